@@ -1,0 +1,35 @@
+// The snow that has built up: one thin strip for each ledge.
+
+struct Strip {
+    // x, top, slope and capacity.
+    @location(0) ledge: vec4f,
+    @location(1) flags: u32,
+    @location(2) depth: f32,
+}
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    // The ledge's top, the snow's depth, the slope, and how far the snow blends down into what it lies on.
+    @location(0) @interpolate(flat) snow: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32, strip: Strip) -> Point {
+    let top = strip.ledge.y;
+    let skirt = select(pixel() + 0.25 * strip.depth, pixel() + 0.7 * strip.depth, (strip.flags & ON_HILL) != 0u);
+    let rim = pixel() * (1.0 + abs(strip.ledge.z));
+    let y = select(top - skirt, top + strip.depth + rim, corner >= 2u);
+    let x = strip.ledge.x + (f32(corner & 1u) - 0.5) * CELL * f32(strip.depth > 0.0);
+    return Point(to_clip(vec2f(x, y)), vec4f(top, strip.depth, strip.ledge.z, skirt));
+}
+
+@fragment
+fn fragment(in: Point) -> Painted {
+    let point = to_world(in.clip.xy);
+    let depth = in.snow.y;
+    let below = in.snow.x + depth - point.y;
+    // Fresh snow is brighter than old, most of all along its top.
+    let light = crest_light(point.x, in.snow.z) + 0.1 - 0.2 * smoothstep(0.0, 1.5 * depth + 0.002, below);
+    let blend = smoothstep(-in.snow.w, 0.0, point.y - in.snow.x) * min(depth / pixel(), 1.0);
+    return paint(snow_color(light, point), coverage_under(below, in.snow.z) * blend, plane.rank, in.clip.xy);
+}

@@ -1,0 +1,38 @@
+// A picture that stands in the landscape: a stand of firs, the cabin, or something of the user's.
+
+@group(0) @binding(12) var picture: texture_2d<f32>;
+@group(0) @binding(13) var smooth_sampler: sampler;
+
+struct Prop {
+    // The picture's two sides and its bottom left corner, in the world.
+    @location(0) sides: vec4f,
+    @location(1) origin: vec2f,
+    @location(2) rank: u32,
+    // 0 for a mask, which hides farther snow without being seen.
+    @location(3) shown: f32,
+}
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    @location(0) spot: vec2f,
+    // The sides in pixels, the nearness, and whether it is shown.
+    @location(1) @interpolate(flat) prop: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32, prop: Prop) -> Point {
+    let pixels = vec2f(length(prop.sides.xy), length(prop.sides.zw)) / pixel();
+    // A pixel to spare all round, to smooth the edges of a picture that is opaque to its border.
+    let outward = vec2f(f32(corner & 1u), f32(corner >> 1u));
+    let spot = outward + (outward * 2.0 - 1.0) / pixels;
+    let position = prop.origin + prop.sides.xy * spot.x + prop.sides.zw * spot.y;
+    return Point(to_clip(position), spot, vec4f(pixels, nearness_of(prop.rank), prop.shown));
+}
+
+@fragment
+fn fragment(in: Point) -> Painted {
+    let inside = saturate(min(in.spot, 1.0 - in.spot) * in.prop.xy + 0.5);
+    // The mipmaps are soft enough to take a sharper one than the scale suggests.
+    let texel = textureSampleBias(picture, smooth_sampler, vec2f(in.spot.x, 1.0 - in.spot.y), -0.4) * inside.x * inside.y;
+    return Painted(vec4f(texel.rgb * look.brightness, texel.a) * in.prop.w, vec4f(in.prop.z * step(0.5, texel.a)));
+}

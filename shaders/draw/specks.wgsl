@@ -1,0 +1,36 @@
+// Far flakes: soft dots. One smaller than a pixel gets dimmer instead of smaller, so that it does not shimmer.
+
+// In pixels. A dot this wide adds up to the same light wherever it lies on the pixel grid.
+const SMALLEST_REACH = 1.45;
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    @location(0) spot: vec2f,
+    @location(1) @interpolate(flat) color: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32, instance: Instance) -> Point {
+    let flake = flake_of(instance);
+    let traits = roll(slot, flake.generation);
+    let centre = drawn_position(flake);
+    let is_puff = kind_of(flake) == SPINDRIFT && slot < layer.full_flakes;
+    let radius = select(select(0.5 * traits.size, traits.pellet_radius, kind_of(flake) == PELLET), 0.3 * PUFF_SIZE * traits.scale, is_puff);
+
+    let reach = max(1.4 * radius, SMALLEST_REACH * pixel());
+    let streak = streak_of(flake, 0.6 * reach);
+    // The dot's profile covers a third of its circle.
+    let thinned = min(3.0 * radius * radius / (reach * reach), 1.0) / streak;
+    let opacity = opacity_of(flake, traits, slot) * thinned * (1.0 - sunk_share(flake)) * select(1.0, PUFF_OPACITY, is_puff);
+
+    let spot = corner_of(corner);
+    let clip = to_clip(centre + streaked(spot * reach, flake, streak));
+    let is_unseen = flake.alpha <= 0.0 || is_hidden_at(to_pixel(centre));
+    return Point(select(clip, NOWHERE, is_unseen), spot, vec4f(tint_of(flake, further(traits, 6u).x), 1.0) * opacity);
+}
+
+@fragment
+fn fragment(in: Point) -> @location(0) vec4f {
+    let inside = max(1.0 - dot(in.spot, in.spot), 0.0);
+    return in.color * (inside * inside);
+}

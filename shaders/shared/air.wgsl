@@ -1,0 +1,55 @@
+// The weather of this tick, and the fields of the air that follow from it.
+
+struct Moment {
+    gust_time: Phase,
+    eddy_time: Phase,
+    veil_time: Phase,
+    // Wraps, and only ever feeds hashes and counters.
+    tick: u32,
+    intensity: f32,
+    wind: f32,
+    gusts: f32,
+    pellets: f32,
+    // The share of the depth that is lost in a minute.
+    thaw: f32,
+}
+
+@group(0) @binding(1) var<uniform> now: Moment;
+
+// Noise with cells of about `cell_width` that joins up where flakes wrap, so that neither side gains or loses snow.
+// `x` is counted in world units and `row` in cells.
+fn ring_noise(seed: u32, x: f32, cell_width: f32, row: u32, within_row: f32) -> vec3f {
+    let cells = max(round(world_span() / cell_width), 1.0);
+    let place = min(fract(x / world_span()) * cells, cells - 0.001);
+    let column = u32(place);
+    let sample = cell_noise(seed, vec2u(column, select(column + 1u, 0u, f32(column) + 1.5 > cells)), row, vec2f(fract(place), within_row));
+    return vec3f(sample.x, sample.y * cells * cell_width / world_span(), sample.z);
+}
+
+// The wind along the ground at `x`. Every layer feels the same gusts.
+fn wind_at(x: f32) -> f32 {
+    let time = now.gust_time;
+    let broad = living_noise(layer.wind_seed, 0.0, time);
+    let local = ring_noise(layer.wind_seed + 1u, x, 0.9, time.whole, time.fraction).x;
+    return now.wind + now.gusts * (1.1 * broad + 0.3 * local);
+}
+
+// The chance that the cloud lets a flake go at `x`, `ticks_ago` before now. Its thick parts fall as veils.
+fn cloud_at(x: f32, ticks_ago: f32) -> f32 {
+    let time = now.veil_time.fraction - ticks_ago / VEIL_PERIOD;
+    let row = now.veil_time.whole + bitcast<u32>(i32(floor(time)));
+    let thickness = ring_noise(layer.seed, x, 0.11, row, fract(time)).x;
+    return 1.0 - layer.veils * smoothstep(-0.55, 0.25, thickness);
+}
+
+// How hard the wind scours the hill at `x`, 0 to 1: most on windward slopes and crests, and hardly at all behind them.
+fn exposure(x: f32, wind: f32) -> f32 {
+    let downwind = select(-1.0, 1.0, wind > 0.0);
+    return smoothstep(-0.12, 0.04, downwind * hill_slope(x - downwind * 0.07, 0.04));
+}
+
+// How much snow a strong gust lifts off the hill at `x`, 0 to 1.
+fn lift_at(x: f32, wind: f32) -> f32 {
+    let crest = smoothstep(-0.01, 0.07, hill_slope(x - 0.05, 0.05) - hill_slope(x + 0.05, 0.05));
+    return layer.blow_off * smoothstep(0.14, 0.45, abs(wind)) * crest;
+}

@@ -1,0 +1,139 @@
+// A flake, its layer, and the traits that it rolls. Traits are hashed afresh when needed, which is cheaper than storing them.
+
+struct Flake {
+    position: vec2f,
+    // World units a second, over the last tick.
+    velocity: vec2f,
+    // State in the low bits, then kind, then the ticks left in that state.
+    status: u32,
+    // Ticks of flight. It stands still once the flake has landed.
+    age: u32,
+    // How many lives the slot has had.
+    generation: u32,
+    alpha: f32,
+}
+
+// One layer's settings. Ranges are (lowest, highest); lengths are in world units and times in ticks.
+struct Layer {
+    scales: vec2f,
+    size: vec2f,
+    speed: vec2f,
+    sway: vec2f,
+    sway_period: vec2f,
+    wind_response: vec2f,
+    opacity: vec2f,
+    pellet_size: vec2f,
+    seed: u32,
+    wind_seed: u32,
+    // The slots from here on are left out, when the snow is thinned.
+    running: u32,
+    // Over this many slots before that, flakes fade out.
+    fading: f32,
+    // The slots from here on hold dust.
+    full_flakes: u32,
+    // 1 for the nearest plane and one more for each behind it; 0 for the foreground.
+    rank: u32,
+    column_count: u32,
+    ledge_count: u32,
+    peak: f32,
+    smallest: f32,
+    size_bias: f32,
+    dust_size: f32,
+    jitter: f32,
+    rest: u32,
+    melt: u32,
+    sink: u32,
+    typical_life: f32,
+    // The depth that a flake adds to its column for each tick of its life.
+    deposit: f32,
+    top_speed: f32,
+    gravity: f32,
+    bounce: f32,
+    eddies: f32,
+    veils: f32,
+    drift: f32,
+    blow_off: f32,
+    // The steepest slope of lying snow, as rise over run.
+    repose: f32,
+    // The slots that `populate` takes over from an earlier pool, and how much wider the world has become since.
+    kept: u32,
+    stretch: f32,
+}
+
+@group(0) @binding(0) var<uniform> layer: Layer;
+
+const CREATED = 0u;
+const FALLING = 1u;
+const FALLEN = 2u;
+const MELTING = 3u;
+const MELTED = 4u;
+
+const SNOW = 0u;
+const PELLET = 8u;
+const SPINDRIFT = 16u;
+
+const ONE_TICK_LEFT = 256u;
+
+fn state_of(flake: Flake) -> u32 {
+    return flake.status & 7u;
+}
+
+fn kind_of(flake: Flake) -> u32 {
+    return flake.status & (PELLET | SPINDRIFT);
+}
+
+fn ticks_left(flake: Flake) -> u32 {
+    return flake.status >> 8u;
+}
+
+fn status(state: u32, kind: u32, ticks: u32) -> u32 {
+    return state | kind | (max(ticks, 1u) << 8u);
+}
+
+struct Traits {
+    // The hash from which any further trait is drawn.
+    bits: u32,
+    // How large it looks, and how fast, beside a flake at the nearest hill.
+    scale: f32,
+    pace: f32,
+    size: f32,
+    pellet_radius: f32,
+    speed: f32,
+    wind_response: f32,
+    opacity: f32,
+    sway: f32,
+    // The sway's phase advances by this each tick.
+    sway_rate: u32,
+}
+
+fn roll(slot: u32, generation: u32) -> Traits {
+    let bits = hash2(hash(layer.seed + slot), generation);
+    let first = bytes(bits);
+    let second = bytes(hash(bits));
+    var traits: Traits;
+    traits.bits = bits;
+    // There is more air far away, and so more flakes.
+    traits.scale = mix(layer.scales.x, layer.scales.y, first.x * first.x * select(1.0, first.x, layer.rank == 0u));
+    traits.pace = mix(traits.scale, 1.0, 0.12);
+    traits.speed = mix(layer.speed.x, layer.speed.y, first.y) * traits.pace;
+    traits.wind_response = mix(layer.wind_response.x, layer.wind_response.y, first.z) * traits.pace;
+
+    let cubed = first.w * first.w * first.w;
+    let bigness = mix(first.w, cubed * cubed * first.w, layer.size_bias);
+    // The largest flakes shrink faster than distance alone would have it, which keeps far snow fine.
+    let largest = layer.size.y * min(traits.scale * traits.scale, sqrt(traits.scale));
+    let smallest = max(layer.size.x * traits.scale, layer.smallest);
+    let is_dust = slot >= layer.full_flakes;
+    traits.size = select(mix(smallest, max(largest, smallest), bigness), layer.dust_size, is_dust);
+    traits.pellet_radius = 0.5 * select(mix(layer.pellet_size.x, layer.pellet_size.y, first.w) * traits.scale, layer.dust_size, is_dust);
+
+    traits.opacity = mix(layer.opacity.x, layer.opacity.y, second.x);
+    traits.sway = mix(layer.sway.x, layer.sway.y, second.y) * traits.scale;
+    traits.sway_rate = u32(i32(4294967296.0 / mix(layer.sway_period.x, layer.sway_period.y, second.z)));
+    return traits;
+}
+
+// Further uniform numbers for a flake, four for each `purpose`.
+fn further(traits: Traits, purpose: u32) -> vec4f {
+    return bytes(hash2(traits.bits, purpose));
+}

@@ -1,0 +1,58 @@
+// How flakes and pellets move through the air, and what a life is made of.
+
+@group(0) @binding(2) var<storage, read_write> flakes: array<Flake>;
+
+// The share of the difference between its velocity and the air's that a flake makes up in a tick.
+const DRAG = 0.06;
+const PELLET_DRAG = 0.01;
+// Pellets are heavy, and take on only this much of the wind.
+const PELLET_RESPONSE = 0.4;
+
+// Whether the emitter lets this slot launch. Multiples of the golden ratio spread any share evenly over the slots.
+fn may_launch(slot: u32) -> bool {
+    return unit(slot * 0x9e3779b9u) < now.intensity;
+}
+
+fn launch_x(traits: Traits) -> f32 {
+    return unit(hash2(traits.bits, 1u)) * world_span() - MARGIN;
+}
+
+fn launch_kind(traits: Traits) -> u32 {
+    return select(SNOW, PELLET, unit(hash2(traits.bits, 2u)) < now.pellets);
+}
+
+// The sway's share of the velocity in the tick that ends at `age`. Summed over ticks it is exactly a cosine.
+fn sway_velocity(traits: Traits, age: u32) -> f32 {
+    let phase = traits.bits * 0x2c1b3c6du + age * traits.sway_rate;
+    return traits.sway * (wave(phase) - wave(phase - traits.sway_rate)) / TICK;
+}
+
+// The velocity of something that has long been in steady air.
+fn cruising_velocity(traits: Traits, kind: u32, wind: vec2f, age: u32) -> vec2f {
+    if kind == PELLET {
+        return within_top_speed(traits, vec2f(wind.x * traits.wind_response * PELLET_RESPONSE, -layer.top_speed * traits.pace));
+    }
+    return wind * traits.wind_response + vec2f(sway_velocity(traits, age), -traits.speed);
+}
+
+fn within_top_speed(traits: Traits, velocity: vec2f) -> vec2f {
+    return velocity * min(1.0, layer.top_speed * traits.pace * inverseSqrt(dot(velocity, velocity) + 1e-12));
+}
+
+// The velocity for the next tick: drag pulls a flake towards the air's speed, and it sways on top of that.
+fn flake_velocity(flake: Flake, traits: Traits, wind: vec2f) -> vec2f {
+    // Drag smooths the jitter's white noise down to about a tenth.
+    let jitter = (bytes(hash(traits.bits + flake.age)).xy - 0.5) * (20.0 * layer.jitter * traits.pace);
+    let carried = wind * traits.wind_response + jitter - vec2f(0.0, traits.speed);
+    let unswayed = flake.velocity - vec2f(sway_velocity(traits, flake.age), 0.0);
+    return mix(unswayed, carried, DRAG) + vec2f(sway_velocity(traits, flake.age + 1u), 0.0);
+}
+
+fn pellet_velocity(flake: Flake, traits: Traits, wind: vec2f) -> vec2f {
+    let across = mix(flake.velocity.x, wind.x * traits.wind_response * PELLET_RESPONSE, PELLET_DRAG);
+    return within_top_speed(traits, vec2f(across, flake.velocity.y - layer.gravity * traits.pace * TICK));
+}
+
+fn melt_ticks(kind: u32) -> u32 {
+    return select(layer.melt, layer.sink, kind == PELLET);
+}

@@ -1,0 +1,91 @@
+// Sweeps a flake through the ground column by column, so that none tunnels, however fast it is.
+
+struct Travel {
+    position: vec2f,
+    // The ledge that it came down on, or NO_LEDGE.
+    ledge: u32,
+    // It slid along a wall, or along an underside.
+    met_wall: bool,
+    met_underside: bool,
+    // It wrapped round into solid ground.
+    buried: bool,
+}
+
+// A flake passes under an edge that is less than this below it, and slides along a sloping underside that way.
+const DUCK = 4.0 * CELL;
+const GAP = 0.25 * CELL;
+
+// The height of the centre of a circle that touches a ledge.
+fn resting_height(ledge: u32, radius: f32) -> f32 {
+    let slope = ledges[ledge].slope;
+    return surface(ledge) + radius * min(sqrt(1.0 + slope * slope), 3.0);
+}
+
+// Whether a step is clear of everything: first by the highest point of all, then by the skyline nearby.
+fn is_clear(start: vec2f, motion: vec2f, radius: f32) -> bool {
+    let lowest = start.y + min(motion.y, 0.0) - 3.0 * radius;
+    if lowest > layer.peak {
+        return true;
+    }
+    return abs(motion.x) < (SKYLINE_REACH - 1.0) * CELL && lowest > columns[column_at(start.x)].skyline;
+}
+
+fn travel(start: vec2f, motion: vec2f, radius: f32) -> Travel {
+    var way = Travel(vec2f(wrap(start.x + motion.x), start.y + motion.y), NO_LEDGE, false, false, false);
+    if is_clear(start, motion, radius) {
+        return way;
+    }
+    var column = column_at(start.x);
+    let crossings = i32(floor((start.x + motion.x + MARGIN) / CELL)) - column;
+    var to_cross = abs(crossings);
+    var drop = motion.y / f32(to_cross + 1);
+    var y = start.y;
+    var below = ledge_under(column, y);
+    loop {
+        y += drop;
+        // The span after a column's highest is the next column's lowest, which starts far below.
+        let ceiling = ledges[min(below + 1u, layer.ledge_count - 1u)].bottom;
+        if ceiling > ledges[below].top && y > ceiling - GAP {
+            y = ceiling - GAP;
+            way.met_underside = true;
+        }
+        let rest = resting_height(below, radius);
+        if y <= rest {
+            way.position = vec2f(ledges[below].x, select(rest, min(rest, ceiling - GAP), ceiling > ledges[below].top));
+            way.ledge = below;
+            return way;
+        }
+        if to_cross == 0 {
+            break;
+        }
+
+        let unwrapped = column + sign(crossings);
+        let next = unwrapped + i32(layer.column_count) * (i32(unwrapped < 0) - i32(unwrapped >= i32(layer.column_count)));
+        var ahead = ledge_under(next, y);
+        if y < ledges[ahead].top {
+            let underside = ledges[ahead].bottom - GAP;
+            if next != unwrapped {
+                way.buried = true;
+                break;
+            } else if ahead == ledges[below].left || ahead == ledges[below].right {
+                // The same surface rises to meet it, and the next round lands it there.
+                drop = 0.0;
+            } else if y - underside < DUCK && underside > rest {
+                y = underside;
+                ahead -= 1u;
+                way.met_underside = true;
+            } else {
+                way.met_wall = true;
+                way.position.x = ledges[below].x;
+                drop *= f32(to_cross);
+                to_cross = 0;
+                continue;
+            }
+        }
+        column = next;
+        below = ahead;
+        to_cross -= 1;
+    }
+    way.position.y = y;
+    return way;
+}

@@ -1,0 +1,211 @@
+//! The benchmark: each pass at several flake counts, and the ratios that the speed targets are stated in.
+
+mod stopwatch;
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use self::stopwatch::Stopwatch;
+use crate::config::sections::SceneryItem;
+use crate::config::setting::Declared;
+use crate::engine::{Landscape, Stage};
+use crate::gpu::shader::{Shader, shader};
+use crate::import::{Figure as Item, Setup, Shape};
+use crate::random::Seed;
+use crate::render::{DustPath, Renderer, Sprites};
+use crate::scene::weather::{Conditions, Weather};
+use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
+
+pub const COPY: Shader = shader!(sim::constants; "shared/noise", "shared/flake", => "bench/copy");
+
+const COUNTS: [u32; 4] = [1_000, 10_000, 100_000, MILLION];
+const MILLION: u32 = 1_000_000;
+/// Work that is done once in several ticks is timed over this many, which holds each kind a whole number of times.
+const TICKS: u64 = 24;
+
+pub struct Report {
+    pub adapter: String,
+    pub timer: &'static str,
+    pub rows: Vec<Row>,
+    pub figures: Vec<Figure>,
+}
+
+pub struct Row {
+    pub count: u32,
+    /// Milliseconds, averaged over ticks. The last is a whole frame of one tick.
+    pub passes: [(&'static str, f64); 8],
+}
+
+pub struct Figure {
+    pub name: &'static str,
+    pub value: f64,
+    pub meaning: &'static str,
+}
+
+/// `progress` is told how many parts are done, and of how many.
+pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u64, u64)) -> anyhow::Result<Report> {
+    let mut counts = [&COUNTS, more_counts, &[stage.setup.config.snow.count]].concat();
+    counts.sort_unstable();
+    counts.dedup();
+    let stopwatch = Stopwatch::new(&stage.gpu);
+    let parts = counts.len() as u64 + 3;
+    let mut done = 0..;
+    let mut rig = |count: u32, items: Option<u32>| {
+        progress(done.next().unwrap_or_default(), parts);
+        Rig::new(stage, seed, count, items)
+    };
+
+    let rows =
+        counts.iter().map(|&count| rig(count, None)?.time_passes(&stopwatch)).collect::<anyhow::Result<Vec<_>>>()?;
+    let frame_at = |count| rows.iter().find(|row| row.count == count).map_or(f64::NAN, |row| row.passes[7].1);
+    let mut million = rig(MILLION, None)?;
+    let step_vs_copy = million.step_vs_copy(&stopwatch)?;
+    let (sprites_vs_tuned, brightness) = million.sprites_vs_tuned(&stopwatch)?;
+    drop(million);
+    let (mut one, mut hundred) = (rig(MILLION, Some(1))?, rig(MILLION, Some(100))?);
+    let [one, hundred] =
+        stopwatch.compare([&mut |encoder| one.steps(encoder), &mut |encoder| hundred.steps(encoder)])?;
+
+    let figures = [
+        ("step_vs_copy", step_vs_copy, "a step of 1,000,000 flakes, over reading and writing their buffer"),
+        ("sprites_vs_tuned", sprites_vs_tuned, "a frame of 1,000,000 flakes all drawn as sprites, over the real frame"),
+        ("brightness_vs_sprites", brightness, "the real frame's mean brightness, over that of the one with sprites"),
+        (
+            "tenfold_cost",
+            frame_at(MILLION) / frame_at(MILLION / 10),
+            "a frame of 1,000,000 flakes, over one of 100,000",
+        ),
+        ("hundred_items_vs_one", hundred / one, "a step of 1,000,000 flakes with 100 scenery items, over one with 1"),
+        ("bytes_per_flake", size_of::<Flake>() as f64, "in the GPU's memory"),
+    ];
+    let figures = figures.map(|(name, value, meaning)| Figure { name, value, meaning }).into();
+    Ok(Report { adapter: stage.gpu.name(), timer: stopwatch.kind(), rows, figures })
+}
+
+/// The real landscape, with its passes laid open.
+struct Rig {
+    stage: Stage,
+    landscape: Landscape,
+    weather: Conditions,
+    target: wgpu::Texture,
+    tick: u64,
+}
+
+impl Rig {
+    fn new(stage: &Stage, seed: &Seed, count: u32, items: Option<u32>) -> anyhow::Result<Self> {
+        let mut setup = Setup::clone(&stage.setup);
+        setup.config.snow.count = count;
+        if let Some(items) = items {
+            (setup.config.scenery, setup.figures) = (0..items).map(scattered_item).unzip();
+        }
+        let weather = Weather::new(&setup.config, seed).at(0);
+        let stage = Stage { setup: Arc::new(setup), ..stage.clone() };
+        stage.check_pool().map_err(anyhow::Error::msg)?;
+        let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
+        Ok(Self { landscape: Landscape::new(&stage, seed, 0, weather), stage, weather, target, tick: 0 })
+    }
+
+    fn next_tick(&mut self) -> u64 {
+        self.tick += 1;
+        self.landscape.simulation.set_moment(&self.stage.gpu, self.tick, self.weather);
+        self.tick
+    }
+
+    /// One whole round of ticks, with every layer's wind and cover.
+    fn steps(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.next_tick();
+        (0..sim::SETTLE_TICKS).for_each(|tick| self.landscape.simulation.record_step(encoder, tick));
+    }
+
+    fn time_passes(mut self, stopwatch: &Stopwatch) -> anyhow::Result<Row> {
+        let flakes = stopwatch.time(|encoder| {
+            self.next_tick();
+            self.landscape.simulation.move_flakes(encoder);
+        })?;
+        let (gpu, target, mut tick) = (&self.stage.gpu, &self.target, self.tick);
+        let (renderer, simulation) = self.landscape.renderer(&self.stage);
+        let rounds = sim::SETTLE_TICKS as f64;
+        let wind =
+            stopwatch.time(|encoder| simulation.layers.iter().for_each(|layer| layer.wind.bake(encoder)))? / rounds;
+        let cover =
+            stopwatch.time(|encoder| simulation.layers.iter().for_each(|layer| layer.cover.settle(encoder)))? / rounds;
+        let backdrop = stopwatch.time(|encoder| {
+            for _ in 0..TICKS {
+                tick += 1;
+                renderer.set_time(gpu, tick, 1.0);
+                renderer.backdrop.refresh(encoder, simulation, u32::MAX);
+            }
+        })? / TICKS as f64;
+        let copy = stopwatch.time(|encoder| renderer.backdrop.copy_to(encoder, target))?;
+        let splat =
+            renderer.dust.as_ref().map_or(Ok(0.0), |dust| stopwatch.time(|encoder| dust.splat(encoder, simulation)))?;
+        let sprites = stopwatch.time(|encoder| renderer.draw_flakes(encoder, simulation, target))?;
+        let frame = flakes + wind + cover + backdrop + copy + splat + sprites;
+        let passes = [
+            ("flakes", flakes),
+            ("wind", wind),
+            ("cover", cover),
+            ("backdrop", backdrop),
+            ("copy", copy),
+            ("splat", splat),
+            ("draw", sprites),
+            ("frame", frame),
+        ];
+        Ok(Row { count: self.stage.setup.config.snow.count, passes })
+    }
+
+    fn step_vs_copy(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<f64> {
+        let copy_of = |layer: &sim::Layer| {
+            let bindings = [
+                (sim::LAYER, layer.buffers.settings.binding()),
+                (sim::FLAKES, layer.flakes.buffer.as_entire_binding()),
+            ];
+            (self.stage.gpu.compute(&COPY, &bindings), layer.running().div_ceil(FLAKE_GROUP))
+        };
+        let copies: Vec<_> = self.landscape.simulation.layers.iter().map(copy_of).collect();
+        let mut copy = |encoder: &mut wgpu::CommandEncoder| {
+            for _ in 0..sim::SETTLE_TICKS {
+                let mut pass = sim::compute_pass(encoder, "copy");
+                copies.iter().for_each(|(copy, groups)| copy.dispatch(&mut pass, *groups, 1));
+            }
+        };
+        let [step, copy] = stopwatch.compare([&mut |encoder| self.steps(encoder), &mut copy])?;
+        Ok(step / copy)
+    }
+
+    /// The ratio of the two frames' times, and that of their brightness.
+    fn sprites_vs_tuned(&self, stopwatch: &Stopwatch) -> anyhow::Result<(f64, f64)> {
+        let Stage { gpu, screen, setup } = &self.stage;
+        let Landscape { scene, simulation, .. } = &self.landscape;
+        let sprites = Sprites::new(gpu, &scene.seed, setup);
+        let [mut plain, mut tuned] = [DustPath::Sprites, DustPath::Fastest]
+            .map(|path| Renderer::new(gpu, *screen, setup, scene, simulation, &sprites, path));
+        let frame = |renderer: &mut Renderer, simulation: &Simulation, encoder: &mut wgpu::CommandEncoder| {
+            simulation.record_step(encoder, 1);
+            renderer.draw(encoder, simulation, &self.target);
+        };
+        let [slow, fast] = stopwatch
+            .compare([&mut |encoder| frame(&mut plain, simulation, encoder), &mut |encoder| {
+                frame(&mut tuned, simulation, encoder)
+            }])?;
+        let brightness = |renderer: &mut Renderer| {
+            gpu.submit("frame", |encoder| renderer.draw(encoder, simulation, &self.target));
+            gpu.read_picture(&self.target).map(|picture| picture.iter().copied().map(f64::from).sum::<f64>())
+        };
+        Ok((slow / fast, brightness(&mut tuned)? / brightness(&mut plain)?))
+    }
+}
+
+/// Tilted bars in a grid over the whole sky, so that each column has several ledges.
+fn scattered_item(index: u32) -> (SceneryItem, Option<Item>) {
+    let corners = [DVec2::ZERO, DVec2::new(4.0, 0.0), DVec2::new(4.0, 1.0), DVec2::new(0.0, 1.0)];
+    let bar = Shape::new(&[[corners[0], corners[1], corners[2]], [corners[0], corners[2], corners[3]]]);
+    let item = SceneryItem {
+        position: Some(Vec2::new(0.05 + 0.1 * (index % 10) as f32, 0.3 + 0.065 * (index / 10) as f32)),
+        height: 0.025,
+        rotation: (index * 7 % 41) as f32 - 20.0,
+        ..SceneryItem::from_table(&SceneryItem::SECTION.defaults())
+    };
+    (item, bar.map(Arc::new).map(Item::Shape))
+}

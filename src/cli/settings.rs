@@ -1,0 +1,92 @@
+//! The flags that every command takes, and what each kind of command does about a faulty config.
+
+use std::path::PathBuf;
+
+use super::BadInput;
+use crate::config::{Config, ConfigFile, Fault, Severity, Sources};
+use crate::engine::Stage;
+use crate::geometry::Viewport;
+use crate::gpu::Gpu;
+use crate::host::offscreen;
+use crate::import::{Importer, Setup};
+use crate::random::Seed;
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct Settings {
+    /// The landscape: any 64-bit number or a word
+    #[arg(long, value_parser = Seed::parse, allow_negative_numbers = true, overrides_with = "seed")]
+    seed: Option<Seed>,
+    /// The config file [default: SNOWHILL_CONFIG, else the per-user snowhill/config.toml]
+    #[arg(long, value_name = "FILE", overrides_with = "config")]
+    config: Option<PathBuf>,
+    /// The look to start from: night, dusk, day, blizzard, hail, minimal or classic
+    #[arg(long, value_name = "NAME", overrides_with = "preset")]
+    preset: Option<String>,
+    /// Override one setting, as in --set snow.count=5000. May be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+    /// Print the frame rate and the flake count to standard error each second
+    #[arg(long)]
+    pub stats: bool,
+}
+
+impl Settings {
+    /// Adds the flags that came after the command's name.
+    pub fn overlay(&mut self, later: Self) {
+        self.seed = later.seed.or(self.seed.take());
+        self.config = later.config.or(self.config.take());
+        self.preset = later.preset.or(self.preset.take());
+        self.sets.extend(later.sets);
+        self.stats |= later.stats;
+    }
+
+    pub fn sources(&self) -> Sources {
+        let Self { seed, config, preset, sets, .. } = self.clone();
+        Sources { file: ConfigFile::locate(config), preset, sets, seed }
+    }
+
+    /// The config with its files, and every fault in either.
+    pub fn load(&self, importer: &mut Importer) -> (Setup, Vec<Fault>) {
+        let (config, mut faults) = self.sources().load();
+        (importer.import(config, &mut faults), faults)
+    }
+
+    /// For commands that someone is watching: any error stops them.
+    pub fn strict(&self) -> Result<Setup, BadInput> {
+        let (setup, faults) = self.load(&mut Importer::default());
+        refuse(&faults, Severity::Error).map(|()| setup)
+    }
+
+    /// For the screensaver: whatever is bad is reported and left out.
+    pub fn forgiving(&self) -> Setup {
+        let (setup, faults) = self.load(&mut Importer::default());
+        faults.iter().for_each(|fault| log::warn!("{fault} (left out)"));
+        setup
+    }
+
+    /// A stage with no display, for a picture of this size.
+    pub fn offscreen_stage(&self, size: Viewport) -> anyhow::Result<Stage> {
+        let setup = self.strict()?;
+        let stage = offscreen::stage(&Gpu::headless()?, setup, size);
+        stage.check_pool().map_err(anyhow::Error::msg)?;
+        Ok(stage)
+    }
+}
+
+/// Reports every fault, and fails if any is at least as grave as `tolerance`.
+pub fn refuse(faults: &[Fault], tolerance: Severity) -> Result<(), BadInput> {
+    for fault in faults {
+        log::log!(if fault.severity >= tolerance { log::Level::Error } else { log::Level::Warn }, "{fault}");
+    }
+    match faults.iter().filter(|fault| fault.severity >= tolerance).count() {
+        0 => Ok(()),
+        1 => Err(BadInput("the settings have a fault".into())),
+        count => Err(BadInput(format!("the settings have {count} faults"))),
+    }
+}
+
+/// The seed that was given, or else a new one.
+pub fn seed_of(config: &Config) -> Seed {
+    config.general.seed.clone().unwrap_or_else(Seed::random)
+}

@@ -1,0 +1,29 @@
+//! `[display]`
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::config::setting::{Kind, SHARE, section, within};
+
+section! {
+    /// Screens and windows.
+    Display in "display" {
+        /// The frame cap. "auto" is 60, and 30 on battery or without a graphics card.
+        fps: Option<f32> = r#""auto""#, Kind::Or(&Kind::Number(within(5.0, 1000.0, "frames a second")), "auto");
+        /// Whether the snow is thinned when the machine cannot keep up.
+        adaptive: bool = "true", Kind::Switch;
+        /// The monitors that get snow, by name or by number from 1. The others stay black.
+        monitors: Option<Vec<String>> = r#""all""#, Kind::Or(&Kind::Names, "all");
+        /// Below 1 the whole picture is dimmed.
+        brightness: f32 = "1.0", Kind::Number(SHARE);
+        /// Whether the edges of the hills are smoothed.
+        antialias: bool = "true", Kind::Switch;
+        /// How long the picture takes to fade in from black.
+        fade_in: Duration = r#""1s""#, Kind::Duration(within(0.0, 60.0, ""));
+        /// How far the pointer has to move to end the screensaver.
+        wake_distance: f32 = "8", Kind::Number(within(1.0, 500.0, "pixels"));
+        /// The size of the window with --windowed.
+        window_size: Vec2 = "[1280, 720]", Kind::Pair(within(1.0, 16384.0, "pixels"));
+    }
+}

@@ -1,0 +1,66 @@
+//! `[sky]`
+
+use crate::config::setting::{Kind, SHARE, section, within};
+use crate::config::value::{Color, FileRef, Value, from_value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    #[default]
+    Cover,
+    Contain,
+    Stretch,
+}
+
+from_value! {
+    Fit: Value::Text(word) => match word.as_str() {
+        "contain" => Fit::Contain,
+        "stretch" => Fit::Stretch,
+        _ => Fit::Cover,
+    };
+}
+
+section! {
+    /// Everything behind the land.
+    Sky in "sky" {
+        /// The colour at the top of the screen.
+        top: Color = r##""#040819""##, Kind::Color;
+        /// Whether the sky shades down to the horizon. If not, it is all the top's colour.
+        gradient: bool = "true", Kind::Switch;
+        /// The colour half way down to the horizon.
+        middle: Color = r##""#13214f""##, Kind::Color;
+        /// The colour at the horizon.
+        horizon: Color = r##""#4a5c9a""##, Kind::Color;
+        /// The colour of the blush on one part of the horizon.
+        blush: Color = r##""#a8749c""##, Kind::Color;
+        /// Whether there are stars.
+        stars: bool = "true", Kind::Switch;
+        /// Whether there is a moon, which lights the land and the flakes near it.
+        moon: bool = "true", Kind::Switch;
+        /// The moon's diameter.
+        moon_size: f32 = "0.072", Kind::Number(within(0.01, 0.4, "world units"));
+        /// The colour of the moon and its light.
+        moon_color: Color = r##""#fbf8ea""##, Kind::Color;
+        /// How clearly the moon's seas show. At 0 it passes for a winter sun.
+        moon_detail: f32 = "1.0", Kind::Number(SHARE);
+        /// Whether there is an aurora.
+        aurora: bool = "true", Kind::Switch;
+        /// The colour of the aurora's lower edge.
+        aurora_color: Color = r##""#2ee6a0""##, Kind::Color;
+        /// The colour of the tips of its rays.
+        aurora_tips: Color = r##""#8a46e0""##, Kind::Color;
+        /// How bright it is.
+        aurora_brightness: f32 = "0.6", Kind::Number(SHARE);
+        /// Whether the built-in picture of clouds replaces the sky.
+        picture: bool = "false", Kind::Switch;
+        /// A picture of your own (PNG, JPEG or WebP) that replaces the sky.
+        image: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");
+        /// How the picture meets a screen of another shape.
+        fit: Fit = r#""cover""#, Kind::Choice(&["cover", "contain", "stretch"]);
+        /// A second picture that marks the solid parts of yours, for snow to settle on.
+        mask: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");
+        /// The colour that means solid in the mask.
+        mask_color: Color = r##""#ff00ff""##, Kind::Color;
+        /// How far each of red, green and blue may be from that colour, as they are in a JPEG.
+        mask_tolerance: f32 = "0.25", Kind::Number(SHARE);
+    }
+}

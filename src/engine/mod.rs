@@ -1,0 +1,159 @@
+//! The engine: makes landscapes, advances them by ticks and draws them into a texture. It knows no window.
+
+mod landscape;
+mod renewal;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use landscape::{Landscape, Stage};
+
+use self::renewal::Renewal;
+use crate::clock::ticks_in;
+use crate::geometry::Viewport;
+use crate::gpu::{Gpu, PICTURE_FORMAT};
+use crate::import::Setup;
+use crate::random::Seed;
+use crate::render::Overlay;
+use crate::scene::weather::{Conditions, Weather, smoothstep};
+
+/// How an engine treats time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Someone is watching: fade in, and spread slow work over frames.
+    Live,
+    /// Each picture depends on its tick alone.
+    Exact,
+}
+
+pub struct Engine {
+    stage: Stage,
+    timing: Timing,
+    weather: Weather,
+    tick: u64,
+    first_tick: u64,
+    landscape: Landscape,
+    renewal: Renewal,
+    /// The share of the flakes that run.
+    thinning: f32,
+    black: Overlay,
+}
+
+impl Engine {
+    /// Starts at any `tick`, with the sky already full.
+    pub fn new(stage: Stage, seed: &Seed, tick: u64, timing: Timing) -> Self {
+        let weather = Weather::new(&stage.setup.config, seed);
+        let black = Overlay::new(
+            &stage.gpu,
+            stage.screen.format,
+            &stage.gpu.canvas("black", Viewport::new(1, 1), PICTURE_FORMAT),
+        );
+        let landscape = Landscape::new(&stage, seed, tick, weather.at(tick));
+        Self {
+            stage,
+            timing,
+            weather,
+            tick,
+            first_tick: tick,
+            landscape,
+            renewal: Renewal::since(tick),
+            thinning: 1.0,
+            black,
+        }
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.stage.gpu
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn weather(&self) -> Conditions {
+        self.weather.at(self.tick)
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The landscape on show. During a cross-fade, that is the one that is leaving.
+    pub fn landscape(&self) -> &Landscape {
+        &self.landscape
+    }
+
+    /// The seed of the newest landscape that can be seen.
+    pub fn seed(&self) -> &Seed {
+        &self.renewal.arriving().unwrap_or(&self.landscape).scene.seed
+    }
+
+    /// Changes the settings without restarting the snow.
+    pub fn reconfigure(&mut self, setup: Arc<Setup>) {
+        self.weather.reconfigure(&setup.config);
+        self.restage(Stage { setup, ..self.stage.clone() });
+    }
+
+    pub fn resize(&mut self, size: Viewport) {
+        let mut stage = self.stage.clone();
+        stage.screen.size = size;
+        if stage.screen != self.stage.screen {
+            self.restage(stage);
+        }
+    }
+
+    /// Cuts to another landscape, which starts afresh.
+    pub fn show(&mut self, seed: &Seed) {
+        self.renewal = Renewal::since(self.tick);
+        self.landscape = Landscape::new(&self.stage, seed, self.tick, self.weather.at(self.tick));
+        self.apply_thinning();
+    }
+
+    /// Runs only this share of the flakes, above 0 and up to 1.
+    pub fn thin_to(&mut self, share: f32) {
+        if std::mem::replace(&mut self.thinning, share) != share {
+            self.apply_thinning();
+        }
+    }
+
+    pub fn advance(&mut self, ticks: u64) {
+        for _ in 0..ticks {
+            self.tick += 1;
+            let weather = self.weather.at(self.tick);
+            for landscape in [&self.landscape].into_iter().chain(self.renewal.arriving()) {
+                landscape.simulation.step(&self.stage.gpu, self.tick, weather);
+            }
+            if self.renewal.advance(&self.stage, self.timing, self.tick, weather, &mut self.landscape) {
+                self.apply_thinning();
+            }
+        }
+    }
+
+    /// Draws the moment that lies `blend` of the way from the tick before to this one.
+    /// `target` has the screen's size and format.
+    pub fn draw(&mut self, target: &wgpu::Texture, blend: f32) {
+        let Self { stage, tick, .. } = self;
+        stage.gpu.submit("frame", |encoder| {
+            self.landscape.draw(stage, encoder, self.timing, *tick, blend, target);
+            self.renewal.draw(stage, encoder, self.timing, *tick, blend, target);
+            let (shown, fade_in) = (*tick - self.first_tick, ticks_in(stage.setup.config.display.fade_in));
+            if self.timing == Timing::Live && shown < fade_in {
+                self.black.draw(encoder, target, 1.0 - smoothstep(shown as f32 / fade_in as f32));
+            }
+        });
+    }
+
+    fn apply_thinning(&mut self) {
+        for landscape in [&mut self.landscape].into_iter().chain(self.renewal.arriving_mut()) {
+            landscape.simulation.thin_to(&self.stage.gpu, self.thinning);
+        }
+    }
+
+    fn restage(&mut self, stage: Stage) {
+        self.renewal.interrupt(&mut self.landscape);
+        self.landscape.restage(&self.stage, &stage, self.tick, self.weather.at(self.tick));
+        self.stage = stage;
+        self.apply_thinning();
+    }
+}

@@ -1,0 +1,87 @@
+//! Reading and writing the user's files: bounded reads, any text encoding, atomic writes.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+const MEBIBYTE: u64 = 1 << 20;
+
+/// Reads an ordinary file of at most `limit_mib` mebibytes. A pipe or a device might never end, so it is refused.
+pub fn read(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder, not a file"));
+    }
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is a device or a pipe, not an ordinary file"));
+    }
+    if metadata.len() > limit_mib * MEBIBYTE {
+        return Err(io::Error::other(format!("it is larger than the limit of {limit_mib} MiB")));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit_mib * MEBIBYTE).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads text saved as UTF-8, UTF-16 or Latin-1, with any line ends, and returns it with `\n` ends.
+pub fn read_text(path: &Path, limit_mib: u64) -> io::Result<String> {
+    let text = decode(&read(path, limit_mib)?);
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes),
+        _ => bytes
+            .utf8_chunks()
+            .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&latin1| char::from(latin1))))
+            .collect(),
+    }
+}
+
+/// Replaces a file in one step, so that a failure leaves the old one whole. A link keeps pointing at it.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // Renaming would replace the device or pipe itself.
+        return fs::write(path, bytes);
+    }
+    let staged = stage(&path, bytes)?;
+    if let Some(metadata) = existing {
+        staged.as_file().set_permissions(metadata.permissions())?;
+    }
+    staged.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Writes a new file in one step, and fails with `AlreadyExists` rather than replace one.
+pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    stage(path, bytes)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    // `make_in` leaves the permissions to the umask, where the default would make the file private.
+    let mut staged =
+        tempfile::Builder::new().prefix(".snowhill").make_in(folder_of(path), |name| File::create_new(name))?;
+    staged.write_all(bytes)?;
+    staged.as_file().sync_all()?;
+    Ok(staged)
+}
+
+/// The folder that holds a file; `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Resolves a path as the user wrote it: `~` is their home, and a relative one starts in `base`.
+pub fn resolve(written: &Path, base: &Path) -> PathBuf {
+    let path = match (written.strip_prefix("~"), etcetera::home_dir()) {
+        (Ok(rest), Ok(home)) => home.join(rest),
+        _ => base.join(written),
+    };
+    std::path::absolute(&path).unwrap_or(path)
+}

@@ -1,0 +1,30 @@
+//! How a screen's pixels map to the world, in which the screen is 1.0 high.
+
+/// Past these shapes the picture is stretched, so that a sliver of a window needs no vast or vanishing world.
+const NARROWEST: f64 = 0.125;
+const WIDEST: f64 = 8.0;
+
+/// The size of a picture in pixels, never zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Viewport {
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width: width.max(1), height: height.max(1) }
+    }
+
+    /// The x of the right edge, in world units.
+    pub fn world_width(self) -> f64 {
+        (f64::from(self.width) / f64::from(self.height)).clamp(NARROWEST, WIDEST)
+    }
+
+    /// The same shape, shrunk if need be until neither side passes `longest`.
+    pub fn within(self, longest: u32) -> Self {
+        let scale = (f64::from(longest) / f64::from(self.width.max(self.height))).min(1.0);
+        let shrink = |side: u32| (f64::from(side) * scale).round() as u32;
+        Self::new(shrink(self.width), shrink(self.height))
+    }
+}

@@ -1,0 +1,147 @@
+//! Pipelines, compiled when first asked for and then shared by everything on the device.
+
+use std::collections::HashMap;
+use std::sync::PoisonError;
+
+use wgpu::{BindingResource, TextureFormat};
+
+use super::Gpu;
+use super::shader::Shader;
+
+#[derive(Default)]
+pub(super) struct Cache {
+    computes: HashMap<&'static str, wgpu::ComputePipeline>,
+    draws: HashMap<(&'static str, TextureFormat, String), wgpu::RenderPipeline>,
+}
+
+/// Resources by their binding numbers in group 0: exactly those that the shader uses.
+type Bindings<'a> = &'a [(u32, BindingResource<'a>)];
+
+/// A compute pipeline with its resources.
+pub struct Compute {
+    pipeline: wgpu::ComputePipeline,
+    group: wgpu::BindGroup,
+}
+
+impl Compute {
+    pub fn dispatch(&self, pass: &mut wgpu::ComputePass, across: u32, down: u32) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+        pass.dispatch_workgroups(across, down, 1);
+    }
+}
+
+/// A render pipeline with its resources.
+pub struct Draw {
+    pipeline: wgpu::RenderPipeline,
+    group: wgpu::BindGroup,
+}
+
+impl Draw {
+    pub fn set(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+    }
+
+    pub fn cover_target(&self, pass: &mut wgpu::RenderPass) {
+        self.set(pass);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+/// A colour attachment. Without a format it takes that of the frame.
+pub struct Target {
+    pub format: Option<TextureFormat>,
+    pub blend: Option<wgpu::BlendState>,
+}
+
+/// All that makes a render pipeline, but for the frame's format.
+pub struct DrawSpec {
+    pub shader: Shader,
+    pub topology: wgpu::PrimitiveTopology,
+    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
+    pub targets: &'static [Target],
+}
+
+impl Gpu {
+    pub fn compute(&self, shader: &Shader, bindings: Bindings) -> Compute {
+        let create = || {
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(shader.name),
+                layout: None,
+                module: &self.module(shader),
+                entry_point: None,
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        };
+        let pipeline = self.cache().computes.entry(shader.name).or_insert_with(create).clone();
+        Compute { group: self.group(shader, &pipeline.get_bind_group_layout(0), bindings), pipeline }
+    }
+
+    pub fn draw(&self, spec: &DrawSpec, frame: TextureFormat, bindings: Bindings) -> Draw {
+        self.draw_with(spec, &[], frame, bindings)
+    }
+
+    /// With values for the shader's `override` constants.
+    pub fn draw_with(
+        &self,
+        spec: &DrawSpec,
+        constants: &[(&str, f64)],
+        frame: TextureFormat,
+        bindings: Bindings,
+    ) -> Draw {
+        let create = || {
+            let module = &self.module(&spec.shader);
+            let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+            let state = |target: &Target| wgpu::ColorTargetState {
+                blend: target.blend,
+                ..target.format.unwrap_or(frame).into()
+            };
+            let targets = &spec.targets.iter().map(state).map(Some).collect::<Vec<_>>();
+            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(spec.shader.name),
+                layout: None,
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: None,
+                    compilation_options: options(),
+                    buffers: spec.buffers,
+                },
+                primitive: wgpu::PrimitiveState { topology: spec.topology, ..Default::default() },
+                depth_stencil: None,
+                multisample: Default::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: None,
+                    compilation_options: options(),
+                    targets,
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+        let key = (spec.shader.name, frame, format!("{constants:?}"));
+        let pipeline = self.cache().draws.entry(key).or_insert_with(create).clone();
+        Draw { group: self.group(&spec.shader, &pipeline.get_bind_group_layout(0), bindings), pipeline }
+    }
+
+    fn cache(&self) -> std::sync::MutexGuard<'_, Cache> {
+        self.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn module(&self, shader: &Shader) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(shader.source().into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
+    }
+
+    fn group(&self, shader: &Shader, layout: &wgpu::BindGroupLayout, bindings: Bindings) -> wgpu::BindGroup {
+        let entries: Vec<_> =
+            bindings.iter().cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(shader.name),
+            layout,
+            entries: &entries,
+        })
+    }
+}

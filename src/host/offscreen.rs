@@ -1,0 +1,46 @@
+//! Runs the engine with no display, exactly to the tick.
+
+use std::sync::Arc;
+
+use image::RgbImage;
+
+use crate::engine::{Engine, Stage, Timing};
+use crate::geometry::Viewport;
+use crate::gpu::{Gpu, PICTURE_FORMAT};
+use crate::import::Setup;
+use crate::random::Seed;
+use crate::render::Screen;
+
+/// Ticks that may be queued before waiting for the device, which bounds the queue's memory.
+const BATCH: u64 = 30;
+
+pub struct Offscreen {
+    pub engine: Engine,
+    size: Viewport,
+}
+
+pub fn stage(gpu: &Gpu, setup: Setup, size: Viewport) -> Stage {
+    Stage { gpu: gpu.clone(), screen: Screen { size, format: PICTURE_FORMAT }, setup: Arc::new(setup) }
+}
+
+impl Offscreen {
+    pub fn new(stage: Stage, seed: &Seed, tick: u64) -> Self {
+        Self { size: stage.screen.size, engine: Engine::new(stage, seed, tick, Timing::Exact) }
+    }
+
+    /// Calls `progress` now and then on the way.
+    pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Engine)) -> anyhow::Result<()> {
+        while self.engine.tick() < tick {
+            self.engine.advance(BATCH.min(tick - self.engine.tick()));
+            self.engine.gpu().finish()?;
+            progress(&self.engine);
+        }
+        Ok(())
+    }
+
+    pub fn picture(&mut self) -> anyhow::Result<RgbImage> {
+        let frame = self.engine.gpu().canvas("frame", self.size, PICTURE_FORMAT);
+        self.engine.draw(&frame, 1.0);
+        self.engine.gpu().read_picture(&frame)
+    }
+}

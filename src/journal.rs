@@ -1,0 +1,120 @@
+//! What the program says about itself: on standard error, and for unattended runs in files of bounded size.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::SystemTime;
+
+use etcetera::BaseStrategy;
+
+use crate::files;
+use crate::random::Seed;
+
+/// A log that passes this is set aside as `.old`, so the two never hold much more than twice as much.
+const LARGEST_LOG: u64 = 256 * 1024;
+const SEEDS_KEPT: usize = 20;
+
+/// Set once the run is known to be one that nobody watches.
+static LOG_FILE: OnceLock<PathBuf> = OnceLock::new();
+
+/// Sends messages to standard error. `RUST_LOG` shows more, the libraries' included.
+pub fn start() {
+    let filter = env_logger::Env::default().default_filter_or("off,snowhill=info");
+    env_logger::Builder::from_env(filter)
+        .format(|line, record| match record.level() {
+            log::Level::Error => writeln!(line, "error: {}", record.args()),
+            log::Level::Warn => writeln!(line, "warning: {}", record.args()),
+            _ => writeln!(line, "{}", record.args()),
+        })
+        .target(env_logger::Target::Pipe(Box::new(Tee)))
+        .try_init()
+        .ok();
+}
+
+/// From now on, also keeps messages in the log file.
+pub fn keep_log() {
+    if let Some(path) = log_path() {
+        LOG_FILE.get_or_init(|| path);
+    }
+}
+
+pub fn log_path() -> Option<PathBuf> {
+    Some(state_folder()?.join("snowhill.log"))
+}
+
+/// Says which landscape a screen now shows, and remembers it for `doctor`.
+pub fn landscape_shown(seed: &Seed) {
+    log::info!("seed {seed}");
+    let mut lines = recent_landscapes();
+    lines.drain(..lines.len().saturating_sub(SEEDS_KEPT - 1));
+    lines.push(format!("{} {seed}\n", timestamp()));
+    // The list is a convenience, and a home that cannot be written must not trouble the saver.
+    if let Some(path) = seeds_path().filter(|path| fs::create_dir_all(files::folder_of(path)).is_ok()) {
+        files::write_atomically(&path, lines.join("\n").as_bytes()).ok();
+    }
+}
+
+/// The last landscapes shown, oldest first, each as its time and its seed.
+pub fn recent_landscapes() -> Vec<String> {
+    let text = seeds_path().and_then(|path| files::read_text(&path, 1).ok()).unwrap_or_default();
+    text.lines().map(str::to_owned).collect()
+}
+
+fn seeds_path() -> Option<PathBuf> {
+    Some(state_folder()?.join("seeds.txt"))
+}
+
+fn state_folder() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("snowhill"))
+}
+
+fn timestamp() -> String {
+    // The formatter panics on a clock set before 1970 or after 9999.
+    let latest = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(253_000_000_000);
+    humantime::format_rfc3339_seconds(SystemTime::now().clamp(SystemTime::UNIX_EPOCH, latest)).to_string()
+}
+
+struct Tee;
+
+impl Write for Tee {
+    fn write(&mut self, message: &[u8]) -> io::Result<usize> {
+        // There is nowhere left to report a failure to report.
+        io::stderr().write_all(message).ok();
+        if let Some(path) = LOG_FILE.get() {
+            append(path, message).ok();
+        }
+        Ok(message.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Opens the file each time, as one saver for each monitor may share it.
+fn append(path: &Path, message: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(files::folder_of(path))?;
+    if path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_LOG) {
+        fs::rename(path, path.with_extension("log.old"))?;
+    }
+    File::options().create(true).append(true).open(path)?.write_all(&[timestamp().as_bytes(), b" ", message].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_log_stays_bounded_and_keeps_the_newest_lines() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("snowhill.log");
+        for line in 0..2000 {
+            append(&path, format!("{line:1000}\n").as_bytes()).unwrap();
+        }
+        let total: u64 = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().metadata().unwrap().len()).sum();
+        assert!(total < 2 * LARGEST_LOG + 4096);
+        assert!(fs::read_to_string(path).unwrap().ends_with(" 1999\n"));
+    }
+}

@@ -1,0 +1,175 @@
+//! Everything but the flakes, kept in a texture and repainted a little at a time.
+//!
+//! The still picture holds sky, land and cover. It is painted in upright slices, so that the slowly growing cover costs
+//! each frame next to nothing. The backdrop is that picture with the aurora laid in.
+
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use super::aurora::{self, Aurora};
+use super::land::Land;
+use super::shaders::{COMPOSE, LOOK, NEARNESS_FORMAT, PHOTO, PICTURE, SAMPLER, SKY, STILL};
+use super::{Overlay, Parts, render_pass};
+use crate::geometry::Viewport;
+use crate::gpu::{Draw, PICTURE_FORMAT, view_of};
+use crate::sim::Simulation;
+
+const SLICES: u32 = 60;
+/// A slice is repainted before the cover can have grown by this much, in world units: a third of a pixel at 1080p.
+const STALEST_COVER: f32 = 0.0003;
+/// And at least once in this many ticks, for the wind's work and the thaw's.
+const LONGEST_SWEEP: f32 = 240.0;
+
+/// A box of pixels: left, top, width, height.
+type Region = [u32; 4];
+
+pub struct Backdrop {
+    pub(super) nearness: wgpu::TextureView,
+    still: wgpu::TextureView,
+    composed: wgpu::Texture,
+    size: Viewport,
+    sky: Draw,
+    land: Land,
+    aurora: Aurora,
+    compose: Draw,
+    overlay: Overlay,
+    /// The slices from this one on have never been painted.
+    painted: u32,
+    /// The first row that the cover can reach.
+    cover_row: u32,
+    slices_per_tick: f32,
+    /// How many slices are due for repainting, from `next_slice` on.
+    stale: f32,
+    next_slice: u32,
+    aurora_is_stale: bool,
+    tick: Option<u64>,
+}
+
+impl Backdrop {
+    pub(super) fn new(parts: &Parts) -> Self {
+        let Parts { gpu, screen, setup, simulation, look, .. } = *parts;
+        let still = view_of(&gpu.canvas("still", screen.size, PICTURE_FORMAT));
+        let composed = gpu.canvas("backdrop", screen.size, screen.format);
+        let sky = match &setup.sky {
+            None => gpu.draw(&SKY, PICTURE_FORMAT, &[(LOOK, look.binding())]),
+            Some(picture) => {
+                let photo = gpu.pictures("photo", &[picture.levels_within(gpu.longest_texture_side())]);
+                let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
+                gpu.draw(
+                    &PHOTO,
+                    PICTURE_FORMAT,
+                    &[(LOOK, look.binding()), (PICTURE, TextureView(&photo)), (SAMPLER, Sampler(&sampler))],
+                )
+            }
+        };
+        let aurora = Aurora::new(parts);
+        let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
+        let sources = [
+            (LOOK, look.binding()),
+            (PICTURE, TextureView(&aurora.picture)),
+            (SAMPLER, Sampler(&sampler)),
+            (STILL, TextureView(&still)),
+        ];
+        let compose = gpu.draw(&COMPOSE, screen.format, &sources);
+
+        let peak = simulation
+            .layers
+            .iter()
+            .filter(|layer| layer.cover.is_growing())
+            .map(|layer| layer.ground.peak)
+            .reduce(f32::max);
+        let sweep = (STALEST_COVER / setup.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
+        Self {
+            nearness: view_of(&gpu.canvas("nearness", screen.size, NEARNESS_FORMAT)),
+            overlay: Overlay::new(gpu, screen.format, &composed),
+            land: Land::new(parts),
+            size: screen.size,
+            painted: 0,
+            cover_row: (((1.0 - peak.unwrap_or_default()) * screen.size.height as f32 - 4.0) as u32)
+                .min(screen.size.height - 1),
+            slices_per_tick: peak.map_or(0.0, |_| SLICES as f32 / sweep),
+            stale: 0.0,
+            next_slice: 0,
+            aurora_is_stale: aurora.is_on(),
+            tick: None,
+            still,
+            composed,
+            sky,
+            aurora,
+            compose,
+        }
+    }
+
+    pub fn is_painted(&self) -> bool {
+        self.painted == SLICES
+    }
+
+    /// Makes the next refresh bring all of the cover up to date, as a picture for keeping needs.
+    pub fn expire(&mut self) {
+        if self.slices_per_tick > 0.0 {
+            (self.stale, self.next_slice) = (SLICES as f32, 0);
+        }
+    }
+
+    pub(super) fn age_to(&mut self, tick: u64) {
+        let before = self.tick.replace(tick).unwrap_or(tick);
+        self.stale = (self.stale + (tick - before) as f32 * self.slices_per_tick).min(SLICES as f32);
+        self.aurora_is_stale |= self.aurora.is_on() && aurora::time_at(tick) != aurora::time_at(before);
+    }
+
+    /// Repaints what is due. Of slices never painted, it takes at most `most_new`.
+    pub fn refresh(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, most_new: u32) {
+        let Viewport { width, height } = self.size;
+        let slices = |first: u32, count: u32, top: u32| {
+            let (left, right) = (first * width / SLICES, (first + count) * width / SLICES);
+            Some([left, top, right - left, height - top]).filter(|_| right > left)
+        };
+        let repainted = if self.is_painted() {
+            let count = (self.stale as u32).min(SLICES - self.next_slice);
+            let region = slices(self.next_slice, count, self.cover_row);
+            self.stale -= count as f32;
+            self.next_slice = (self.next_slice + count) % SLICES;
+            region
+        } else {
+            let count = most_new.min(SLICES - self.painted);
+            self.painted += count;
+            self.stale = 0.0;
+            slices(self.painted - count, count, 0)
+        };
+        if let Some(region) = repainted {
+            self.paint(encoder, simulation, region);
+        }
+        let aurora_rows = ((1.0 - aurora::BASE) * height as f32).ceil() as u32;
+        let aurora =
+            (self.is_painted() && std::mem::take(&mut self.aurora_is_stale)).then_some([0, 0, width, aurora_rows]);
+        if aurora.is_some() {
+            self.aurora.redraw(encoder);
+        }
+        if repainted.or(aurora).is_some() {
+            let mut pass = render_pass(encoder, "compose", &[&view_of(&self.composed)]);
+            for [left, top, width, height] in repainted.into_iter().chain(aurora) {
+                pass.set_scissor_rect(left, top, width, height);
+                self.compose.cover_target(&mut pass);
+            }
+        }
+    }
+
+    pub fn copy_to(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) {
+        if target.usage().contains(wgpu::TextureUsages::COPY_DST) {
+            encoder.copy_texture_to_texture(
+                self.composed.as_image_copy(),
+                target.as_image_copy(),
+                self.composed.size(),
+            );
+        } else {
+            self.overlay.draw(encoder, target, 1.0);
+        }
+    }
+
+    fn paint(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, [left, top, width, height]: Region) {
+        let mut pass = render_pass(encoder, "still", &[&self.still, &self.nearness]);
+        pass.set_scissor_rect(left, top, width, height);
+        self.sky.cover_target(&mut pass);
+        let share = |pixels: u32| pixels as f32 / self.size.width as f32;
+        self.land.draw(&mut pass, simulation, share(left)..share(left + width));
+    }
+}

@@ -1,0 +1,78 @@
+//! The finest snow of a vast pool, splatted by a compute shader instead of drawn.
+
+use super::Parts;
+use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, LOOK, NEARNESS, SPLAT};
+use crate::geometry::Viewport;
+use crate::gpu::{Compute, Draw, Gpu};
+use crate::sim::{FLAKE_GROUP, Layer, Simulation, compute_pass};
+
+/// Light is summed as whole numbers, so that the order of the motes cannot change the picture.
+pub const LIGHT_PER_UNIT: f32 = 1_048_576.0;
+/// Splatting costs a pass over the whole screen. It pays from this many motes on a software renderer...
+const FEWEST_IN_SOFTWARE: u32 = 40_000;
+/// ...and from this many on a graphics card, which has hardware for triangles.
+const FEWEST_IN_HARDWARE: u32 = 250_000;
+const MOST_CELLS: f64 = 4e6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DustPath {
+    /// By the count and the kind of adapter.
+    Fastest,
+    /// Every flake is a sprite, which is what the benchmark compares with.
+    Sprites,
+}
+
+impl DustPath {
+    pub(super) fn splats(self, gpu: &Gpu, simulation: &Simulation) -> bool {
+        let motes: u32 = simulation.layers.iter().map(|layer| layer.band.count - layer.band.full_flakes).sum();
+        let is_possible =
+            gpu.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::FRAGMENT_STORAGE);
+        self == Self::Fastest
+            && is_possible
+            && motes >= if gpu.is_software() { FEWEST_IN_SOFTWARE } else { FEWEST_IN_HARDWARE }
+    }
+}
+
+/// Screen pixels to the side of one cell of the grid that dust is summed in.
+pub fn cell_size(size: Viewport) -> u32 {
+    (f64::from(size.width) * f64::from(size.height) / MOST_CELLS).sqrt().ceil() as u32
+}
+
+pub struct Dust {
+    light: wgpu::Buffer,
+    splats: Vec<Compute>,
+    lay: Draw,
+}
+
+impl Dust {
+    pub(super) fn new(parts: &Parts, nearness: &wgpu::TextureView) -> Self {
+        let Parts { gpu, screen, simulation, look, .. } = *parts;
+        let cells =
+            [screen.size.width, screen.size.height].map(|side| u64::from(side.div_ceil(cell_size(screen.size))));
+        let light = gpu.buffer("dust", cells[0] * cells[1] * size_of::<u32>() as u64, wgpu::BufferUsages::STORAGE);
+        let splat = |layer: &Layer| {
+            let bindings = [
+                (LAYER, layer.buffers.settings.binding()),
+                (FLAKES, layer.flakes.buffer.as_entire_binding()),
+                (LOOK, look.binding()),
+                (NEARNESS, wgpu::BindingResource::TextureView(nearness)),
+                (DUST, light.as_entire_binding()),
+            ];
+            gpu.compute(&SPLAT, &bindings)
+        };
+        let lay = gpu.draw(&LAY_DUST, screen.format, &[(LOOK, look.binding()), (DUST, light.as_entire_binding())]);
+        Self { splats: simulation.layers.iter().map(splat).collect(), light, lay }
+    }
+
+    pub fn splat(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) {
+        encoder.clear_buffer(&self.light, 0, None);
+        let mut pass = compute_pass(encoder, "splat");
+        for (splat, layer) in self.splats.iter().zip(&simulation.layers) {
+            splat.dispatch(&mut pass, layer.running().saturating_sub(layer.band.full_flakes).div_ceil(FLAKE_GROUP), 1);
+        }
+    }
+
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.lay.cover_target(pass);
+    }
+}

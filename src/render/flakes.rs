@@ -1,0 +1,60 @@
+//! Flakes as sprites, instanced straight from the simulation's buffers.
+
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use super::shaders::{CRYSTALS, LAYER, LOOK, NEARNESS, PICTURE, SAMPLER, SPECKS};
+use super::{Parts, Sprites};
+use crate::gpu::Draw;
+use crate::sim::{Layer, Simulation};
+
+/// A layer whose flakes are all smaller than this shows no shape, and is drawn as specks, which cost less.
+const SMALLEST_SHAPE: f32 = 0.008;
+
+pub struct Flakes(Vec<LayerDraws>);
+
+struct LayerDraws {
+    full_flakes: Draw,
+    /// Absent if there is none, or it is splatted.
+    dust: Option<Draw>,
+}
+
+impl Flakes {
+    pub(super) fn new(parts: &Parts, sprites: &Sprites, nearness: &wgpu::TextureView, draws_dust: bool) -> Self {
+        let Parts { gpu, screen, setup, simulation, look, .. } = *parts;
+        let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
+        let draws = |layer: &Layer| {
+            let common =
+                [(LAYER, layer.buffers.settings.binding()), (LOOK, look.binding()), (NEARNESS, TextureView(nearness))];
+            let specks = || gpu.draw(&SPECKS, screen.format, &common);
+            let crystals = |can_be_hidden: bool| {
+                let bindings =
+                    [&common[..], &[(PICTURE, TextureView(&sprites.view)), (SAMPLER, Sampler(&sampler))]].concat();
+                gpu.draw_with(&CRYSTALS, &[("CAN_BE_HIDDEN", can_be_hidden.into())], screen.format, &bindings)
+            };
+            let largest = setup.config.snow.size.ends().y * layer.band.scales.y.powi(2);
+            let full_flakes = match layer.band.plane {
+                None | Some(0) => crystals(false),
+                Some(_) if largest >= SMALLEST_SHAPE => crystals(true),
+                Some(_) => specks(),
+            };
+            LayerDraws { full_flakes, dust: (draws_dust && layer.band.count > layer.band.full_flakes).then(specks) }
+        };
+        Self(simulation.layers.iter().map(draws).collect())
+    }
+
+    /// Far to near.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, simulation: &Simulation) {
+        let (foreground, landing): (Vec<_>, Vec<_>) =
+            simulation.layers.iter().zip(&self.0).partition(|(layer, _)| layer.band.plane.is_none());
+        for (layer, draws) in landing.into_iter().rev().chain(foreground).filter(|(layer, _)| layer.running() > 0) {
+            let full_flakes = layer.band.full_flakes.min(layer.running());
+            pass.set_vertex_buffer(0, layer.flakes.buffer.slice(..));
+            if let Some(dust) = &draws.dust {
+                dust.set(pass);
+                pass.draw(0..3, full_flakes..layer.running());
+            }
+            draws.full_flakes.set(pass);
+            pass.draw(0..3, 0..full_flakes);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The pictures that near flakes are drawn with, in one texture array.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use image::{Rgba, RgbaImage, imageops};
+
+use crate::gpu::Gpu;
+use crate::import::{Picture, Setup};
+use crate::random::Seed;
+use crate::scene::crystals::{self, REACH, SIDE};
+use crate::scene::weather::smoothstep;
+
+/// The round pictures, which come first in the array.
+#[derive(Clone, Copy)]
+pub enum Round {
+    Pellet,
+    /// Powder, or a flake a little out of focus.
+    Puff,
+    /// A flake far out of focus, which takes the shape of the lens.
+    Disc,
+}
+
+impl Round {
+    pub const ALL: [Self; 3] = [Self::Pellet, Self::Puff, Self::Disc];
+
+    fn picture(self) -> Picture {
+        Picture::from_premultiplied(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+            let spot = ((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0) * REACH;
+            let out = spot.length();
+            let (shade, alpha) = match self {
+                Self::Pellet => (1.0 - 0.22 * smoothstep(0.5 + 0.6 * spot.y), smoothstep((1.02 - out) / 0.06)),
+                Self::Puff => (1.0, smoothstep((1.0 - out) / 0.8)),
+                Self::Disc => (1.0, smoothstep((1.0 - out) / 0.24) * (0.8 + 0.2 * out * out)),
+            };
+            Rgba([shade, shade, shade, 1.0].map(|channel| (channel * alpha * 255.0).round() as u8))
+        }))
+    }
+}
+
+#[derive(Clone)]
+pub struct Sprites {
+    pub(super) view: wgpu::TextureView,
+    pub(super) crystals: u32,
+    pub(super) clumps: u32,
+    own: Option<Arc<Picture>>,
+}
+
+impl Sprites {
+    pub fn new(gpu: &Gpu, seed: &Seed, setup: &Setup) -> Self {
+        let (flakes, clumps) = match &setup.sprite {
+            Some(own) => (vec![framed(own)], 0),
+            None => (crystals::grow(seed), crystals::CLUMPS),
+        };
+        let rounds = Round::ALL.map(Round::picture);
+        let layers: Vec<_> = rounds.iter().chain(&flakes).map(|picture| picture.levels_within(SIDE)).collect();
+        let crystals = (flakes.len() - clumps) as u32;
+        Self { view: gpu.pictures("flakes", &layers), crystals, clumps: clumps as u32, own: setup.sprite.clone() }
+    }
+
+    pub fn suit(&self, setup: &Setup) -> bool {
+        self.own == setup.sprite
+    }
+}
+
+/// The user's picture, as large as fits with all that shows of it inside a flake's circle.
+fn framed(own: &Picture) -> Picture {
+    let level = &own.levels_within(4 * SIDE)[0];
+    let size = Vec2::new(level.width() as f32, level.height() as f32);
+    let visible = level.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 8);
+    let radius = visible
+        .map(|(x, y, _)| (Vec2::new(x as f32, y as f32) + 0.5).distance(size / 2.0) + 0.5)
+        .fold(size.max_element() / 2.0, f32::max);
+    let fitted = (size * SIDE as f32 / (2.0 * REACH * radius)).round().max(Vec2::ONE);
+    let scaled = imageops::resize(level, fitted.x as u32, fitted.y as u32, imageops::FilterType::Triangle);
+    let mut frame = RgbaImage::new(SIDE, SIDE);
+    imageops::replace(
+        &mut frame,
+        &scaled,
+        i64::from((SIDE - scaled.width()) / 2),
+        i64::from((SIDE - scaled.height()) / 2),
+    );
+    Picture::from_premultiplied(frame)
+}

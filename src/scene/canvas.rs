@@ -1,0 +1,132 @@
+//! Paints smooth shapes, given in world units with y up, into a picture.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use image::RgbaImage;
+use tiny_skia::{
+    FillRule, GradientStop, LinearGradient, PathBuilder, Pixmap, Point, RadialGradient, Shader, SpreadMode, Transform,
+};
+
+use super::scenery::{Prop, Stance};
+use crate::import::Picture;
+
+/// Pixels for each world unit: about a 4K screen's.
+pub const SHARP: f32 = 2160.0;
+
+#[derive(Clone, Copy)]
+pub enum Ink {
+    /// A colour and its opacity.
+    Flat(Vec4),
+    /// From one colour at one place to another at another.
+    Blend([(Vec2, Vec3); 2]),
+    /// A light that fades out at `radius`.
+    Glow { centre: Vec2, radius: f32, color: Vec4 },
+}
+
+impl From<Vec3> for Ink {
+    fn from(color: Vec3) -> Self {
+        Self::Flat(color.extend(1.0))
+    }
+}
+
+pub struct Canvas {
+    pixmap: Pixmap,
+    /// The bottom left corner.
+    origin: Vec2,
+    pixels_per_unit: f32,
+}
+
+impl Canvas {
+    /// A clear canvas over a box. None if the box is empty.
+    pub fn new(low: Vec2, high: Vec2, pixels_per_unit: f32) -> Option<Self> {
+        let size = ((high - low) * pixels_per_unit).ceil();
+        Some(Self { pixmap: Pixmap::new(size.x as u32, size.y as u32)?, origin: low, pixels_per_unit })
+    }
+
+    pub fn fill(&mut self, ring: &[Vec2], ink: impl Into<Ink>) {
+        self.fill_all([ring], ink);
+    }
+
+    /// Fills the union of some rings in one go, which leaves no seam between them.
+    pub fn fill_all<Ring: AsRef<[Vec2]>>(&mut self, rings: impl IntoIterator<Item = Ring>, ink: impl Into<Ink>) {
+        let mut path = PathBuilder::new();
+        for ring in rings {
+            let mut points: Vec<Point> = ring.as_ref().iter().map(|&point| self.to_pixels(point)).collect();
+            // Rings that wound opposite ways would cancel where they overlap.
+            if crate::geometry::polygon::edges(ring.as_ref())
+                .map(|[a, b]| (a - b).perp_dot(a - ring.as_ref()[0]))
+                .sum::<f32>()
+                < 0.0
+            {
+                points.reverse();
+            }
+            let Some((first, rest)) = points.split_first() else { continue };
+            path.move_to(first.x, first.y);
+            rest.iter().for_each(|point| path.line_to(point.x, point.y));
+            path.close();
+        }
+        if let (Some(path), Some(shader)) = (path.finish(), self.shader(ink.into())) {
+            let paint = tiny_skia::Paint { shader, ..Default::default() };
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    pub fn into_picture(self) -> Option<Picture> {
+        RgbaImage::from_raw(self.pixmap.width(), self.pixmap.height(), self.pixmap.take())
+            .map(Picture::from_premultiplied)
+    }
+
+    pub fn into_prop(self, stance: Stance) -> Option<Prop> {
+        let size = Vec2::new(self.pixmap.width() as f32, self.pixmap.height() as f32) / self.pixels_per_unit;
+        let placement = Affine2::from_scale_angle_translation(size, 0.0, self.origin);
+        Some(Prop { picture: Arc::new(self.into_picture()?), placement, stance })
+    }
+
+    fn to_pixels(&self, point: Vec2) -> Point {
+        let pixels = (point - self.origin) * self.pixels_per_unit;
+        Point::from_xy(pixels.x, self.pixmap.height() as f32 - pixels.y)
+    }
+
+    fn shader(&self, ink: Ink) -> Option<Shader<'static>> {
+        let paint = |color: Vec4| {
+            let [red, green, blue, alpha] =
+                (color.clamp(Vec4::ZERO, Vec4::ONE) * 255.0).round().to_array().map(|c| c as u8);
+            tiny_skia::Color::from_rgba8(red, green, blue, alpha)
+        };
+        let (spread, identity) = (SpreadMode::Pad, Transform::identity());
+        match ink {
+            Ink::Flat(color) => Some(Shader::SolidColor(paint(color))),
+            Ink::Blend([(from, first), (to, second)]) => {
+                let stops = vec![
+                    GradientStop::new(0.0, paint(first.extend(1.0))),
+                    GradientStop::new(1.0, paint(second.extend(1.0))),
+                ];
+                LinearGradient::new(self.to_pixels(from), self.to_pixels(to), stops, spread, identity)
+            }
+            Ink::Glow { centre, radius, color } => {
+                let stop = |out: f32| GradientStop::new(out, paint(color.with_w(color.w * (1.0 - out).powi(3))));
+                let (centre, stops) = (self.to_pixels(centre), (0..=8).map(|step| stop(step as f32 / 8.0)).collect());
+                RadialGradient::new(centre, centre, radius * self.pixels_per_unit, stops, spread, identity)
+            }
+        }
+    }
+}
+
+pub fn rectangle(low: Vec2, high: Vec2) -> [Vec2; 4] {
+    [low, low.with_x(high.x), high, low.with_y(high.y)]
+}
+
+/// An ellipse whose first half axis is `along`, and whose second is `squash` times as long.
+pub fn ellipse(centre: Vec2, along: Vec2, squash: f32) -> [Vec2; 14] {
+    std::array::from_fn(|corner| {
+        let turn = Vec2::from_angle(corner as f32 * std::f32::consts::TAU / 14.0);
+        centre + along * turn.x + along.perp() * turn.y * squash
+    })
+}
+
+/// A pointed leaf from `root` to `tip`, widest at the share `belly` of the way.
+pub fn leaf(root: Vec2, tip: Vec2, width: f32, belly: f32) -> [Vec2; 4] {
+    let across = (tip - root).perp().normalize_or_zero() * width / 2.0;
+    [root, root.lerp(tip, belly) - across, tip, root.lerp(tip, belly) + across]
+}

@@ -1,0 +1,40 @@
+//! Where the moon, the aurora and the horizon's blush are.
+
+use glam::Vec2;
+
+use crate::random::Seed;
+
+pub struct Heavens {
+    /// Also where the light comes from when the moon is switched off.
+    pub moon: Vec2,
+    /// The x of the aurora's brightest part.
+    pub aurora: f32,
+    /// The x of the blush.
+    pub blush: f32,
+}
+
+impl Heavens {
+    pub fn new(seed: &Seed, width: f32) -> Self {
+        let mut random = seed.stream("heavens", 0);
+        let side = if random.chance(0.5) { -1.0 } else { 1.0 };
+        let moon = Vec2::new(0.5 + side * random.between(0.14, 0.34), random.between(0.7, 0.86));
+        Self {
+            moon: moon * Vec2::new(width, 1.0),
+            aurora: (0.5 - side * random.between(0.12, 0.28)) * width,
+            blush: (0.5 - side * random.between(0.0, 0.3)) * width,
+        }
+    }
+}
+
+/// The seed of the landscape after this one: the next whose moon is elsewhere, so that it cannot burn in.
+pub fn following(seed: &Seed) -> Seed {
+    let moon = |seed: &Seed| Heavens::new(seed, 1.0).moon;
+    let mut next = seed.next();
+    for _ in 0..64 {
+        if moon(&next).distance(moon(seed)) > 0.15 {
+            break;
+        }
+        next = next.next();
+    }
+    next
+}

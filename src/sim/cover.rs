@@ -1,0 +1,85 @@
+//! The snow that lies on a layer's ledges.
+
+use bytemuck::{Pod, Zeroable};
+use wgpu::BufferUsages;
+
+use super::compute_pass;
+use super::layer::{Buffers, Layer};
+use super::shaders::{CARRY, COLUMNS, COUNTERPARTS, MOMENT, OLD_COVER, SETTLE, SETTLED};
+use super::uniforms::Moment;
+use crate::gpu::{Compute, Gpu, Uniform};
+use crate::scene::ground::{Ground, Ledge};
+
+/// Deposits are whole numbers, so that their sum does not depend on the order in which flakes land.
+pub const LANDED_PER_UNIT: f32 = 16_777_216.0;
+/// Scenery starts with this share of the snow that it can hold.
+const FIRST_SNOW: f32 = 0.3;
+const LEDGE_GROUP: u32 = 64;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Cover {
+    pub depth: f32,
+    pub fresh: f32,
+    pub landed: u32,
+}
+
+/// Absent where no ledge can hold snow.
+pub struct SnowCover(Option<Settling>);
+
+struct Settling {
+    cover: wgpu::Buffer,
+    settled: wgpu::Buffer,
+    pass: Compute,
+    groups: u32,
+}
+
+impl SnowCover {
+    pub(super) fn new(gpu: &Gpu, ground: &Ground, buffers: &Buffers, moment: &Uniform<Moment>) -> Self {
+        Self(ground.holds_snow().then(|| {
+            let settled = gpu.buffer("settled cover", buffers.cover.size(), BufferUsages::STORAGE);
+            let pass = gpu.compute(&SETTLE, &buffers.bindings(moment, &[], [(SETTLED, settled.as_entire_binding())]));
+            Settling {
+                cover: buffers.cover.clone(),
+                settled,
+                pass,
+                groups: (ground.ledges.len() as u32).div_ceil(LEDGE_GROUP),
+            }
+        }))
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Writes to a second buffer and copies that back, so that no ledge sees a neighbour half settled.
+    pub fn settle(&self, encoder: &mut wgpu::CommandEncoder) {
+        let Some(Settling { cover, settled, pass, groups }) = &self.0 else { return };
+        encoder.clear_buffer(settled, 0, None);
+        pass.dispatch(&mut compute_pass(encoder, "cover"), *groups, 1);
+        encoder.copy_buffer_to_buffer(settled, 0, cover, 0, None);
+    }
+}
+
+/// The hill starts bare, and scenery with some snow wherever the sky can reach it.
+pub(super) fn first_snow(ground: &Ground) -> Vec<Cover> {
+    let depth = |ledge: &Ledge| if ledge.flags == 0 { FIRST_SNOW * ledge.capacity } else { 0.0 };
+    ground.ledges.iter().map(|ledge| Cover { depth: depth(ledge), fresh: 0.0, landed: 0 }).collect()
+}
+
+pub(super) fn carry_over(
+    gpu: &Gpu,
+    encoder: &mut wgpu::CommandEncoder,
+    from: &Layer,
+    to: &Layer,
+    moment: &Uniform<Moment>,
+) {
+    if !(from.cover.is_growing() && to.cover.is_growing()) {
+        return;
+    }
+    let counterparts: Vec<u32> = to.ground.ledges.iter().map(|ledge| from.ground.counterpart(ledge)).collect();
+    let buffer = gpu.buffer_of("counterparts", &counterparts, BufferUsages::STORAGE);
+    let own = [(COUNTERPARTS, buffer.as_entire_binding()), (OLD_COVER, from.buffers.cover.as_entire_binding())];
+    let carry = gpu.compute(&CARRY, &to.buffers.bindings(moment, &[MOMENT, COLUMNS], own));
+    carry.dispatch(&mut compute_pass(encoder, "carry"), (counterparts.len() as u32).div_ceil(LEDGE_GROUP), 1);
+}

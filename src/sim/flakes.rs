@@ -1,0 +1,120 @@
+//! A layer's pool of flakes.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use wgpu::{BindingResource, BufferUsages};
+
+use super::compute_pass;
+use super::layer::Buffers;
+use super::shaders::{AIR, FLAKES, POPULATE, STEP};
+use super::uniforms::Moment;
+use super::wind::Wind;
+use crate::gpu::{Compute, Gpu, Uniform};
+
+/// Flakes in one workgroup.
+pub const FLAKE_GROUP: u32 = 256;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Flake {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub status: u32,
+    pub age: u32,
+    pub generation: u32,
+    pub alpha: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Created,
+    Falling,
+    Fallen,
+    Melting,
+    Melted,
+}
+
+impl State {
+    /// In the order of a life, which is also that of the shader's numbers.
+    pub const ALL: [Self; 5] = [Self::Created, Self::Falling, Self::Fallen, Self::Melting, Self::Melted];
+
+    pub fn name(self) -> &'static str {
+        ["created", "falling", "fallen", "melting", "melted"][self as usize]
+    }
+}
+
+/// The numbers are the shader's bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Snow = 0,
+    Pellet = 8,
+    Spindrift = 16,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Snow => "snow",
+            Self::Pellet => "pellet",
+            Self::Spindrift => "spindrift",
+        }
+    }
+}
+
+impl Flake {
+    pub fn kind(&self) -> Kind {
+        [Kind::Pellet, Kind::Spindrift].into_iter().find(|&kind| self.status & kind as u32 != 0).unwrap_or(Kind::Snow)
+    }
+
+    pub fn state(&self) -> State {
+        State::ALL.get(self.status as usize & 7).copied().unwrap_or(State::Melted)
+    }
+}
+
+pub struct Pool {
+    pub buffer: wgpu::Buffer,
+    count: u32,
+    step: Compute,
+}
+
+impl Pool {
+    pub(super) fn new(gpu: &Gpu, count: u32, buffers: &Buffers, moment: &Uniform<Moment>, wind: &Wind) -> Self {
+        // An empty buffer cannot be bound.
+        let buffer = gpu.buffer("flakes", bytes_for(count.max(1)), BufferUsages::STORAGE | BufferUsages::VERTEX);
+        let own = [(FLAKES, buffer.as_entire_binding()), (AIR, BindingResource::TextureView(&wind.air))];
+        let step = gpu.compute(&STEP, &buffers.bindings(moment, &[], own));
+        Self { buffer, count, step }
+    }
+
+    pub(super) fn copy_from(&self, encoder: &mut wgpu::CommandEncoder, before: &Self, count: u32) {
+        encoder.copy_buffer_to_buffer(&before.buffer, 0, &self.buffer, 0, bytes_for(count));
+    }
+
+    pub(super) fn populate(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        buffers: &Buffers,
+        moment: &Uniform<Moment>,
+    ) {
+        let populate =
+            gpu.compute(&POPULATE, &buffers.bindings(moment, &[], [(FLAKES, self.buffer.as_entire_binding())]));
+        populate.dispatch(&mut compute_pass(encoder, "populate"), self.count.div_ceil(FLAKE_GROUP), 1);
+    }
+
+    pub(super) fn step(&self, pass: &mut wgpu::ComputePass, running: u32) {
+        if running > 0 {
+            self.step.dispatch(pass, running.div_ceil(FLAKE_GROUP), 1);
+        }
+    }
+
+    pub fn read(&self, gpu: &Gpu) -> anyhow::Result<Vec<Flake>> {
+        let mut flakes = gpu.read_buffer(&self.buffer)?;
+        flakes.truncate(self.count as usize);
+        Ok(flakes)
+    }
+}
+
+fn bytes_for(count: u32) -> u64 {
+    u64::from(count) * size_of::<Flake>() as u64
+}

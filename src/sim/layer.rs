@@ -1,0 +1,120 @@
+//! One layer of depth: its flakes, its air and the ground that they land on.
+
+use std::sync::Arc;
+
+use super::cover::SnowCover;
+use super::flakes::Pool;
+use super::shaders::{COLUMNS, COVER, LAYER, LEDGES, MOMENT};
+use super::uniforms::{LayerSettings, Moment};
+use super::wind::Wind;
+use crate::config::Config;
+use crate::gpu::{Gpu, Uniform};
+use crate::scene::Scene;
+use crate::scene::depth::Band;
+use crate::scene::ground::Ground;
+
+/// While snow is thinned, this share of the pool is part way faded, so that no flake vanishes at once.
+const FADING_SHARE: f32 = 0.1;
+
+pub struct Layer {
+    pub band: Band,
+    pub ground: Arc<Ground>,
+    pub buffers: Buffers,
+    pub flakes: Pool,
+    pub cover: SnowCover,
+    pub wind: Wind,
+    /// At full strength.
+    settings: LayerSettings,
+    running: u32,
+}
+
+/// What several of a layer's passes bind.
+pub struct Buffers {
+    pub settings: Uniform<LayerSettings>,
+    pub columns: wgpu::Buffer,
+    pub ledges: wgpu::Buffer,
+    pub cover: wgpu::Buffer,
+}
+
+impl Buffers {
+    /// The common bindings, less those in `unused`, and a pass's own.
+    pub(super) fn bindings<'a>(
+        &'a self,
+        moment: &'a Uniform<Moment>,
+        unused: &[u32],
+        own: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
+    ) -> Vec<(u32, wgpu::BindingResource<'a>)> {
+        let common = [
+            (LAYER, self.settings.binding()),
+            (MOMENT, moment.binding()),
+            (COLUMNS, self.columns.as_entire_binding()),
+            (LEDGES, self.ledges.as_entire_binding()),
+            (COVER, self.cover.as_entire_binding()),
+        ];
+        common.into_iter().filter(|(binding, _)| !unused.contains(binding)).chain(own).collect()
+    }
+}
+
+impl Layer {
+    pub(super) fn new(
+        gpu: &Gpu,
+        scene: &Scene,
+        config: &Config,
+        band: Band,
+        moment: &Uniform<Moment>,
+        before: Option<&Self>,
+    ) -> Self {
+        let ground = match band.plane {
+            Some(plane) => scene.planes[plane].ground.clone(),
+            None => Arc::new(Ground::open(scene.width, &config.cover)),
+        };
+        let mut settings = LayerSettings::new(&scene.seed, config, band, &ground);
+        if let Some(before) = before {
+            settings.kept = before.band.count.min(band.count);
+            settings.stretch = settings.column_count as f32 / before.settings.column_count as f32;
+        }
+        let drawn = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX;
+        let buffers = Buffers {
+            settings: Uniform::new(gpu, "layer", &settings),
+            columns: gpu.buffer_of("columns", &ground.columns, wgpu::BufferUsages::STORAGE),
+            ledges: gpu.buffer_of("ledges", &ground.ledges, drawn),
+            cover: gpu.buffer_of("cover", &super::cover::first_snow(&ground), drawn),
+        };
+        let wind = Wind::new(gpu, &ground, &buffers, moment);
+        let flakes = Pool::new(gpu, band.count, &buffers, moment, &wind);
+        let cover = SnowCover::new(gpu, &ground, &buffers, moment);
+        Self { band, ground, buffers, flakes, cover, wind, settings, running: band.count }
+    }
+
+    pub(super) fn start(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        moment: &Uniform<Moment>,
+        before: Option<&Self>,
+    ) {
+        if let Some(before) = before {
+            super::cover::carry_over(gpu, encoder, before, self, moment);
+            self.flakes.copy_from(encoder, &before.flakes, self.settings.kept);
+        }
+        self.wind.bake(encoder);
+        self.flakes.populate(gpu, encoder, &self.buffers, moment);
+    }
+
+    /// How many slots are simulated and drawn.
+    pub fn running(&self) -> u32 {
+        self.running
+    }
+
+    pub(super) fn launches_per_tick(&self) -> f32 {
+        self.band.count as f32 / self.settings.typical_life
+    }
+
+    pub(super) fn thin_to(&mut self, gpu: &Gpu, share: f32) {
+        let count = self.band.count as f32;
+        self.running = ((count * share).ceil() as u32).min(self.band.count);
+        let fading = (count * (FADING_SHARE * share).min(1.0 - share)).max(1.0);
+        let deposit = self.settings.deposit / share;
+        self.buffers.settings.write(gpu, &LayerSettings { running: self.running, fading, deposit, ..self.settings });
+    }
+}

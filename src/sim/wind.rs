@@ -1,0 +1,33 @@
+//! A layer's air, baked to a coarse grid.
+
+use super::compute_pass;
+use super::layer::Buffers;
+use super::shaders::{AIR, LEDGES, WIND};
+use super::uniforms::{LAUNCH_HEIGHT, Moment};
+use crate::gpu::{Compute, Gpu, Uniform, view_of};
+use crate::scene::ground::{CELL, Ground};
+
+/// A flake's inertia smooths over the steps between cells this coarse.
+pub const CELLS_PER_UNIT: f32 = 32.0;
+
+pub struct Wind {
+    pub(super) air: wgpu::TextureView,
+    size: [u32; 2],
+    bake: Compute,
+}
+
+impl Wind {
+    pub(super) fn new(gpu: &Gpu, ground: &Ground, buffers: &Buffers, moment: &Uniform<Moment>) -> Self {
+        let size =
+            [ground.column_count() as f32 * CELL, LAUNCH_HEIGHT].map(|side| (side * CELLS_PER_UNIT).ceil() as u32);
+        let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING);
+        let air = view_of(&gpu.texture("air", [size[0], size[1], 1], 1, format, usage));
+        let bake =
+            gpu.compute(&WIND, &buffers.bindings(moment, &[LEDGES], [(AIR, wgpu::BindingResource::TextureView(&air))]));
+        Self { air, size, bake }
+    }
+
+    pub fn bake(&self, encoder: &mut wgpu::CommandEncoder) {
+        self.bake.dispatch(&mut compute_pass(encoder, "wind"), self.size[0].div_ceil(8), self.size[1].div_ceil(8));
+    }
+}

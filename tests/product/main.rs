@@ -1,0 +1,6 @@
+//! Tests of the built binary, as a user runs it.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+mod support;
+mod windows;

@@ -1,14 +1,14 @@
 //! Settings: declared once in `sections/`, layered by `load`, and used everywhere else as typed structs.
 
 mod fault;
-mod load;
+pub mod load;
 mod location;
 pub mod presets;
 pub mod print;
-mod read;
+pub mod read;
 pub mod sections;
 pub mod setting;
-mod syntax;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
 pub mod value;

@@ -25,7 +25,7 @@ type Read<T> = Result<T, Option<String>>;
 
 impl Kind {
     /// The value, or a message that says what is wrong and what is allowed.
-    pub(super) fn read(&self, toml: &Toml, context: &Context) -> Result<Value, String> {
+    pub fn read(&self, toml: &Toml, context: &Context) -> Result<Value, String> {
         self.convert(toml, context).map_err(|cause| {
             let written = excerpt(&toml.clone().decorated("", "").to_string());
             let cause = cause.or_else(|| has_curly_quotes(&written).then(|| CURLY_QUOTES.to_owned()));

@@ -43,7 +43,7 @@ pub const SECTIONS: &[&Section] = &[
 pub const LISTS: &[&Section] = &[Phase::SECTION, SceneryItem::SECTION];
 
 /// Checks the rules that hold between the keys of a list's entry.
-pub(super) fn check_entry(section: &Section, entry: &Table, is_last: bool) -> Result<(), &'static str> {
+pub fn check_entry(section: &Section, entry: &Table, is_last: bool) -> Result<(), &'static str> {
     if section.name == Phase::SECTION.name {
         Phase::from_table(entry).check(is_last)
     } else {

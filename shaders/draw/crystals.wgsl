@@ -1,90 +1,113 @@
 // Near flakes: crystals and clumps that spin and tumble, pellets, and the blurred discs of the foreground.
 
-@group(0) @binding(12) var pictures: texture_2d_array<f32>;
+@group(0) @binding(12) var pictures: texture_2d<f32>;
 @group(0) @binding(13) var smooth_sampler: sampler;
 
 // Whether nearer ridges can hide this layer. Looking that up is a large part of a fragment's cost.
 override CAN_BE_HIDDEN: bool;
 
-const SMALLEST_RADIUS = 1.3;
+// In pixels.
+const SMALLEST_RADIUS = 1.5;
+// In radii from a picture's centre: the atlas is clear this far out, short of the next picture.
+const FARTHEST_CLEAR = 2.0 * PICTURE_REACH - 1.2;
 // The radius of the blur of a flake at twice the scale of the nearest hill, which is in focus.
 const DEFOCUS = 0.0068;
 
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) spot: vec2f,
-    @location(1) @interpolate(flat) color: vec4f,
-    // Which picture, and which of its mipmaps.
-    @location(2) @interpolate(flat) source: vec2f,
+    @location(1) color: vec4f,
 }
 
-fn turned(point: vec2f, phase: u32) -> vec2f {
-    let turn = vec2f(wave(phase), wave(phase - 0x40000000u));
-    return vec2f(point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x);
+// The rotation that takes the x axis to `direction`.
+fn turn(direction: vec2f) -> mat2x2f {
+    return mat2x2f(direction, vec2f(-direction.y, direction.x));
 }
 
 // The phase of something that turns by `rate` each tick of the flake's flight.
 fn phase_of(flake: Flake, start: f32, rate: f32) -> u32 {
     let step = i32(rate * 4294967296.0);
     let behind = i32(f32(step) * look.lag / TICK) * i32(state_of(flake) == FALLING);
-    return u32(start * 4278190080.0) + flake.age * bitcast<u32>(step) - bitcast<u32>(behind);
+    return u32(start * 4278190080.0) + select(flake.flight, timer_of(flake), state_of(flake) == FALLING) * bitcast<u32>(step) - bitcast<u32>(behind);
+}
+
+// Where a point of a picture's unit square lies in the atlas.
+fn in_atlas(spot: vec2f, picture: f32, level: f32) -> vec2f {
+    let size = exp2(-level);
+    let origin = select(vec2f(1.0, 1.0 - 2.0 * size), vec2f(0.0), level == 0.0);
+    let cell = vec2f(picture % ATLAS_GRID, floor(picture / ATLAS_GRID));
+    return (origin + (cell + spot) * size / ATLAS_GRID) / vec2f(1.5, 1.0);
+}
+
+// A crystal rocks about one axis as it spins about the other. `flattening` is how much of its height that leaves.
+fn posed(flake: Flake, traits: Traits, is_crystal: bool, flattening: ptr<function, f32>) -> mat2x2f {
+    let spin = further(traits, 7u);
+    let rock = further(traits, 8u);
+    let tilt = wave(phase_of(flake, rock.x, mix(0.08, 0.22, rock.y) * TICK));
+    *flattening = 1.0 - f32(is_crystal) * look.tumble * mix(0.15, 0.85, rock.z) * tilt * tilt;
+    // Plates mostly fall flat, so the axis that they rock about is never far from level.
+    let axis = normalize(vec2f(1.0, 2.0 * rock.w - 1.0));
+    let phase = phase_of(flake, spin.x, (2.0 * spin.y - 1.0) * look.spin);
+    return turn(axis) * mat2x2f(1.0, 0.0, 0.0, *flattening) * turn(vec2f(wave(phase), wave(phase - 0x40000000u)));
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32, instance: Instance) -> Point {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32, instance: Instance) -> Point {
     let flake = flake_of(instance);
     let traits = roll(slot, flake.generation);
     let choice = further(traits, 6u);
-    let pose = further(traits, 7u);
-    var opacity = opacity_of(flake, traits, slot);
-    var radius = 0.5 * traits.size;
-    var spot = corner_of(corner);
-
     let is_crystal = traits.size >= look.crystal_size * max(traits.scale, 1.0) || look.clump_count == 0u;
     let clump = f32(look.crystal_count) + floor(choice.y * 0.999 * f32(look.clump_count));
     var picture = FIRST_CRYSTAL + select(clump, floor(choice.y * 0.999 * f32(look.crystal_count)), is_crystal);
-    // A plate rocks about one axis as it spins about the other, and flashes as it turns to face the viewer.
-    let tilt = wave(phase_of(flake, pose.x, mix(0.08, 0.22, pose.y) * TICK));
-    let flattening = 1.0 - look.tumble * mix(0.15, 0.85, pose.z) * tilt * tilt;
-    var offset = turned(spot, phase_of(flake, choice.z, (choice.w * 2.0 - 1.0) * look.spin));
-    offset = turned(offset * vec2f(1.0, flattening), bitcast<u32>(i32((pose.w - 0.5) * 1.2e9)));
-    opacity *= mix(0.6, 1.0, flattening);
-
+    var opacity = opacity_of(flake, traits, slot);
+    var radius = 0.5 * traits.size;
     if kind_of(flake) == PELLET {
-        // Raising the triangle's base cuts off what has sunk into the snow.
-        let base = 2.0 * sunk_share(flake) - 1.0;
-        spot = select(vec2f(spot.x * (2.0 - base) / 3.0, base), spot, corner == 0u);
-        offset = spot;
         radius = traits.pellet_radius;
         picture = PELLET_PICTURE;
     } else if kind_of(flake) == SPINDRIFT {
-        radius = PUFF_SIZE * traits.scale * (0.2 + 0.4 * choice.y);
+        radius = PUFF_SIZE * traits.scale * (0.2 + 0.3 * choice.y);
         opacity *= PUFF_OPACITY;
         picture = PUFF_PICTURE;
     }
 
     // A blurred flake keeps its total light.
     let blur = DEFOCUS * max(traits.scale - 1.0, 0.0) * max(traits.scale - 1.0, 1.0);
-    var drawn = max(sqrt(radius * radius + blur * blur), SMALLEST_RADIUS * pixel());
+    let drawn = max(sqrt(radius * radius + blur * blur), SMALLEST_RADIUS * pixel());
     if blur > 0.45 * radius {
-        offset = spot;
         picture = select(PUFF_PICTURE, DISC_PICTURE, blur > 1.2 * radius);
-        opacity *= select(1.0, 0.7, is_crystal);
     }
     let streak = streak_of(flake, drawn);
     opacity *= radius * radius / (drawn * drawn * streak);
 
-    let texels = PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn);
-    let smear = select(0.0, 0.5 * blur + 0.3 * (streak - 1.0) * drawn, picture >= FIRST_CRYSTAL);
-    let level = clamp(log2(texels * (pixel() + smear)), 0.0, 4.0);
-    let clip = to_clip(drawn_position(flake) + streaked(offset * drawn * (1.0 + 0.04 * level), flake, streak));
-    let uv = 0.5 + spot * vec2f(0.5, -0.5) * (1.0 + 0.04 * level) / PICTURE_REACH;
-    return Point(select(clip, NOWHERE, flake.alpha <= 0.0), uv, vec4f(tint_of(flake, choice.x), 1.0) * opacity, vec2f(picture, level));
+    var flattening = 1.0;
+    var shape = stretch_along_path(flake, streak) * drawn;
+    var smear = 0.0;
+    if picture >= FIRST_CRYSTAL {
+        shape *= posed(flake, traits, is_crystal, &flattening);
+        smear = 0.5 * blur + 0.3 * (streak - 1.0) * drawn;
+    }
+    // It flashes as it turns to face the viewer.
+    opacity *= mix(0.6, 1.0, flattening);
+
+    var corner = box_corner(index, shape);
+    let level = clamp(round(log2(PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn) * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
+    let farthest = max(length(box_corner(0u, shape).spot), length(box_corner(1u, shape).spot));
+    if farthest > FARTHEST_CLEAR {
+        // The box round a thin, slanting flake would reach into the next picture.
+        corner = Corner(shape * square_corner(index), square_corner(index));
+    }
+    // Raising the lower edge cuts off what has sunk into the snow.
+    let cut = select(0.0, 2.0 * sunk_share(flake), index < 2u);
+    corner = Corner(corner.offset + vec2f(0.0, cut * drawn), corner.spot + vec2f(0.0, cut));
+
+    let clip = to_clip(drawn_position(flake) + corner.offset);
+    let spot = in_atlas(0.5 + corner.spot * vec2f(0.5, -0.5) / PICTURE_REACH, picture, level);
+    return Point(select(clip, NOWHERE, flake.alpha <= 0.0), spot, vec4f(tint_of(flake, choice.x), 1.0) * opacity);
 }
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
-    let color = in.color * textureSampleLevel(pictures, smooth_sampler, in.spot, i32(in.source.x), in.source.y);
+    let color = in.color * textureSample(pictures, smooth_sampler, in.spot);
     if CAN_BE_HIDDEN {
         return color * f32(!is_hidden_at(in.clip.xy));
     }

@@ -6,11 +6,11 @@ const SMALLEST_REACH = 1.45;
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) spot: vec2f,
-    @location(1) @interpolate(flat) color: vec4f,
+    @location(1) color: vec4f,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32, instance: Instance) -> Point {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32, instance: Instance) -> Point {
     let flake = flake_of(instance);
     let traits = roll(slot, flake.generation);
     let centre = drawn_position(flake);
@@ -23,10 +23,10 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32
     let thinned = min(3.0 * radius * radius / (reach * reach), 1.0) / streak;
     let opacity = opacity_of(flake, traits, slot) * thinned * (1.0 - sunk_share(flake)) * select(1.0, PUFF_OPACITY, is_puff);
 
-    let spot = corner_of(corner);
-    let clip = to_clip(centre + streaked(spot * reach, flake, streak));
+    let corner = box_corner(index, stretch_along_path(flake, streak) * reach);
+    let clip = to_clip(centre + corner.offset);
     let is_unseen = flake.alpha <= 0.0 || is_hidden_at(to_pixel(centre));
-    return Point(select(clip, NOWHERE, is_unseen), spot, vec4f(tint_of(flake, further(traits, 6u).x), 1.0) * opacity);
+    return Point(select(clip, NOWHERE, is_unseen), corner.spot, vec4f(tint_of(flake, further(traits, 6u).x), 1.0) * opacity);
 }
 
 @fragment

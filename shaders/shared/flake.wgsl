@@ -4,10 +4,10 @@ struct Flake {
     position: vec2f,
     // World units a second, over the last tick.
     velocity: vec2f,
-    // State in the low bits, then kind, then the ticks left in that state.
+    // State in the low bits, then kind, then a timer: the ticks of flight while it falls, and else the ticks left.
     status: u32,
-    // Ticks of flight. It stands still once the flake has landed.
-    age: u32,
+    // How many ticks it flew, once it has landed.
+    flight: u32,
     // How many lives the slot has had.
     generation: u32,
     alpha: f32,
@@ -60,8 +60,6 @@ struct Layer {
     stretch: f32,
 }
 
-@group(0) @binding(0) var<uniform> layer: Layer;
-
 const CREATED = 0u;
 const FALLING = 1u;
 const FALLEN = 2u;
@@ -72,7 +70,7 @@ const SNOW = 0u;
 const PELLET = 8u;
 const SPINDRIFT = 16u;
 
-const ONE_TICK_LEFT = 256u;
+const ONE_TICK = 256u;
 
 fn state_of(flake: Flake) -> u32 {
     return flake.status & 7u;
@@ -82,7 +80,7 @@ fn kind_of(flake: Flake) -> u32 {
     return flake.status & (PELLET | SPINDRIFT);
 }
 
-fn ticks_left(flake: Flake) -> u32 {
+fn timer_of(flake: Flake) -> u32 {
     return flake.status >> 8u;
 }
 

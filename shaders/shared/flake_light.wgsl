@@ -6,7 +6,7 @@
 // The fields of a flake as vertex attributes, read straight from the simulation's buffer.
 struct Instance {
     @location(0) motion: vec4f,
-    // Status, age and generation.
+    // Status, flight and generation.
     @location(1) life: vec3u,
     @location(2) alpha: f32,
 }
@@ -43,9 +43,23 @@ fn tint_of(flake: Flake, choice: f32) -> vec3f {
     return mix(tint, look.lamp_color.rgb, 0.6 * warmth) * look.brightness;
 }
 
-// The corners of the smallest triangle round the unit circle, the first at the top.
-fn corner_of(index: u32) -> vec2f {
-    return select(vec2f((f32(index) * 2.0 - 3.0) * 1.7320508, -1.0), vec2f(0.0, 2.0), index == 0u);
+struct Corner {
+    // From the flake's centre, in the world.
+    offset: vec2f,
+    // The same point on the flake's own unit circle.
+    spot: vec2f,
+}
+
+// A corner of the upright box round the ellipse that `shape` makes of the unit circle. A software renderer fills an
+// upright box at nearly twice the speed of a turned one, as long as no varying is flat.
+fn box_corner(index: u32, shape: mat2x2f) -> Corner {
+    let offset = square_corner(index) * sqrt(shape[0] * shape[0] + shape[1] * shape[1]);
+    let spot = vec2f(shape[1].y * offset.x - shape[1].x * offset.y, shape[0].x * offset.y - shape[0].y * offset.x);
+    return Corner(offset, spot / determinant(shape));
+}
+
+fn square_corner(index: u32) -> vec2f {
+    return vec2f(vec2i(vec2u(index & 1u, index >> 1u))) * 2.0 - 1.0;
 }
 
 // How many times its own width a flake is drawn out along its path.
@@ -54,19 +68,19 @@ fn streak_of(flake: Flake, radius: f32) -> f32 {
     return sqrt(1.0 + dot(blur, blur));
 }
 
-fn streaked(offset: vec2f, flake: Flake, streak: f32) -> vec2f {
-    let along = dot(offset, flake.velocity) / (dot(flake.velocity, flake.velocity) + 1e-12);
-    return offset + flake.velocity * along * (streak - 1.0);
+fn stretch_along_path(flake: Flake, streak: f32) -> mat2x2f {
+    let extra = flake.velocity * ((streak - 1.0) / (dot(flake.velocity, flake.velocity) + 1e-12));
+    return mat2x2f(vec2f(1.0, 0.0) + extra * flake.velocity.x, vec2f(0.0, 1.0) + extra * flake.velocity.y);
 }
 
 // The share of a pellet's height that is under the snow.
 fn sunk_share(flake: Flake) -> f32 {
-    return select(0.0, 1.0 - f32(ticks_left(flake)) / f32(layer.sink), kind_of(flake) == PELLET && state_of(flake) == MELTING);
+    return select(0.0, 1.0 - f32(timer_of(flake)) / f32(layer.sink), kind_of(flake) == PELLET && state_of(flake) == MELTING);
 }
 
-// Spindrift is drawn as puffs of powder: this many times wider than a flake, and faint.
+// Spindrift is drawn as puffs of powder: up to this wide at the nearest hill, and faint.
 const PUFF_SIZE = 0.03;
 const PUFF_OPACITY = 0.2;
 
-// Where to put the corners of a triangle that is not to be drawn.
+// Where to put the corners of a flake that is not to be drawn.
 const NOWHERE = vec4f(2.0, 2.0, 0.0, 1.0);

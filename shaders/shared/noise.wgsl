@@ -52,7 +52,10 @@ fn living_noise(seed: u32, x: f32, time: Phase) -> f32 {
     return cell_noise(seed, column + vec2u(0u, 1u), time.whole, vec2f(fract(x), time.fraction)).x;
 }
 
-// The cosine of a phase of which 2^32 is a full turn. It wraps by itself, and keeps `cos` where it is accurate.
+// The cosine of a phase of which 2^32 is a full turn. It wraps by itself. The polynomial is good to six
+// places, and cheaper than `cos` without a graphics card.
 fn wave(phase: u32) -> f32 {
-    return cos(f32(bitcast<i32>(phase)) * (3.14159265 / 2147483648.0));
+    let x = 0.5 - abs(f32(bitcast<i32>(phase)) / 2147483648.0);
+    let squared = x * x;
+    return x * (3.141582 + squared * (-5.167143 + squared * (2.541899 - 0.5546362 * squared)));
 }

@@ -4,111 +4,91 @@
 
 // A pellet that still bounces after this many ticks stops.
 const LONGEST_BOUNCING = 3600u;
-const SPINDRIFT_FADE = 20.0;
 
-@compute @workgroup_size(FLAKE_GROUP)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    let slot = id.x;
-    if slot >= layer.running {
-        return;
-    }
+fn live(slot: u32) {
     var flake = flakes[slot];
     let traits = roll(slot, flake.generation);
-    switch state_of(flake) {
-        case CREATED: { flake = created(flake, traits, slot); }
-        case FALLING: { flake = falling(flake, traits); }
-        case FALLEN: { flake = fallen(flake, traits); }
-        case MELTING: { flake = melting(flake, traits); }
-        default: { flake = melted(flake); }
+    if moves_at_rest(flake) {
+        flake.position.y = height_at_rest(flake, traits);
     }
+    if state_of(flake) != FALLING && timer_of(flake) > 1u {
+        flake = count_down(flake);
+    } else {
+        switch state_of(flake) {
+            case CREATED: { flake = created(flake, traits, slot); }
+            case FALLING: { flake = falling(flake, traits); }
+            case FALLEN: { flake = fallen(flake); }
+            case MELTING: { flake = melting(flake); }
+            default: { flake = melted(flake); }
+        }
+    }
+    flake.alpha = alpha_of(flake, traits);
     flakes[slot] = flake;
 }
 
-// Waits for the emitter, and then leaves the cloud, or in a strong gust a crest.
+// Its wait is over. If the emitter allows, it leaves the cloud, or in a strong gust a crest.
 fn created(waiting: Flake, traits: Traits, slot: u32) -> Flake {
-    var flake = waiting;
-    flake.position = vec2f(launch_x(traits), LAUNCH_HEIGHT);
-    if ticks_left(flake) > 1u {
-        return count_down(flake);
-    }
+    let start = vec2f(launch_x(traits), LAUNCH_HEIGHT);
+    let here = air_at(start);
     let chance = further(traits, now.tick);
+    let kind = launch_kind(traits);
+    var flake = Flake(start, vec2f(0.0), waiting.status, 0u, waiting.generation, 0.0);
     if !may_launch(slot) {
         // Sitting out a whole life keeps launches evenly spread when the intensity rises again.
         flake.status = status(CREATED, SNOW, u32(layer.typical_life * (0.5 + chance.x)));
-        return flake;
-    }
-    let here = air_at(flake.position);
-    var kind = launch_kind(traits);
-    flake.alpha = traits.opacity;
-    flake.velocity = cruising_velocity(traits, kind, here.xy, 0u);
-    if chance.y < here.w {
-        kind = SPINDRIFT;
-        flake.alpha = 0.0;
-        flake.position.y = surface(ledge_under(column_at(flake.position.x), LAUNCH_HEIGHT)) + CELL;
-        flake.velocity = vec2f(0.3 * flake.velocity.x, traits.speed * (1.0 + 1.6 * chance.w));
+    } else if chance.y < here.w {
+        flake.position.y = surface(columns[column_at(start.x) + 1].first_ledge - 1u) + CELL;
+        flake.velocity = vec2f(0.3 * here.x * traits.wind_response, traits.speed * (1.0 + 1.6 * chance.w));
+        flake.status = status(FALLING, SPINDRIFT, 1u);
     } else if chance.z > here.z {
         // The cloud is thin here: roll another start.
-        return Flake(flake.position, vec2f(0.0), flake.status, 0u, flake.generation + 1u, 0.0);
+        flake.generation += 1u;
+    } else {
+        flake.velocity = cruising_velocity(traits, kind, here.xy, 1u);
+        flake.status = status(FALLING, kind, 1u);
     }
-    flake.status = status(FALLING, kind, 1u);
     return flake;
 }
 
 fn falling(before: Flake, traits: Traits) -> Flake {
-    var flake = before;
+    var flake = in_flight(before, traits);
     let kind = kind_of(flake);
-    let wind = air_at(flake.position).xy;
-    flake.velocity = select(flake_velocity(flake, traits, wind), pellet_velocity(flake, traits, wind), kind == PELLET);
-    flake.age += 1u;
-    flake.alpha = traits.opacity * select(1.0, min(f32(flake.age) / SPINDRIFT_FADE, 1.0), kind == SPINDRIFT);
-
-    let way = travel(flake.position, flake.velocity * TICK, select(0.0, traits.pellet_radius, kind == PELLET));
+    let way = travel(flake.position, flake.velocity * TICK, radius_of(flake, traits));
     flake.position = way.position;
     if way.buried {
-        flake.status = status(FALLEN, kind, 1u);
         flake.position.y = FLOOR;
-    } else if way.ledge != NO_LEDGE {
-        if kind == PELLET && bounce(&flake, before.velocity, traits, way.ledge) {
-            return flake;
-        }
-        return land(flake, way.ledge);
+        flake.status = status(FALLEN, kind, 1u);
+    } else if way.ledge == NO_LEDGE {
+        let rebound = select(0.0, -layer.bounce, kind == PELLET);
+        flake.velocity *= select(vec2f(1.0), vec2f(rebound), vec2(way.met_wall, way.met_underside && flake.velocity.y > 0.0));
+    } else if kind != PELLET || !bounce(&flake, before.velocity, traits, way.ledge) {
+        flake = land(flake, way.ledge);
     }
-    let rebound = select(0.0, -layer.bounce, kind == PELLET);
-    flake.velocity *= select(vec2f(1.0), vec2f(rebound), vec2(way.met_wall, way.met_underside && flake.velocity.y > 0.0));
     return flake;
 }
 
-fn fallen(resting: Flake, traits: Traits) -> Flake {
-    var flake = follow_cover(resting, traits);
-    if ticks_left(flake) > 1u {
-        return count_down(flake);
-    }
-    flake.status = status(MELTING, kind_of(flake), select(melt_ticks(kind_of(flake)), 1u, is_out_of_sight(flake)));
-    return flake;
+// It has rested for long enough.
+fn fallen(flake: Flake) -> Flake {
+    return enter(flake, MELTING, select(melt_ticks(kind_of(flake)), 1u, is_out_of_sight(flake)));
 }
 
-// A flake fades, and a pellet sinks by its own diameter.
-fn melting(resting: Flake, traits: Traits) -> Flake {
-    var flake = resting;
-    if kind_of(flake) == PELLET {
-        flake.position.y -= 2.0 * traits.pellet_radius / f32(layer.sink);
-    } else {
-        flake = follow_cover(flake, traits);
-        flake.alpha *= 1.0 - 1.0 / f32(ticks_left(flake));
-    }
-    if ticks_left(flake) > 1u {
-        return count_down(flake);
-    }
-    flake.alpha = 0.0;
-    flake.status = status(MELTED, kind_of(flake), RECYCLING);
-    return flake;
+// Its alpha has run out, or as a pellet it is buried.
+fn melting(flake: Flake) -> Flake {
+    return enter(flake, MELTED, RECYCLING);
 }
 
+// Its slot is recycled.
 fn melted(flake: Flake) -> Flake {
-    if ticks_left(flake) > 1u {
-        return count_down(flake);
-    }
     return Flake(vec2f(flake.position.x, LAUNCH_HEIGHT), vec2f(0.0), status(CREATED, SNOW, WAITING), 0u, flake.generation + 1u, 0.0);
+}
+
+// A tick older, and with the velocity for that tick, but not yet moved.
+fn in_flight(before: Flake, traits: Traits) -> Flake {
+    var flake = before;
+    let wind = air_at(flake.position).xy;
+    flake.velocity = select(flake_velocity(flake, traits, wind), pellet_velocity(flake, traits, wind), kind_of(flake) == PELLET);
+    flake.status += ONE_TICK;
+    return flake;
 }
 
 // Mirrors a pellet's velocity in the surface. False once it is too slow to leave the ground.
@@ -119,38 +99,47 @@ fn bounce(pellet: ptr<function, Flake>, earlier: vec2f, traits: Traits, ledge: u
     let arriving = select(later, earlier, dot(earlier, earlier) < dot(later, later));
     let leaving = layer.bounce * (arriving - 2.0 * min(dot(arriving, normal), 0.0) * normal);
     (*pellet).velocity = leaving;
-    return dot(leaving, normal) > 2.0 * layer.gravity * traits.pace * TICK && (*pellet).age < LONGEST_BOUNCING;
+    return dot(leaving, normal) > 2.0 * layer.gravity * traits.pace * TICK && timer_of(*pellet) < LONGEST_BOUNCING;
 }
 
 fn land(arriving: Flake, ledge: u32) -> Flake {
-    var flake = arriving;
-    let kind = kind_of(flake);
+    let kind = kind_of(arriving);
+    var flake = enter(arriving, FALLEN, select(layer.rest, 1u, is_out_of_sight(arriving) || kind == SPINDRIFT));
     flake.velocity = vec2f(0.0);
-    flake.status = status(FALLEN, kind, select(layer.rest, 1u, is_out_of_sight(flake) || kind == SPINDRIFT));
+    flake.flight = timer_of(arriving);
     // A deposit in proportion to the life makes each slot add snow at one rate, however fast or far it falls.
-    let life = flake.age + WAITING + layer.rest + melt_ticks(kind) + RECYCLING;
+    let life = flake.flight + WAITING + layer.rest + melt_ticks(kind) + RECYCLING;
     let depth = select(min(layer.deposit * f32(life), 16.0), 0.0, kind == SPINDRIFT);
     atomicAdd(&cover[ledge].landed, u32(depth * LANDED_PER_UNIT + 0.5));
     return flake;
 }
 
-// Keeps a resting flake on top of the snow. That moves so slowly that a look now and then will do.
-fn follow_cover(resting: Flake, traits: Traits) -> Flake {
-    var flake = resting;
-    if now.tick % 8u == 0u && !is_out_of_sight(flake) {
-        let ledge = ledge_under(column_at(flake.position.x), flake.position.y);
-        flake.position.y = resting_height(ledge, select(0.0, traits.pellet_radius, kind_of(flake) == PELLET));
+// A pellet sinks in every tick. A flake follows the cover, which moves so slowly that a look now and then will do.
+fn moves_at_rest(flake: Flake) -> bool {
+    let is_due = (flake.status & (31u * ONE_TICK)) == 0u;
+    return ((state_of(flake) == FALLEN) & is_due) | ((state_of(flake) == MELTING) & (is_due | (kind_of(flake) == PELLET)));
+}
+
+fn height_at_rest(flake: Flake, traits: Traits) -> f32 {
+    if state_of(flake) == MELTING && kind_of(flake) == PELLET {
+        return flake.position.y - 2.0 * traits.pellet_radius / f32(layer.sink);
     }
-    return flake;
+    return resting_height(ledge_under(column_at(flake.position.x), flake.position.y), radius_of(flake, traits));
 }
 
 fn is_out_of_sight(flake: Flake) -> bool {
     return flake.position.y < 0.5 * FLOOR;
 }
 
+fn enter(before: Flake, state: u32, ticks: u32) -> Flake {
+    var flake = before;
+    flake.status = status(state, kind_of(flake), ticks);
+    return flake;
+}
+
 fn count_down(waiting: Flake) -> Flake {
     var flake = waiting;
-    flake.status -= ONE_TICK_LEFT;
+    flake.status -= ONE_TICK;
     return flake;
 }
 

@@ -7,6 +7,8 @@ const DRAG = 0.06;
 const PELLET_DRAG = 0.01;
 // Pellets are heavy, and take on only this much of the wind.
 const PELLET_RESPONSE = 0.4;
+// In ticks.
+const SPINDRIFT_FADE = 20.0;
 
 // Whether the emitter lets this slot launch. Multiples of the golden ratio spread any share evenly over the slots.
 fn may_launch(slot: u32) -> bool {
@@ -21,10 +23,10 @@ fn launch_kind(traits: Traits) -> u32 {
     return select(SNOW, PELLET, unit(hash2(traits.bits, 2u)) < now.pellets);
 }
 
-// The sway's share of the velocity in the tick that ends at `age`. Summed over ticks it is exactly a cosine.
+// The sway's share of the velocity in the tick that ends at `age`. Summed over ticks it is a cosine too.
 fn sway_velocity(traits: Traits, age: u32) -> f32 {
-    let phase = traits.bits * 0x2c1b3c6du + age * traits.sway_rate;
-    return traits.sway * (wave(phase) - wave(phase - traits.sway_rate)) / TICK;
+    let radians_a_second = f32(i32(traits.sway_rate)) * (6.2831853 / 4294967296.0 / TICK);
+    return traits.sway * radians_a_second * wave(traits.bits * 0x2c1b3c6du + age * traits.sway_rate);
 }
 
 // The velocity of something that has long been in steady air.
@@ -42,10 +44,10 @@ fn within_top_speed(traits: Traits, velocity: vec2f) -> vec2f {
 // The velocity for the next tick: drag pulls a flake towards the air's speed, and it sways on top of that.
 fn flake_velocity(flake: Flake, traits: Traits, wind: vec2f) -> vec2f {
     // Drag smooths the jitter's white noise down to about a tenth.
-    let jitter = (bytes(hash(traits.bits + flake.age)).xy - 0.5) * (20.0 * layer.jitter * traits.pace);
+    let jitter = (bytes(hash(traits.bits + timer_of(flake))).xy - 0.5) * (20.0 * layer.jitter * traits.pace);
     let carried = wind * traits.wind_response + jitter - vec2f(0.0, traits.speed);
-    let unswayed = flake.velocity - vec2f(sway_velocity(traits, flake.age), 0.0);
-    return mix(unswayed, carried, DRAG) + vec2f(sway_velocity(traits, flake.age + 1u), 0.0);
+    let unswayed = flake.velocity - vec2f(sway_velocity(traits, timer_of(flake)), 0.0);
+    return mix(unswayed, carried, DRAG) + vec2f(sway_velocity(traits, timer_of(flake) + 1u), 0.0);
 }
 
 fn pellet_velocity(flake: Flake, traits: Traits, wind: vec2f) -> vec2f {
@@ -55,4 +57,17 @@ fn pellet_velocity(flake: Flake, traits: Traits, wind: vec2f) -> vec2f {
 
 fn melt_ticks(kind: u32) -> u32 {
     return select(layer.melt, layer.sink, kind == PELLET);
+}
+
+// A pellet touches the ground with its rim, and a flake with its centre.
+fn radius_of(flake: Flake, traits: Traits) -> f32 {
+    return select(0.0, traits.pellet_radius, kind_of(flake) == PELLET);
+}
+
+// Spindrift fades in as it lifts off, and a melting flake fades out. A pellet stays solid as it sinks.
+fn alpha_of(flake: Flake, traits: Traits) -> f32 {
+    let ticks = f32(i32(timer_of(flake)));
+    let lifting = select(1.0, min(ticks / SPINDRIFT_FADE, 1.0), (state_of(flake) == FALLING) & (kind_of(flake) == SPINDRIFT));
+    let melting = select(1.0, min(ticks / f32(i32(layer.melt)), 1.0), (state_of(flake) == MELTING) & (kind_of(flake) != PELLET));
+    return select(traits.opacity * lifting * melting, 0.0, (state_of(flake) == CREATED) | (state_of(flake) == MELTED));
 }

@@ -60,24 +60,23 @@ fn under_way(slot: u32) -> Flake {
         let picked = unit(hash2(traits.bits, 4u)) * longest;
         let moment = picked % life;
         let age = u32(min(moment, landed));
-        flake = Flake(landing, vec2f(0.0), 0u, age, generation, traits.opacity);
+        flake = Flake(landing, vec2f(0.0), 0u, age, generation, 0.0);
         if moment < landed {
             flake.position = vec2f(launch_x(traits), LAUNCH_HEIGHT - moment * speed);
             flake.velocity = cruising_velocity(traits, kind, vec2f(wind_at(landing.x), 0.0), age);
-            flake.status = status(FALLING, kind, 1u);
+            flake.status = status(FALLING, kind, age);
         } else if moment < rested {
             flake.status = status(FALLEN, kind, u32(rested - moment) + 1u);
         } else if moment < gone {
             let left = (gone - moment) / (gone - rested);
             flake.status = status(MELTING, kind, u32(ceil(gone - moment)));
-            flake.alpha *= select(left, 1.0, kind == PELLET);
             flake.position.y -= 2.0 * radius * (1.0 - left);
         } else if moment < recycled {
             flake.status = status(MELTED, kind, u32(recycled - moment) + 1u);
-            flake.alpha = 0.0;
         } else {
             flake = Flake(vec2f(landing.x, LAUNCH_HEIGHT), vec2f(0.0), status(CREATED, SNOW, u32(life - moment) + 1u), 0u, generation, 0.0);
         }
+        flake.alpha = alpha_of(flake, traits);
 
         let origin = landing.x - now.wind * traits.wind_response * TICK * f32(age);
         if picked < life && unit(hash2(traits.bits, 5u)) < cloud_at(origin, f32(age)) {

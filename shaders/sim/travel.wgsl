@@ -24,17 +24,18 @@ fn resting_height(ledge: u32, radius: f32) -> f32 {
 // Whether a step is clear of everything: first by the highest point of all, then by the skyline nearby.
 fn is_clear(start: vec2f, motion: vec2f, radius: f32) -> bool {
     let lowest = start.y + min(motion.y, 0.0) - 3.0 * radius;
-    if lowest > layer.peak {
-        return true;
-    }
-    return abs(motion.x) < (SKYLINE_REACH - 1.0) * CELL && lowest > columns[column_at(start.x)].skyline;
+    let is_above_all = lowest > layer.peak;
+    // Only a flake below the peak looks at its own column. The rest share the first, which costs less than a branch.
+    let skyline = columns[select(column_at(start.x), 0, is_above_all)].skyline;
+    return is_above_all | ((abs(motion.x) < (SKYLINE_REACH - 1.0) * CELL) & (lowest > skyline));
+}
+
+fn moved(start: vec2f, motion: vec2f) -> vec2f {
+    return vec2f(wrap(start.x + motion.x), start.y + motion.y);
 }
 
 fn travel(start: vec2f, motion: vec2f, radius: f32) -> Travel {
-    var way = Travel(vec2f(wrap(start.x + motion.x), start.y + motion.y), NO_LEDGE, false, false, false);
-    if is_clear(start, motion, radius) {
-        return way;
-    }
+    var way = Travel(moved(start, motion), NO_LEDGE, false, false, false);
     var column = column_at(start.x);
     let crossings = i32(floor((start.x + motion.x + MARGIN) / CELL)) - column;
     var to_cross = abs(crossings);

@@ -17,12 +17,12 @@ use crate::render::{DustPath, Renderer, Sprites};
 use crate::scene::weather::{Conditions, Weather};
 use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
 
-pub const COPY: Shader = shader!(sim::constants; "shared/noise", "shared/flake", => "bench/copy");
+pub const COPY: Shader = shader!(sim::constants; "shared/noise", "shared/flake", "shared/layer", => "bench/copy");
 
 const COUNTS: [u32; 4] = [1_000, 10_000, 100_000, MILLION];
 const MILLION: u32 = 1_000_000;
-/// Work that is done once in several ticks is timed over this many, which holds each kind a whole number of times.
-const TICKS: u64 = 24;
+/// The backdrop is renewed a little at a time, so it is timed over this many ticks.
+const TICKS: u64 = 60;
 
 pub struct Report {
     pub adapter: String,

@@ -62,21 +62,20 @@ impl Gpu {
     /// A texture to draw into, and then to sample or copy.
     pub fn canvas(&self, label: &str, size: Viewport, format: TextureFormat) -> wgpu::Texture {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        self.texture(label, [size.width, size.height, 1], 1, format, usage)
+        self.texture(label, [size.width, size.height], 1, format, usage)
     }
 
-    /// `size` ends with the number of array layers.
     pub fn texture(
         &self,
         label: &str,
-        size: [u32; 3],
+        size: [u32; 2],
         levels: u32,
         format: TextureFormat,
         usage: TextureUsages,
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
+            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
             mip_level_count: levels,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -86,27 +85,20 @@ impl Gpu {
         })
     }
 
-    /// Uploads pictures of one size, each with its mipmaps. Several make an array.
-    pub fn pictures(&self, label: &str, layers: &[&[RgbaImage]]) -> wgpu::TextureView {
-        let size = [layers[0][0].width(), layers[0][0].height(), layers.len() as u32];
-        let texture = self.texture(label, size, layers[0].len() as u32, PICTURE_FORMAT, TextureUsages::COPY_DST);
-        for (z, levels) in (0..).zip(layers) {
-            for (mip_level, level) in (0..).zip(*levels) {
-                self.queue.write_texture(
-                    wgpu::TexelCopyTextureInfo {
-                        mip_level,
-                        origin: wgpu::Origin3d { x: 0, y: 0, z },
-                        ..texture.as_image_copy()
-                    },
-                    level,
-                    wgpu::TexelCopyBufferLayout {
-                        offset: 0,
-                        bytes_per_row: Some(level.width() * 4),
-                        rows_per_image: None,
-                    },
-                    wgpu::Extent3d { width: level.width(), height: level.height(), depth_or_array_layers: 1 },
-                );
-            }
+    /// Uploads a picture with its mipmaps.
+    pub fn picture(&self, label: &str, levels: &[RgbaImage]) -> wgpu::TextureView {
+        self.picture_as(label, levels, PICTURE_FORMAT)
+    }
+
+    pub fn picture_as(&self, label: &str, levels: &[RgbaImage], format: TextureFormat) -> wgpu::TextureView {
+        let texture = self.texture(label, levels[0].dimensions().into(), levels.len() as u32, format, TextureUsages::COPY_DST);
+        for (mip_level, level) in (0..).zip(levels) {
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+                level,
+                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(level.width() * 4), rows_per_image: None },
+                wgpu::Extent3d { width: level.width(), height: level.height(), depth_or_array_layers: 1 },
+            );
         }
         view_of(&texture)
     }

@@ -9,10 +9,11 @@ use crate::import::Setup;
 
 /// The aurora lies between this height and the top of the screen.
 pub const BASE: f32 = 0.48;
-/// It is redrawn once in this many ticks, by when it has changed by about one level.
-pub const REDRAW_TICKS: u64 = 8;
+/// It is redrawn once in this many ticks. In the longer of the two it changes by a level or two.
+const REDRAW_TICKS: u64 = 6;
+const REDRAW_TICKS_IN_SOFTWARE: u64 = 30;
 /// Ticks from one sweep of the curtains to the next.
-const PERIOD: u64 = 2400;
+const PERIOD: u64 = 3600;
 /// Its rays are upright, so it needs far fewer rows than columns.
 const COLUMNS_PER_UNIT: f32 = 256.0;
 const ROWS: u32 = 112;
@@ -22,23 +23,29 @@ pub fn is_on(setup: &Setup) -> bool {
 }
 
 pub fn time_at(tick: u64) -> Phase {
-    Phase::at(tick - tick % REDRAW_TICKS, PERIOD)
+    Phase::at(tick, PERIOD)
 }
 
 pub struct Aurora {
     pub picture: wgpu::TextureView,
     draw: Option<Draw>,
+    redraw_ticks: u64,
 }
 
 impl Aurora {
     pub fn new(parts: &Parts) -> Self {
         let size = Viewport::new((parts.scene.width * COLUMNS_PER_UNIT) as u32, ROWS);
         let draw = is_on(parts.setup).then(|| parts.gpu.draw(&AURORA, PICTURE_FORMAT, &[(LOOK, parts.look.binding())]));
-        Self { picture: view_of(&parts.gpu.canvas("aurora", size, PICTURE_FORMAT)), draw }
+        let redraw_ticks = if parts.gpu.is_software() { REDRAW_TICKS_IN_SOFTWARE } else { REDRAW_TICKS };
+        Self { redraw_ticks, picture: view_of(&parts.gpu.canvas("aurora", size, PICTURE_FORMAT)), draw }
     }
 
     pub fn is_on(&self) -> bool {
         self.draw.is_some()
+    }
+
+    pub fn is_due(&self, last_frame: u64, this_frame: u64) -> bool {
+        self.is_on() && last_frame / self.redraw_ticks != this_frame / self.redraw_ticks
     }
 
     pub fn redraw(&self, encoder: &mut wgpu::CommandEncoder) {

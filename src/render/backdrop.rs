@@ -3,6 +3,8 @@
 //! The still picture holds sky, land and cover. It is painted in upright slices, so that the slowly growing cover costs
 //! each frame next to nothing. The backdrop is that picture with the aurora laid in.
 
+use std::ops::Range;
+
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::aurora::{self, Aurora};
@@ -14,10 +16,10 @@ use crate::gpu::{Draw, PICTURE_FORMAT, view_of};
 use crate::sim::Simulation;
 
 const SLICES: u32 = 60;
-/// A slice is repainted before the cover can have grown by this much, in world units: a third of a pixel at 1080p.
-const STALEST_COVER: f32 = 0.0003;
+/// A slice is repainted before the cover can have grown by this much, in world units: half a pixel at 1080p.
+const STALEST_COVER: f32 = 0.0005;
 /// And at least once in this many ticks, for the wind's work and the thaw's.
-const LONGEST_SWEEP: f32 = 240.0;
+const LONGEST_SWEEP: f32 = 480.0;
 
 /// A box of pixels: left, top, width, height.
 type Region = [u32; 4];
@@ -34,8 +36,6 @@ pub struct Backdrop {
     overlay: Overlay,
     /// The slices from this one on have never been painted.
     painted: u32,
-    /// The first row that the cover can reach.
-    cover_row: u32,
     slices_per_tick: f32,
     /// How many slices are due for repainting, from `next_slice` on.
     stale: f32,
@@ -52,7 +52,7 @@ impl Backdrop {
         let sky = match &setup.sky {
             None => gpu.draw(&SKY, PICTURE_FORMAT, &[(LOOK, look.binding())]),
             Some(picture) => {
-                let photo = gpu.pictures("photo", &[picture.levels_within(gpu.longest_texture_side())]);
+                let photo = gpu.picture("photo", picture.levels_within(gpu.longest_texture_side()));
                 let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
                 gpu.draw(
                     &PHOTO,
@@ -71,12 +71,7 @@ impl Backdrop {
         ];
         let compose = gpu.draw(&COMPOSE, screen.format, &sources);
 
-        let peak = simulation
-            .layers
-            .iter()
-            .filter(|layer| layer.cover.is_growing())
-            .map(|layer| layer.ground.peak)
-            .reduce(f32::max);
+        let has_cover = simulation.layers.iter().any(|layer| layer.cover.is_growing());
         let sweep = (STALEST_COVER / setup.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
         Self {
             nearness: view_of(&gpu.canvas("nearness", screen.size, NEARNESS_FORMAT)),
@@ -84,9 +79,7 @@ impl Backdrop {
             land: Land::new(parts),
             size: screen.size,
             painted: 0,
-            cover_row: (((1.0 - peak.unwrap_or_default()) * screen.size.height as f32 - 4.0) as u32)
-                .min(screen.size.height - 1),
-            slices_per_tick: peak.map_or(0.0, |_| SLICES as f32 / sweep),
+            slices_per_tick: if has_cover { SLICES as f32 / sweep } else { 0.0 },
             stale: 0.0,
             next_slice: 0,
             aurora_is_stale: aurora.is_on(),
@@ -103,8 +96,9 @@ impl Backdrop {
         self.painted == SLICES
     }
 
-    /// Makes the next refresh bring all of the cover up to date, as a picture for keeping needs.
+    /// Makes the next refresh bring everything up to date, as a picture for keeping needs.
     pub fn expire(&mut self) {
+        self.aurora_is_stale = self.aurora.is_on();
         if self.slices_per_tick > 0.0 {
             (self.stale, self.next_slice) = (SLICES as f32, 0);
         }
@@ -113,19 +107,23 @@ impl Backdrop {
     pub(super) fn age_to(&mut self, tick: u64) {
         let before = self.tick.replace(tick).unwrap_or(tick);
         self.stale = (self.stale + (tick - before) as f32 * self.slices_per_tick).min(SLICES as f32);
-        self.aurora_is_stale |= self.aurora.is_on() && aurora::time_at(tick) != aurora::time_at(before);
+        self.aurora_is_stale |= self.aurora.is_due(before, tick);
     }
 
     /// Repaints what is due. Of slices never painted, it takes at most `most_new`.
     pub fn refresh(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, most_new: u32) {
         let Viewport { width, height } = self.size;
-        let slices = |first: u32, count: u32, top: u32| {
+        let slices = |first: u32, count: u32, heights: Range<f32>| {
             let (left, right) = (first * width / SLICES, (first + count) * width / SLICES);
-            Some([left, top, right - left, height - top]).filter(|_| right > left)
+            let row = |y: f32, slack: f32| (((1.0 - y) * height as f32 + slack) as u32).min(height);
+            let (top, bottom) = (row(heights.end, -4.0), row(heights.start, 4.0));
+            (right > left && bottom > top).then(|| [left, top, right - left, bottom - top])
         };
         let repainted = if self.is_painted() {
             let count = (self.stale as u32).min(SLICES - self.next_slice);
-            let region = slices(self.next_slice, count, self.cover_row);
+            let share = |slice: u32| slice as f32 / SLICES as f32;
+            let heights = self.land.cover_heights(simulation, share(self.next_slice)..share(self.next_slice + count));
+            let region = slices(self.next_slice, count, heights);
             self.stale -= count as f32;
             self.next_slice = (self.next_slice + count) % SLICES;
             region
@@ -133,7 +131,7 @@ impl Backdrop {
             let count = most_new.min(SLICES - self.painted);
             self.painted += count;
             self.stale = 0.0;
-            slices(self.painted - count, count, 0)
+            slices(self.painted - count, count, 0.0..1.0)
         };
         if let Some(region) = repainted {
             self.paint(encoder, simulation, region);

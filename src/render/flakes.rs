@@ -21,7 +21,7 @@ struct LayerDraws {
 impl Flakes {
     pub(super) fn new(parts: &Parts, sprites: &Sprites, nearness: &wgpu::TextureView, draws_dust: bool) -> Self {
         let Parts { gpu, screen, setup, simulation, look, .. } = *parts;
-        let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
+        let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
         let draws = |layer: &Layer| {
             let common =
                 [(LAYER, layer.buffers.settings.binding()), (LOOK, look.binding()), (NEARNESS, TextureView(nearness))];
@@ -51,10 +51,10 @@ impl Flakes {
             pass.set_vertex_buffer(0, layer.flakes.buffer.slice(..));
             if let Some(dust) = &draws.dust {
                 dust.set(pass);
-                pass.draw(0..3, full_flakes..layer.running());
+                pass.draw(0..4, full_flakes..layer.running());
             }
             draws.full_flakes.set(pass);
-            pass.draw(0..3, 0..full_flakes);
+            pass.draw(0..4, 0..full_flakes);
         }
     }
 }

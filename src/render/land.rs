@@ -70,7 +70,7 @@ impl Land {
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
         let mut textures: HashMap<*const Picture, wgpu::TextureView> = HashMap::new();
         let mut prop_draw = |prop: &Prop, rank: u32| {
-            let upload = || gpu.pictures("prop", &[prop.picture.levels_within(gpu.longest_texture_side())]);
+            let upload = || gpu.picture("prop", prop.picture.levels_within(gpu.longest_texture_side()));
             let picture = textures.entry(Arc::as_ptr(&prop.picture)).or_insert_with(upload);
             let (sides, origin) = ([prop.placement.x_axis, prop.placement.y_axis], prop.placement.translation);
             let placed = Placed { sides, origin, rank, shown: (prop.stance != Stance::Mask).into() };
@@ -98,7 +98,7 @@ impl Land {
             };
             let uniform = Uniform::new(gpu, "plane", &settings);
             let draw = |spec| gpu.draw(spec, PICTURE_FORMAT, &[(LOOK, look.binding()), (PLANE, uniform.binding())]);
-            let mesh = |ridge| gpu.buffer_of("ridge", &corners(ridge, scene.width), BufferUsages::VERTEX);
+            let mesh = |ridge| gpu.buffer_of("ridge", &corners(ridge, nearer, scene.width), BufferUsages::VERTEX);
             PlaneDraw {
                 ridge: plane.ridge.as_ref().map(|ridge| (draw(&RIDGE), mesh(ridge))),
                 props: plane.props.iter().map(|prop| prop_draw(prop, settings.rank)).collect(),
@@ -106,6 +106,17 @@ impl Land {
             }
         });
         Self { width: scene.width, planes: planes.collect() }
+    }
+
+    /// The heights between which the cover can change the picture, across these shares of the screen's width.
+    pub fn cover_heights(&self, simulation: &Simulation, shares: Range<f32>) -> Range<f32> {
+        let grounds = simulation.layers.iter().filter(|layer| layer.cover.is_growing()).map(|layer| &layer.ground);
+        let ledges = grounds.flat_map(|ground| {
+            let ledges = ground.ledges_between(shares.start * self.width - 0.01, shares.end * self.width + 0.01);
+            ground.ledges[ledges].iter().filter(|ledge| ledge.capacity > 0.0)
+        });
+        // Snow also blends a little way down into what it lies on.
+        ledges.fold(1.0..0.0, |range, ledge| range.start.min(ledge.top - ledge.capacity)..range.end.max(ledge.top + ledge.capacity))
     }
 
     /// Draws, back to front, at least what lies across these shares of the screen's width.
@@ -130,24 +141,27 @@ impl Land {
             }
             draw_props(pass, false);
             if let Some(draw) = &plane.cover {
-                let ledges = |x: f32| layer.ground.ledges_in(layer.ground.column_at(x));
+                let ledges = layer.ground.ledges_between(left, right);
                 draw.set(pass);
                 pass.set_vertex_buffer(0, layer.buffers.ledges.slice(..));
                 pass.set_vertex_buffer(1, layer.buffers.cover.slice(..));
-                pass.draw(0..4, ledges(left).start as u32..ledges(right).end as u32);
+                pass.draw(0..4, ledges.start as u32..ledges.end as u32);
             }
         }
     }
 }
 
 /// The triangles that `snowhill terrain` prints, with what the shading needs to know of the curve above each corner.
-fn corners(ridge: &Ridge, width: f32) -> Vec<Corner> {
+fn corners(ridge: &Ridge, nearer: Option<&Ridge>, width: f32) -> Vec<Corner> {
     const WIDE: f32 = 0.06;
+    const OVERLAP: f32 = 0.012;
     let corner = |corner: DVec2| {
         let Vec2 { x, y } = corner.as_vec2();
         let broad_slope = (ridge.height_at(x + WIDE) - ridge.height_at(x - WIDE)) / (2.0 * WIDE);
         let crest = if y > 0.0 { y } else { ridge.height_at(x) };
-        Corner { position: Vec2::new(x, y), crest: Vec3::new(crest, ridge.slope_at(x), broad_slope) }
+        // What a nearer ridge hides need not be shaded.
+        let hidden = nearer.map_or(0.0, |nearer| (nearer.height_at(x) - OVERLAP).min(crest - OVERLAP));
+        Corner { position: Vec2::new(x, y.max(hidden)), crest: Vec3::new(crest, ridge.slope_at(x), broad_slope) }
     };
     ridge.triangles(width.into()).into_iter().flatten().map(corner).collect()
 }

@@ -114,14 +114,14 @@ pub const PROP: DrawSpec = DrawSpec {
 };
 
 pub const SPECKS: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/flake", "shared/flake_light", => "draw/specks"),
-    topology: TriangleList,
+    shader: draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/specks"),
+    topology: TriangleStrip,
     buffers: FLAKE_INSTANCES,
     targets: OVER_FRAME,
 };
 pub const CRYSTALS: DrawSpec =
-    DrawSpec { shader: draw_shader!("shared/flake", "shared/flake_light", => "draw/crystals"), ..SPECKS };
-pub const SPLAT: Shader = draw_shader!("shared/flake", "shared/flake_light", => "draw/splat");
+    DrawSpec { shader: draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/crystals"), ..SPECKS };
+pub const SPLAT: Shader = draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/splat");
 
 fn constants() -> String {
     let own = wgsl_constants! {
@@ -129,6 +129,8 @@ fn constants() -> String {
         MOST_SHADOWS: u32 = look::MOST_SHADOWS;
         AURORA_BASE: f32 = aurora::BASE;
         DUST_PER_UNIT: f32 = dust::LIGHT_PER_UNIT;
+        ATLAS_GRID: f32 = sprites::GRID;
+        ATLAS_LEVELS: f32 = sprites::LEVELS;
         PICTURE_SIDE: f32 = crystals::SIDE;
         PICTURE_REACH: f32 = crystals::REACH;
         PELLET_PICTURE: f32 = sprites::Round::Pellet as u32;

@@ -1,4 +1,8 @@
-//! The pictures that near flakes are drawn with, in one texture array.
+//! The pictures that near flakes are drawn with, in one atlas.
+//!
+//! The atlas holds its own mipmaps: a grid of the full pictures, and to its right the smaller grids, one under the
+//! other. A flake picks its level once, in the vertex shader, which makes its fragments several times cheaper for a
+//! software renderer than a texture with real levels would.
 
 use std::sync::Arc;
 
@@ -11,7 +15,11 @@ use crate::random::Seed;
 use crate::scene::crystals::{self, REACH, SIDE};
 use crate::scene::weather::smoothstep;
 
-/// The round pictures, which come first in the array.
+/// Pictures along each side of a grid.
+pub const GRID: u32 = 8;
+pub const LEVELS: u32 = 5;
+
+/// The round pictures, which come first in the atlas.
 #[derive(Clone, Copy)]
 pub enum Round {
     Pellet,
@@ -53,9 +61,18 @@ impl Sprites {
             None => (crystals::grow(seed), crystals::CLUMPS),
         };
         let rounds = Round::ALL.map(Round::picture);
-        let layers: Vec<_> = rounds.iter().chain(&flakes).map(|picture| picture.levels_within(SIDE)).collect();
+        let mut atlas = RgbaImage::new(GRID * SIDE * 3 / 2, GRID * SIDE);
+        for (index, picture) in (0..).zip(rounds.iter().chain(&flakes)) {
+            for level in picture.levels_within(SIDE).iter().take(LEVELS as usize) {
+                let side = level.width();
+                let (left, top) = if side == SIDE { (0, 0) } else { (GRID * SIDE, GRID * (SIDE - 2 * side)) };
+                imageops::replace(&mut atlas, level, (left + index % GRID * side).into(), (top + index / GRID * side).into());
+            }
+        }
+        // Mesa's software renderer has a fast path for blue first.
+        atlas.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         let crystals = (flakes.len() - clumps) as u32;
-        Self { view: gpu.pictures("flakes", &layers), crystals, clumps: clumps as u32, own: setup.sprite.clone() }
+        Self { view: gpu.picture_as("flakes", &[atlas], wgpu::TextureFormat::Bgra8Unorm), crystals, clumps: clumps as u32, own: setup.sprite.clone() }
     }
 
     pub fn suit(&self, setup: &Setup) -> bool {

@@ -13,7 +13,7 @@ pub const CLUMPS: usize = 8;
 /// The side of each picture, in pixels.
 pub const SIDE: u32 = 128;
 /// The picture reaches this many radii from the centre, which leaves its mipmaps a clear border.
-pub const REACH: f32 = 1.25;
+pub const REACH: f32 = 1.35;
 
 /// The crystals, then the clumps.
 pub fn grow(seed: &Seed) -> Vec<Picture> {

@@ -18,7 +18,7 @@ pub const SHELTERED: u32 = 2;
 /// Tops of neighbouring columns that differ by more than this are a wall, not a slope.
 const STEEPEST_STEP: f32 = 3.0 * CELL;
 /// A column's skyline covers this many columns to each side.
-pub const SKYLINE_REACH: usize = 16;
+pub const SKYLINE_REACH: usize = 10;
 /// Snow creeps this many columns in under an overhang.
 const EAVES: usize = 24;
 /// Scenery holds this share of the hill's greatest depth.
@@ -101,7 +101,11 @@ impl Ground {
         self.columns[column].first_ledge as usize..self.columns[column + 1].first_ledge as usize
     }
 
-    pub fn column_at(&self, x: f32) -> usize {
+    pub fn ledges_between(&self, left: f32, right: f32) -> Range<usize> {
+        self.ledges_in(self.column_at(left)).start..self.ledges_in(self.column_at(right)).end
+    }
+
+    fn column_at(&self, x: f32) -> usize {
         (((x + super::MARGIN) / CELL) as usize).min(self.column_count() - 1)
     }
 

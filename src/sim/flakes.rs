@@ -11,8 +11,10 @@ use super::uniforms::Moment;
 use super::wind::Wind;
 use crate::gpu::{Compute, Gpu, Uniform};
 
-/// Flakes in one workgroup.
-pub const FLAKE_GROUP: u32 = 256;
+/// Threads in one workgroup.
+pub const FLAKE_GROUP: u32 = 64;
+/// Flakes that one thread steps; at most the 32 bits of the shader's mask.
+pub const FLAKE_BATCH: u32 = 32;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -20,7 +22,7 @@ pub struct Flake {
     pub position: Vec2,
     pub velocity: Vec2,
     pub status: u32,
-    pub age: u32,
+    pub flight: u32,
     pub generation: u32,
     pub alpha: f32,
 }
@@ -104,7 +106,7 @@ impl Pool {
 
     pub(super) fn step(&self, pass: &mut wgpu::ComputePass, running: u32) {
         if running > 0 {
-            self.step.dispatch(pass, running.div_ceil(FLAKE_GROUP), 1);
+            self.step.dispatch(pass, running.div_ceil(FLAKE_GROUP * FLAKE_BATCH), 1);
         }
     }
 

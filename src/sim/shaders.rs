@@ -22,11 +22,11 @@ macro_rules! simulation_shader {
     };
 }
 
-pub const STEP: Shader = simulation_shader!("sim/travel", "sim/flight", => "sim/flakes");
-pub const POPULATE: Shader = simulation_shader!("sim/travel", "sim/flight", => "sim/populate");
-pub const WIND: Shader = simulation_shader!(=> "sim/wind");
-pub const SETTLE: Shader = simulation_shader!(=> "sim/cover");
-pub const CARRY: Shader = simulation_shader!(=> "sim/carry");
+pub const STEP: Shader = simulation_shader!("sim/travel", "sim/flight", "sim/flakes", => "sim/step");
+pub const POPULATE: Shader = simulation_shader!("shared/layer", "sim/travel", "sim/flight", => "sim/populate");
+pub const WIND: Shader = simulation_shader!("shared/layer", => "sim/wind");
+pub const SETTLE: Shader = simulation_shader!("shared/layer", => "sim/cover");
+pub const CARRY: Shader = simulation_shader!("shared/layer", => "sim/carry");
 #[cfg(test)]
 pub const ALL: [&Shader; 5] = [&STEP, &POPULATE, &WIND, &SETTLE, &CARRY];
 
@@ -38,6 +38,7 @@ pub fn constants() -> String {
         MARGIN: f32 = MARGIN;
         LAUNCH_HEIGHT: f32 = uniforms::LAUNCH_HEIGHT;
         FLAKE_GROUP: u32 = flakes::FLAKE_GROUP;
+        FLAKE_BATCH: u32 = flakes::FLAKE_BATCH;
         WAITING: u32 = uniforms::WAITING;
         RECYCLING: u32 = uniforms::RECYCLING;
         AIR_CELLS_PER_UNIT: f32 = wind::CELLS_PER_UNIT;

@@ -21,7 +21,7 @@ impl Wind {
         let size =
             [ground.column_count() as f32 * CELL, LAUNCH_HEIGHT].map(|side| (side * CELLS_PER_UNIT).ceil() as u32);
         let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING);
-        let air = view_of(&gpu.texture("air", [size[0], size[1], 1], 1, format, usage));
+        let air = view_of(&gpu.texture("air", size, 1, format, usage));
         let bake =
             gpu.compute(&WIND, &buffers.bindings(moment, &[LEDGES], [(AIR, wgpu::BindingResource::TextureView(&air))]));
         Self { air, size, bake }

@@ -9,7 +9,7 @@ section! {
     /// The flakes. Sizes and speeds are those at the nearest hill; distance makes them smaller and slower.
     Snow in "snow" {
         /// The size of the flake pool on a 16:9 screen. Other shapes keep the same density.
-        count: u32 = "22000", Kind::Count(within(0.0, 4e6, "flakes"));
+        count: u32 = "20000", Kind::Count(within(0.0, 4e6, "flakes"));
         /// The share of the pool that may launch.
         intensity: f32 = "1.0", Kind::Number(SHARE);
         /// A cap on the average rate of launches, or 0 for none.

@@ -13,7 +13,7 @@ use crate::random::Seed;
 
 /// A log that passes this is set aside as `.old`, so the two never hold much more than twice as much.
 const LARGEST_LOG: u64 = 256 * 1024;
-const SEEDS_KEPT: usize = 20;
+const SEEDS_LISTED: usize = 8;
 
 /// Set once the run is known to be one that nobody watches.
 static LOG_FILE: OnceLock<PathBuf> = OnceLock::new();
@@ -46,26 +46,25 @@ pub fn log_path() -> Option<PathBuf> {
 /// Says which landscape a screen now shows, and remembers it for `doctor`.
 pub fn landscape_shown(seed: &Seed) {
     log::info!("seed {seed}");
-    let mut lines = recent_landscapes();
-    lines.drain(..lines.len().saturating_sub(SEEDS_KEPT - 1));
-    lines.push(format!("{} {seed}\n", timestamp()));
     // The list is a convenience, and a home that cannot be written must not trouble the saver.
-    if let Some(path) = seeds_path().filter(|path| fs::create_dir_all(files::folder_of(path)).is_ok()) {
-        files::write_atomically(&path, lines.join("\n").as_bytes()).ok();
+    if let Some(path) = seeds_path() {
+        append(&path, format!("{seed}\n").as_bytes()).ok();
     }
 }
 
 /// The last landscapes shown, oldest first, each as its time and its seed.
 pub fn recent_landscapes() -> Vec<String> {
-    let text = seeds_path().and_then(|path| files::read_text(&path, 1).ok()).unwrap_or_default();
-    text.lines().map(str::to_owned).collect()
+    let halves = seeds_path().into_iter().flat_map(|path| [set_aside(&path), path]);
+    let text: String = halves.filter_map(|path| files::read_text(&path, 1).ok()).collect();
+    let lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    lines[lines.len().saturating_sub(SEEDS_LISTED)..].to_vec()
 }
 
 fn seeds_path() -> Option<PathBuf> {
     Some(state_folder()?.join("seeds.txt"))
 }
 
-fn state_folder() -> Option<PathBuf> {
+pub fn state_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("snowhill"))
 }
@@ -97,9 +96,13 @@ impl Write for Tee {
 fn append(path: &Path, message: &[u8]) -> io::Result<()> {
     fs::create_dir_all(files::folder_of(path))?;
     if path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_LOG) {
-        fs::rename(path, path.with_extension("log.old"))?;
+        fs::rename(path, set_aside(path))?;
     }
     File::options().create(true).append(true).open(path)?.write_all(&[timestamp().as_bytes(), b" ", message].concat())
+}
+
+fn set_aside(path: &Path) -> PathBuf {
+    path.with_added_extension("old")
 }
 
 #[cfg(test)]

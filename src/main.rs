@@ -1,5 +1,8 @@
 //! snowhill, a GPU snowfall screensaver. Each module uses only those above it; `docs/architecture.md` has the tour.
 
+// A screensaver must not open a console window.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod clock;
 mod files;
 mod geometry;
@@ -18,6 +21,8 @@ mod engine;
 mod host;
 
 mod bench;
+mod desktop;
+
 mod cli;
 
 #[cfg(test)]

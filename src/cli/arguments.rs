@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::settings::Settings;
-use super::{bench, config, inspect, render, saver, terrain};
+use super::{bench, config, idle, inspect, install, manuals, render, saver, spelling, terrain};
 use crate::geometry::Viewport;
 
 const LONGEST_SIDE: u32 = 16_384;
@@ -23,6 +23,17 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make snowhill the screensaver of your desktop, for this user
+    Install(install::Options),
+    /// Undo what install did
+    Uninstall(install::DryRun),
+    /// Start the screensaver whenever the desktop has been idle. It does not lock the screen
+    Idle(idle::Options),
+    /// Describe the graphics, the desktop and the config, with a next step for each problem
+    Doctor,
+    /// Write the man pages and shell completions, for packagers
+    #[command(hide = true)]
+    Manuals(manuals::Options),
     /// Draw one frame, or a sequence, as PNG. Needs no display
     Render(render::Options),
     /// Print the nearest hill. Needs no GPU
@@ -43,7 +54,7 @@ impl Arguments {
 
     /// Exits with status 2 on bad arguments.
     pub fn from_command_line() -> (Self, Settings) {
-        let matches = Self::definition().get_matches();
+        let matches = Self::definition().get_matches_from(spelling::standard(std::env::args_os().collect()));
         let read = || -> Result<_, clap::Error> {
             let mut settings = Settings::from_arg_matches(&matches)?;
             if let Some((name, after)) = matches.subcommand() {

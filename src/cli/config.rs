@@ -48,7 +48,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     super::print(|output| output.write_all(result.as_bytes()))
 }
 
-fn init(path: &Path) -> anyhow::Result<&Path> {
+pub fn init(path: &Path) -> anyhow::Result<&Path> {
     let written = std::fs::create_dir_all(files::folder_of(path))
         .and_then(|()| files::create_atomically(path, print::template().as_bytes()));
     match written {

@@ -3,10 +3,15 @@
 mod arguments;
 mod bench;
 mod config;
+mod doctor;
+mod idle;
 mod inspect;
+mod install;
+mod manuals;
 mod render;
 mod saver;
 mod settings;
+mod spelling;
 mod terrain;
 
 use std::io::{self, Write};
@@ -22,10 +27,17 @@ use self::arguments::{Arguments, Command};
 pub struct BadInput(pub String);
 
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    crate::host::scr::attach_to_terminal();
     crate::journal::start();
     let (arguments, settings) = Arguments::from_command_line();
     let outcome = match arguments.command {
         None => saver::run(&arguments.saver, &settings),
+        Some(Command::Install(options)) => install::install(&options, &settings),
+        Some(Command::Uninstall(options)) => install::uninstall(&options),
+        Some(Command::Idle(options)) => idle::run(&options, &settings),
+        Some(Command::Doctor) => doctor::run(&settings),
+        Some(Command::Manuals(options)) => manuals::run(&options),
         Some(Command::Render(options)) => render::run(&options, &settings),
         Some(Command::Terrain(options)) => terrain::run(&options, &settings),
         Some(Command::Inspect(options)) => inspect::run(&options, &settings),

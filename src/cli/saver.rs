@@ -2,9 +2,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::BadInput;
 use super::arguments::parse_size;
 use super::settings::{Settings, refuse, seed_of};
 use crate::config::{Severity, Watcher};
+use crate::desktop::lock::Lock;
 use crate::geometry::Viewport;
 use crate::host::windows::{self, Message, Mode};
 use crate::import::Importer;
@@ -18,14 +20,84 @@ pub struct Options {
     /// The size of that window in pixels [default: display.window_size]
     #[arg(long, value_name = "WxH", value_parser = parse_size, requires = "windowed", allow_hyphen_values = true)]
     size: Option<Viewport>,
+    /// Draw in the X11 window that XSCREENSAVER_WINDOW names, or else in the root window
+    #[arg(long, conflicts_with = "windowed", overrides_with = "root")]
+    root: bool,
+    /// Draw in a screensaver host's window, given in decimal or as 0x and hex. Wins over --root
+    #[arg(long, value_name = "ID", value_parser = parse_window, conflicts_with = "windowed", overrides_with = "window_id")]
+    window_id: Option<u32>,
+    /// What Windows' Settings button does in a build without the studio
+    #[cfg(all(windows, not(feature = "studio")))]
+    #[arg(long, hide = true)]
+    edit_config: bool,
+}
+
+fn parse_window(text: &str) -> Result<u32, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let id = text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| u32::from_str_radix(hex, 16));
+    id.ok().filter(|&id| id != 0).ok_or_else(|| "expected a window's id, such as 4194305 or 0x400001".into())
 }
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    if options.windowed { run_windowed(options, settings) } else { run_full_screen(settings) }
+    #[cfg(all(windows, not(feature = "studio")))]
+    if options.edit_config {
+        return edit_config(settings);
+    }
+    if options.windowed {
+        return run_windowed(options, settings);
+    }
+    journal::keep_log();
+    if options.root || options.window_id.is_some() {
+        run_hosted(options.window_id, settings)
+    } else {
+        run_full_screen(settings)
+    }
+}
+
+#[cfg(x11)]
+fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
+    use crate::host::x11::foreign::{self, NoSuchWindow};
+
+    foreign::handle_signals()?;
+    let named = std::env::var("XSCREENSAVER_WINDOW").ok().filter(|id| window.is_none() && !id.trim().is_empty());
+    let named = named.map(|id| parse_window(&id).map_err(|why| BadInput(format!("XSCREENSAVER_WINDOW: {why}"))));
+    let window = window.or(named.transpose()?);
+    let setup = settings.forgiving();
+    let seed = seed_of(&setup.config);
+    foreign::run(window, setup, seed, settings.stats)
+        .map_err(|error| if error.is::<NoSuchWindow>() { BadInput(error.to_string()).into() } else { error })
+}
+
+#[cfg(windows)]
+fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
+    let preview = window.and_then(crate::host::scr::Preview::in_window);
+    let preview = preview.ok_or_else(|| BadInput("a preview needs the handle of a window that exists".into()))?;
+    let setup = settings.forgiving();
+    let seed = seed_of(&setup.config);
+    windows::run(windows::event_loop()?, Mode::Preview(preview), setup, seed, settings.stats)
+}
+
+#[cfg(not(any(x11, windows)))]
+fn run_hosted(_: Option<u32>, _: &Settings) -> anyhow::Result<()> {
+    Err(BadInput("--root and --window-id are for X11 screensaver hosts, which this system does not have".into()).into())
+}
+
+#[cfg(all(windows, not(feature = "studio")))]
+fn edit_config(settings: &Settings) -> anyhow::Result<()> {
+    use anyhow::Context;
+
+    let path = settings.sources().file.context("found no home folder for the config")?.path;
+    if !path.exists() {
+        super::config::init(&path)?;
+    }
+    std::process::Command::new("notepad.exe").arg(&path).status().map(drop).context("cannot start Notepad")
 }
 
 fn run_full_screen(settings: &Settings) -> anyhow::Result<()> {
-    journal::keep_log();
+    let Some(_only_copy) = Lock::take("saver") else {
+        log::info!("the screensaver is already showing on this display");
+        return Ok(());
+    };
     let setup = settings.forgiving();
     let seed = seed_of(&setup.config);
     windows::run(windows::event_loop()?, Mode::Saver, setup, seed, settings.stats)

@@ -46,6 +46,9 @@ pub enum Command {
     Hide(bool),
     Reconfigure(Arc<Setup>),
     Show(Seed),
+    /// Hands over the device that draws the next frame.
+    #[cfg(test)]
+    LendDevice(Sender<wgpu::Device>),
 }
 
 /// The thread ends when this is dropped. Nobody waits for it.
@@ -57,7 +60,16 @@ impl Output {
         let OutputSpec { instance, make_surface, size, setup, seed, prints_stats, on_failure } = spec;
         let surface = make_surface(&instance)?;
         let stats = prints_stats.then(Stats::default);
-        let wishes = Wishes { commands, size, is_hidden: false, setup, seed, is_over: false };
+        let wishes = Wishes {
+            commands,
+            size,
+            is_hidden: false,
+            setup,
+            seed,
+            is_over: false,
+            #[cfg(test)]
+            borrower: None,
+        };
         let runner = Runner { instance, make_surface, wishes, stats, tick: 0, announced: None, has_drawn: false };
         std::thread::Builder::new()
             .name("output".into())
@@ -79,6 +91,8 @@ struct Wishes {
     setup: Option<Arc<Setup>>,
     seed: Seed,
     is_over: bool,
+    #[cfg(test)]
+    borrower: Option<Sender<wgpu::Device>>,
 }
 
 impl Wishes {
@@ -92,6 +106,8 @@ impl Wishes {
                 Ok(Command::Hide(is_hidden)) => self.is_hidden = is_hidden,
                 Ok(Command::Reconfigure(setup)) => self.setup = Some(setup),
                 Ok(Command::Show(seed)) => self.seed = seed,
+                #[cfg(test)]
+                Ok(Command::LendDevice(borrower)) => self.borrower = Some(borrower),
                 Err(RecvTimeoutError::Timeout) => return true,
                 Err(RecvTimeoutError::Disconnected) => self.is_over = true,
             }
@@ -162,6 +178,8 @@ impl Runner {
             };
             gpu.queue.present(frame);
             self.has_drawn = true;
+            #[cfg(test)]
+            self.wishes.borrower.take().map(|borrower| borrower.send(gpu.device.clone()));
             deadline = pacing::next_deadline(deadline, Instant::now(), period);
         }
         Ok(())

@@ -2,18 +2,20 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::{Context, anyhow};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop, EventLoopProxy};
 use winit::keyboard::{Key, NamedKey};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowAttributes, WindowId, WindowLevel};
 
+use super::sight::Sight;
 use super::wake::{self, Wake};
-use super::{Command, Output, OutputSpec};
+use super::{Command, LOOK_AROUND, LOST_DISPLAY, Output, OutputSpec, monitors};
 use crate::geometry::Viewport;
 use crate::import::Setup;
 use crate::random::Seed;
@@ -23,25 +25,32 @@ pub enum Mode {
     /// Every monitor, until there is input.
     Saver,
     Windowed(Viewport),
+    #[cfg(windows)]
+    Preview(super::scr::Preview),
 }
 
 pub enum Message {
     Reloaded(Box<Setup>),
-    Failed(anyhow::Error),
+    Failed(WindowId, anyhow::Error),
 }
 
 /// Connects to the display.
 pub fn event_loop<T>() -> anyhow::Result<EventLoop<T>> {
-    EventLoop::with_user_event().build().map_err(|error| {
+    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
         log::debug!("{error}");
         anyhow!("cannot open a display: no X11 or Wayland session answers at DISPLAY or WAYLAND_DISPLAY. Without one, `snowhill render --out snow.png` draws a picture")
-    })
+    })?;
+    #[cfg(x11)]
+    if winit::platform::x11::EventLoopExtX11::is_x11(&event_loop) {
+        super::x11::exit_with_the_server();
+    }
+    Ok(event_loop)
 }
 
 /// Attributes by which desktops know the program's windows.
 pub fn window_attributes() -> WindowAttributes {
     let attributes = Window::default_attributes().with_title("snowhill");
-    #[cfg(all(unix, not(target_os = "macos")))]
+    #[cfg(x11)]
     let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "snowhill", "snowhill");
     attributes
 }
@@ -55,27 +64,30 @@ pub fn run(
     prints_stats: bool,
 ) -> anyhow::Result<()> {
     let mut app = App {
-        instance: crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle()))),
         proxy: event_loop.create_proxy(),
         setup: Arc::new(setup),
         screens: HashMap::new(),
+        sight: None,
+        next_look: Instant::now(),
         failure: None,
         mode,
         seed,
         prints_stats,
     };
-    let outcome = event_loop.run_app(&mut app).context("lost the connection to the display");
+    let outcome = event_loop.run_app(&mut app).context(LOST_DISPLAY);
     app.failure.map_or(outcome, Err)
 }
 
 struct App {
-    instance: wgpu::Instance,
     proxy: EventLoopProxy<Message>,
     mode: Mode,
     setup: Arc<Setup>,
     seed: Seed,
     prints_stats: bool,
     screens: HashMap<WindowId, Screen>,
+    /// From the first window on.
+    sight: Option<Sight>,
+    next_look: Instant,
     failure: Option<anyhow::Error>,
 }
 
@@ -83,53 +95,95 @@ struct Screen {
     window: Arc<Window>,
     output: Output,
     wake: Wake,
+    /// The monitor that it covers, as a saver.
+    monitor: Option<MonitorHandle>,
+    /// Which of the seed's landscapes it shows. Without one it stays black.
+    landscape: Option<usize>,
+    is_occluded: bool,
+    is_hidden: bool,
 }
 
 impl App {
+    /// Gives each monitor a window, and closes those whose monitor has gone.
     fn cover_monitors(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        let primary = event_loop.primary_monitor();
-        let mut monitors: Vec<MonitorHandle> = event_loop.available_monitors().collect();
-        monitors.sort_by_key(|monitor| (Some(monitor) != primary.as_ref(), monitor.position().x, monitor.position().y));
-        let chosen = chosen_monitors(self.setup.config.display.monitors.as_deref(), &monitors);
-        let mut snowing = 0;
-        for (monitor, is_chosen) in monitors.into_iter().zip(chosen) {
-            // The position and size do the work where no window manager honours the request for full screen.
-            let attributes = window_attributes()
-                .with_position(monitor.position())
-                .with_inner_size(monitor.size())
-                .with_decorations(false)
-                .with_window_level(WindowLevel::AlwaysOnTop)
-                .with_fullscreen(Some(Fullscreen::Borderless(Some(monitor))));
-            self.open(event_loop, attributes, is_chosen.then(|| self.seed.for_monitor(snowing)))?
-                .set_cursor_visible(false);
-            snowing += usize::from(is_chosen);
+        let monitors = monitors::in_order(event_loop);
+        if monitors.is_empty() {
+            // Some servers list none, and some monitors are unplugged for as long as they sleep.
+            return if self.screens.is_empty() { self.cover(event_loop, None, true) } else { Ok(()) };
         }
-        event_loop.listen_device_events(DeviceEvents::Always);
+        self.screens.retain(|_, screen| screen.monitor.as_ref().is_some_and(|monitor| monitors.contains(monitor)));
+        if self.screens.len() < monitors.len() {
+            let chosen = monitors::chosen(self.setup.config.display.monitors.as_deref(), &monitors);
+            for (monitor, is_chosen) in monitors.into_iter().map(Some).zip(chosen) {
+                if self.screens.values().all(|screen| screen.monitor != monitor) {
+                    self.cover(event_loop, monitor, is_chosen)?;
+                }
+            }
+        }
         Ok(())
     }
 
-    /// Without a seed the window stays black.
+    fn cover(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        monitor: Option<MonitorHandle>,
+        snows: bool,
+    ) -> anyhow::Result<()> {
+        let mut attributes = window_attributes()
+            .with_decorations(false)
+            .with_window_level(WindowLevel::AlwaysOnTop)
+            .with_fullscreen(Some(Fullscreen::Borderless(monitor.clone())));
+        if let Some(monitor) = &monitor {
+            // The position and size do the work where no window manager honours the request for full screen.
+            attributes = attributes.with_position(monitor.position()).with_inner_size(monitor.size());
+        }
+        let is_free = |number: &usize| self.screens.values().all(|screen| screen.landscape != Some(*number));
+        let landscape = (0..).find(is_free).filter(|_| snows);
+        let screen = self.open(event_loop, attributes, landscape)?;
+        screen.window.set_cursor_visible(false);
+        screen.monitor = monitor;
+        Ok(())
+    }
+
     fn open(
         &mut self,
         event_loop: &ActiveEventLoop,
         attributes: WindowAttributes,
-        seed: Option<Seed>,
-    ) -> anyhow::Result<Arc<Window>> {
+        landscape: Option<usize>,
+    ) -> anyhow::Result<&mut Screen> {
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let (target, proxy) = (window.clone(), self.proxy.clone());
+        let (target, proxy, id) = (window.clone(), self.proxy.clone(), window.id());
         let output = Output::spawn(OutputSpec {
-            instance: self.instance.clone(),
+            // On GL an instance has one context, which an output that is hidden would keep locked.
+            instance: crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle()))),
             make_surface: Box::new(move |instance| {
                 instance.create_surface(target.clone()).context(crate::gpu::NO_SURFACE)
             }),
             size: window.inner_size().into(),
-            setup: seed.is_some().then(|| self.setup.clone()),
-            seed: seed.unwrap_or_else(|| self.seed.clone()),
+            setup: landscape.map(|_| self.setup.clone()),
+            seed: self.seed.for_monitor(landscape.unwrap_or_default()),
             prints_stats: self.prints_stats,
-            on_failure: Box::new(move |error| drop(proxy.send_event(Message::Failed(error)))),
+            on_failure: Box::new(move |error| drop(proxy.send_event(Message::Failed(id, error)))),
         })?;
-        self.screens.insert(window.id(), Screen { window: window.clone(), output, wake: Wake::default() });
-        Ok(window)
+        let wake = Wake::default();
+        let screen = Screen { window, output, wake, monitor: None, landscape, is_occluded: false, is_hidden: false };
+        Ok(self.screens.entry(id).or_insert(screen))
+    }
+
+    fn look_around(&mut self, event_loop: &ActiveEventLoop) {
+        match self.mode {
+            Mode::Saver => self.cover_monitors(event_loop).unwrap_or_else(|error| self.fail(event_loop, error)),
+            #[cfg(windows)]
+            Mode::Preview(preview) if !preview.exists() => super::exit_now(0),
+            _ => {}
+        }
+        let sight = self.sight.get_or_insert_with(|| Sight::new(event_loop));
+        for screen in self.screens.values_mut() {
+            let is_hidden = screen.is_occluded || sight.is_hidden(&screen.window);
+            if std::mem::replace(&mut screen.is_hidden, is_hidden) != is_hidden {
+                screen.output.send(Command::Hide(is_hidden));
+            }
+        }
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
@@ -140,15 +194,25 @@ impl App {
 
 impl ApplicationHandler<Message> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = match self.mode {
-            _ if !self.screens.is_empty() => Ok(()),
-            Mode::Saver => self.cover_monitors(event_loop),
-            Mode::Windowed(size) => {
-                let attributes = window_attributes().with_inner_size(PhysicalSize::new(size.width, size.height));
-                self.open(event_loop, attributes, Some(self.seed.clone())).map(drop)
-            }
+        let attributes = match self.mode {
+            _ if !self.screens.is_empty() => return,
+            // The first look around finds the monitors.
+            Mode::Saver => return event_loop.listen_device_events(DeviceEvents::Always),
+            Mode::Windowed(size) => window_attributes().with_inner_size(PhysicalSize::new(size.width, size.height)),
+            #[cfg(windows)]
+            Mode::Preview(preview) => preview.cover(window_attributes()),
         };
-        opened.unwrap_or_else(|error| self.fail(event_loop, error));
+        if let Err(error) = self.open(event_loop, attributes, Some(0)) {
+            self.fail(event_loop, error);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.failure.is_none() && Instant::now() >= self.next_look {
+            self.look_around(event_loop);
+            self.next_look = Instant::now() + LOOK_AROUND;
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_look));
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
@@ -159,7 +223,7 @@ impl ApplicationHandler<Message> for App {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => super::exit_now(0),
             WindowEvent::Resized(size) => screen.output.send(Command::Resize(size.into())),
-            WindowEvent::Occluded(is_hidden) => screen.output.send(Command::Hide(is_hidden)),
+            WindowEvent::Occluded(is_occluded) => (screen.is_occluded, self.next_look) = (is_occluded, Instant::now()),
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. }
                 if key.state.is_pressed() && !key.repeat =>
             {
@@ -185,7 +249,9 @@ impl ApplicationHandler<Message> for App {
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
         match message {
-            Message::Failed(error) => self.fail(event_loop, error),
+            Message::Failed(id, error) if self.screens.contains_key(&id) => self.fail(event_loop, error),
+            // Its monitor went before the first frame.
+            Message::Failed(..) => {}
             Message::Reloaded(setup) => {
                 let new_seed = setup
                     .config
@@ -201,20 +267,4 @@ impl ApplicationHandler<Message> for App {
             }
         }
     }
-}
-
-/// Which monitors get snow. A choice that matches none would cost the user their saver, so then all do.
-fn chosen_monitors(wanted: Option<&[String]>, monitors: &[MonitorHandle]) -> Vec<bool> {
-    let names: Vec<String> = monitors.iter().map(|monitor| monitor.name().unwrap_or_default()).collect();
-    let is_wanted = |(number, name): (usize, &String)| {
-        wanted.is_none_or(|wanted| {
-            wanted.iter().any(|want| want.eq_ignore_ascii_case(name) || want.parse() == Ok(number))
-        })
-    };
-    let chosen: Vec<bool> = (1..).zip(&names).map(is_wanted).collect();
-    if chosen.contains(&true) || chosen.is_empty() {
-        return chosen;
-    }
-    log::warn!("display.monitors names none of these monitors, so all get snow: {}", names.join(", "));
-    vec![true; monitors.len()]
 }

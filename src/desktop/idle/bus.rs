@@ -1,0 +1,72 @@
+//! Idleness, and who inhibits it, as the desktop's services on D-Bus tell it.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use zbus::connection::Builder;
+use zbus::proxy::{CacheProperties, MethodFlags};
+use zbus::{Connection, Proxy};
+
+/// A service that hangs must not keep the saver away for good.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// GNOME's flag for an inhibitor of idleness, as against one of logging out or suspending.
+const INHIBITS_IDLENESS: u32 = 8;
+
+/// A name on the bus, an object's path and an interface.
+type Service = [&'static str; 3];
+
+const MUTTER: Service =
+    ["org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core", "org.gnome.Mutter.IdleMonitor"];
+/// MATE's and Cinnamon's sessions go by this name too.
+const SESSION: Service = ["org.gnome.SessionManager", "/org/gnome/SessionManager", "org.gnome.SessionManager"];
+/// Plasma and Xfce.
+const POWER: Service = [
+    "org.freedesktop.PowerManagement",
+    "/org/freedesktop/PowerManagement/Inhibit",
+    "org.freedesktop.PowerManagement.Inhibit",
+];
+const LOGIND: Service = ["org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.DBus.Properties"];
+
+/// Either may be missing.
+pub struct Buses {
+    session: Option<Connection>,
+    system: Option<Connection>,
+}
+
+impl Buses {
+    pub fn connect() -> Self {
+        let connect = |bus: Builder<'_>| zbus::block_on(bus.method_timeout(PATIENCE).build()).ok();
+        Self { session: connect(Builder::session()), system: connect(Builder::system()) }
+    }
+
+    pub fn mutter_idle_time(&self) -> anyhow::Result<Duration> {
+        call(self.session.as_ref(), MUTTER, "GetIdletime", &()).map(Duration::from_millis)
+    }
+
+    pub fn is_inhibited(&self) -> bool {
+        let by_logind = || -> anyhow::Result<bool> {
+            let property = ("org.freedesktop.login1.Manager", "BlockInhibited");
+            let blocked: zbus::OwnedVariant = call(self.system.as_ref(), LOGIND, "Get", &property)?;
+            Ok(String::try_from(blocked)?.split(':').any(|what| what == "idle"))
+        };
+        call(self.session.as_ref(), SESSION, "IsInhibited", &INHIBITS_IDLENESS).unwrap_or(false)
+            || call(self.session.as_ref(), POWER, "HasInhibit", &()).unwrap_or(false)
+            || by_logind().unwrap_or(false)
+    }
+}
+
+/// Asks a service that is running, and starts none that is not.
+fn call<Reply: for<'a> zbus::wire::DynamicDeserialize<'a>>(
+    bus: Option<&Connection>,
+    [name, path, interface]: Service,
+    method: &str,
+    arguments: &(impl zbus::export::serde::Serialize + zbus::DynamicType),
+) -> anyhow::Result<Reply> {
+    let bus = bus.context("there is no bus")?;
+    let reply = zbus::block_on(async {
+        let proxy = zbus::proxy::Builder::<Proxy>::new(bus).destination(name).path(path).interface(interface);
+        let proxy = proxy.cache_properties(CacheProperties::No).build().await?;
+        proxy.call_with_flags(method, MethodFlags::NO_AUTO_START, arguments).await
+    });
+    reply?.context("there was no reply")
+}

@@ -1,0 +1,66 @@
+//! The user's desktop: which one it is, registering with it, and watching for it to fall idle.
+
+#[cfg(x11)]
+pub mod freedesktop;
+#[cfg(x11)]
+pub mod idle;
+mod kind;
+mod launch;
+pub mod lock;
+#[cfg(not(x11))]
+pub mod other_systems;
+#[cfg(windows)]
+pub mod registry;
+
+#[cfg(x11)]
+pub use freedesktop as registration;
+pub use kind::Desktop;
+pub use launch::Launch;
+#[cfg(not(x11))]
+pub use other_systems as idle;
+#[cfg(not(any(x11, windows)))]
+pub use other_systems as registration;
+#[cfg(windows)]
+pub use registry as registration;
+
+/// What installing or uninstalling did, or would do.
+#[derive(Default)]
+pub struct Report {
+    /// Each with the file or setting that it is about.
+    pub actions: Vec<(Action, String)>,
+    /// What is left for the user, such as whatever needs root.
+    pub steps: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(x11), allow(dead_code))]
+pub enum Action {
+    Write,
+    Keep,
+    Restore,
+    Remove,
+}
+
+impl Action {
+    pub fn verb(self, is_dry_run: bool) -> &'static str {
+        let (done, planned) = match self {
+            Self::Write => ("wrote", "would write"),
+            Self::Keep => ("kept", "would keep"),
+            Self::Restore => ("restored", "would restore"),
+            Self::Remove => ("removed", "would remove"),
+        };
+        if is_dry_run { planned } else { done }
+    }
+}
+
+/// Whether the saver is registered, and what to do if something is amiss.
+pub struct Status {
+    pub summary: String,
+    pub steps: Vec<String>,
+}
+
+impl Status {
+    fn new(summary: impl Into<String>, step: Option<&str>) -> Self {
+        Self { summary: summary.into(), steps: step.into_iter().map(str::to_owned).collect() }
+    }
+}

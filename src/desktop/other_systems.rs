@@ -1,0 +1,35 @@
+//! What to say where the system has no use for a command, or snowhill no way to carry it out.
+
+use std::time::Duration;
+
+use anyhow::bail;
+
+use super::Launch;
+use super::lock::Lock;
+#[cfg(not(windows))]
+use super::{Desktop, Report, Status};
+
+const INSTEAD: &str = if cfg!(windows) {
+    "Windows starts the screensaver itself: run `snowhill install`"
+} else {
+    "macOS only takes screensavers that are signed plug-ins, and snowhill is not one. Start `snowhill` yourself"
+};
+
+pub fn watch(_: Duration, _: &Launch, _: Lock) -> anyhow::Result<()> {
+    bail!(INSTEAD)
+}
+
+#[cfg(not(windows))]
+pub fn install(_: Desktop, _: &Launch, _: Duration, _: bool) -> anyhow::Result<Report> {
+    bail!(INSTEAD)
+}
+
+#[cfg(not(windows))]
+pub fn uninstall(_: bool) -> anyhow::Result<Report> {
+    Ok(Report::default())
+}
+
+#[cfg(not(windows))]
+pub fn status(_: Option<Desktop>) -> Status {
+    Status::new("no", Some(INSTEAD))
+}

@@ -1,0 +1,47 @@
+//! What Windows asks of a `.scr` file beyond its arguments: no console of its own, and a preview in another's window.
+#![allow(unsafe_code)]
+
+use std::num::NonZeroIsize;
+
+use windows_sys::Win32::Foundation::{HWND, RECT};
+use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, IsWindow};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::raw_window_handle::Win32WindowHandle;
+use winit::window::WindowAttributes;
+
+/// The program is built to have no console, so to print it borrows the terminal that started it, if one did.
+pub fn attach_to_terminal() {
+    // SAFETY: the call takes no pointer, and fails harmlessly when there is no such console.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+}
+
+/// The little screen in the Screen Saver Settings dialog.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Preview(NonZeroIsize);
+
+impl Preview {
+    /// Window handles have 32 significant bits, whatever the size of a pointer.
+    pub fn in_window(handle: u32) -> Option<Self> {
+        NonZeroIsize::new(handle.cast_signed() as isize).map(Self).filter(|preview| preview.exists())
+    }
+
+    pub fn exists(self) -> bool {
+        // SAFETY: any value may be asked about.
+        unsafe { IsWindow(self.0.get() as HWND) != 0 }
+    }
+
+    /// Makes a window a child that covers the preview.
+    pub fn cover(self, attributes: WindowAttributes) -> WindowAttributes {
+        let mut area = RECT::default();
+        // SAFETY: `area` outlives the call, which leaves it as it is if the handle is stale.
+        unsafe { GetClientRect(self.0.get() as HWND, &raw mut area) };
+        let attributes = attributes
+            .with_decorations(false)
+            .with_active(false)
+            .with_position(PhysicalPosition::new(0, 0))
+            .with_inner_size(PhysicalSize::new(area.right.max(1), area.bottom.max(1)));
+        // SAFETY: the handle is only passed to the system, which refuses it if the window has gone meanwhile.
+        unsafe { attributes.with_parent_window(Some(Win32WindowHandle::new(self.0).into())) }
+    }
+}

@@ -1,0 +1,124 @@
+//! The live output loop on a real surface, in an X server of its own.
+
+use std::ffi::CString;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::xcb_ffi::XCBConnection;
+
+use super::x11::foreign::Target;
+use super::{Command, Output, OutputSpec};
+use crate::config::Sources;
+use crate::import::Importer;
+use crate::random::Seed;
+
+const SIZE: [u16; 2] = [320, 180];
+/// Only ever used up by a test that is failing.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Snow on the root window.
+struct Show {
+    output: Output,
+    target: Target,
+    server: Child,
+}
+
+impl Show {
+    fn start() -> Self {
+        let arguments = format!("-displayfd 1 -screen 0 {}x{}x24 -nolisten tcp -noreset", SIZE[0], SIZE[1]);
+        let mut xvfb = std::process::Command::new("Xvfb");
+        let server = xvfb.args(arguments.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = server.expect("Xvfb is needed; scripts/test installs it");
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let (connection, screen) =
+            XCBConnection::connect(Some(&CString::new(format!(":{}", number.trim())).unwrap())).unwrap();
+        let window = connection.setup().roots[screen].root.try_into().unwrap();
+        let target = Target { server: Arc::new(connection), screen, window };
+
+        let (config, mut faults) = Sources { preset: Some("classic".into()), ..Sources::default() }.load();
+        let drawn_on = target.clone();
+        let output = Output::spawn(OutputSpec {
+            instance: crate::gpu::instance(Some(Box::new(target.clone()))),
+            make_surface: Box::new(move |instance| Ok(instance.create_surface(drawn_on.clone())?)),
+            size: SIZE.map(u32::from),
+            setup: Some(Arc::new(Importer::default().import(config, &mut faults))),
+            seed: Seed::parse("7").unwrap(),
+            prints_stats: false,
+            on_failure: Box::new(|error| panic!("{error:#}")),
+        });
+        Self { output: output.unwrap(), target, server }
+    }
+
+    /// Waits for a frame.
+    fn device(&self) -> wgpu::Device {
+        let (borrower, lent) = mpsc::channel();
+        self.output.send(Command::LendDevice(borrower));
+        lent.recv_timeout(PATIENCE).unwrap()
+    }
+
+    fn wipe(&self) {
+        self.target.server.clear_area(false, self.target.window.get(), 0, 0, 0, 0).unwrap().check().unwrap();
+    }
+
+    fn blues(&self) -> Vec<u8> {
+        let (Target { server, window, .. }, [width, height]) = (&self.target, SIZE);
+        let image = server.get_image(ImageFormat::Z_PIXMAP, window.get(), 0, 0, width, height, u32::MAX);
+        image.unwrap().reply().unwrap().data.into_iter().step_by(4).collect()
+    }
+
+    fn wait_for_moving_snow(&self) {
+        let started = Instant::now();
+        loop {
+            let before = self.blues();
+            (0..4).for_each(|_| drop(self.device()));
+            let now = self.blues();
+            let lit = now.iter().filter(|&&blue| blue > 60).count();
+            let moved = before.iter().zip(&now).filter(|(a, b)| a.abs_diff(**b) > 12).count();
+            if lit > 5000 && (30..lit / 3).contains(&moved) {
+                return;
+            }
+            assert!(started.elapsed() < PATIENCE, "{lit} pixels are lit and {moved} moved");
+        }
+    }
+}
+
+impl Drop for Show {
+    fn drop(&mut self) {
+        self.output.send(Command::Hide(true));
+        self.server.kill().ok();
+        self.server.wait().ok();
+    }
+}
+
+#[test]
+fn the_snow_goes_on_after_its_device_is_destroyed() {
+    let show = Show::start();
+    for _ in 0..3 {
+        show.wait_for_moving_snow();
+        show.device().destroy();
+        // A frame that was under way may still have reached the screen.
+        show.device();
+        show.wipe();
+    }
+    show.wait_for_moving_snow();
+}
+
+#[test]
+fn the_snow_goes_on_after_a_size_of_nothing() {
+    let show = Show::start();
+    for size in [[0, 0], [1, 1], [0, 180], [320, 0]] {
+        show.wait_for_moving_snow();
+        show.output.send(Command::Resize(size));
+        if !size.contains(&0) {
+            show.device();
+        }
+        show.output.send(Command::Resize(SIZE.map(u32::from)));
+        show.wipe();
+    }
+    show.wait_for_moving_snow();
+}

@@ -34,7 +34,7 @@ fn curtain(point: vec2f, seed: u32, middle: f32, hem_height: f32, tallness: f32)
     let hem = smoothstep(-0.016, 0.014, above + 0.003 * fine) + 0.1 * exp(-abs(above) / 0.045);
     let rays = 0.72 + 0.2 * broad + 0.12 * fine * min(0.4 + up, 1.3) + 0.14 * fold;
     let ends = exp(-along * along / 0.33);
-    let color = look.aurora_color.rgb * exp(-1.7 * up) + look.aurora_tips.rgb * 0.42 * up * up * exp(-1.25 * up);
+    let color = look.aurora_color.rgb * exp(-1.7 * up) + look.aurora_tips.rgb * 0.6 * up * up * exp(-1.25 * up);
     return color * hem * rays * ends;
 }
 
@@ -43,7 +43,7 @@ fn fragment(in: Point) -> @location(0) vec4f {
     let seed = hash(look.seed);
     let aside = (look.aurora_x - 0.5 * look.width) * 0.5;
     let light = curtain(in.world, seed, look.aurora_x, 0.71, 0.11)
-        + 0.5 * curtain(in.world, hash(seed), look.aurora_x - aside, 0.62, 0.065);
+        + 0.55 * curtain(in.world, hash(seed), look.aurora_x - aside, 0.62, 0.065);
     let moon_glare = look.moonlight * (1.0 - smoothstep(0.06, 0.45, distance(in.world, look.moon)));
     return vec4f(light * smoothstep(AURORA_BASE, AURORA_BASE + 0.08, in.world.y) * (1.0 - moon_glare), 1.0);
 }

@@ -23,9 +23,9 @@ fn drifts(point: vec2f, below: f32) -> f32 {
     // The ground comes towards the viewer, so its pattern grows down the screen.
     let nearness = sqrt(below / plane.scale + 0.004);
     let ground = vec2f(point.x / plane.scale, nearness * 9.0);
-    let swell = noise(plane.seed, ground * vec2f(2.3, 0.62));
+    let swell = noise(plane.seed, ground * vec2f(1.9, 0.5));
     let ripple = noise(plane.seed + 1u, ground * vec2f(7.0, 1.3) + swell.x);
-    let row = ground.y * 0.8 + 0.95 * swell.x + 0.12 * ripple.x;
+    let row = ground.y * 0.8 + 0.72 * swell.x + 0.12 * ripple.x;
     let across = fract(row);
     let lip = smoothstep(0.0, 0.05 + 3.0 * pixel() / (nearness * plane.scale), across) * (1.0 - across) * (1.0 - across);
     let strength = smoothstep(-0.5, 0.7, noise(plane.seed + 2u, vec2f(ground.x * 2.6, floor(row) * 7.0)).x);
@@ -33,25 +33,30 @@ fn drifts(point: vec2f, below: f32) -> f32 {
     return (0.24 * strength * (lip - 0.25 * sin(3.14159 * across)) + slopes) * smoothstep(0.0, 0.03, below / plane.scale);
 }
 
+// The slope across the screen of noise that is folded into sharp spurs.
+fn spurs(seed: u32, spot: vec2f, frequency: f32, skew: f32) -> f32 {
+    let sample = noise(seed, vec2f(spot.x + skew * spot.y, 0.62 * spot.y - 0.5 * skew * spot.x) * frequency);
+    let softness = 2.0 * frequency * pixel();
+    return -(sample.y - 0.5 * skew * sample.z) * sample.x * inverseSqrt(sample.x * sample.x + softness * softness);
+}
+
 // Spurs and gullies run down from a mountain's crest, and the faces that look at the light are bright.
 fn mountain_faces(point: vec2f, below: f32, slope: f32) -> f32 {
-    let wander = noise(plane.seed, point * vec2f(9.0, 22.0)).x + 0.4 * noise(plane.seed + 1u, point * vec2f(31.0, 60.0)).x;
-    let spot = vec2f(point.x + below * (0.75 * slope + 0.3 * wander), point.y * 0.45);
-    let spurs = noise(plane.seed + 2u, spot * 19.0);
-    let gullies = noise(plane.seed + 3u, spot * 47.0);
-    let tilt = 1.5 * slope + smoothstep(0.0, 0.03, below) * (0.42 * spurs.y + 0.24 * gullies.y);
-    let facing = -tilt * light_side(point.x) * 2.2;
+    let spot = point + 0.004 * noise(plane.seed, point * 70.0).yz * 0.5 + vec2f(0.6 * below * slope, 0.0);
+    let relief = 0.42 * spurs(plane.seed + 1u, spot, 13.0, 0.5) + 0.3 * spurs(plane.seed + 2u, spot, 29.0, -0.55) + 0.16 * spurs(plane.seed + 3u, spot, 67.0, 0.3);
+    let offset = (look.moon.x - point.x) * 9.0;
+    let facing = -(1.5 * slope + relief) * offset * inverseSqrt(1.0 + offset * offset) * 2.0;
     return 0.42 * facing * inverseSqrt(1.0 + facing * facing);
 }
 
-// The light comes from behind, so firs and the cabin throw their shadows towards the viewer.
+// The light comes from behind, so firs throw their shadows towards the viewer.
 fn cast_shadow(point: vec2f, below: f32) -> f32 {
     var open = 1.0;
     for (var index = 0u; index < look.shadow_count; index++) {
         let caster = look.shadows[index];
         let up = below / (0.42 * caster.y);
         let middle = caster.x + clamp((caster.x - look.moon.x) * 1.6, -1.5, 1.5) * below;
-        let half_width = mix(caster.z, caster.w, up) * (1.0 + 0.1 * up);
+        let half_width = caster.z * (1.0 - up);
         let blur = 0.012 + 0.3 * below;
         open *= 1.0 - smoothstep(-blur, blur, half_width - abs(point.x - middle)) * (1.0 - smoothstep(0.2, 1.1, up));
     }
@@ -76,7 +81,7 @@ fn fragment(in: Point) -> Painted {
     let slope = mix(in.crest.z, in.crest.y, exp(-below / 0.03));
     var light = mix(body, crest_light(point.x, slope), 0.72 * exp(-below / (0.075 * reach)) + 0.28 * exp(-below / (0.008 * reach)));
     if plane.rugged > 0.0 {
-        light += 0.15 + mountain_faces(point, below, slope) * exp(-below / 0.12);
+        light = 0.58 - 1.2 * below + mountain_faces(point, below, in.crest.z) * exp(-below / 0.2);
     } else {
         light += drifts(point, below);
     }

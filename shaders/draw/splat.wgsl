@@ -12,6 +12,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // Only these fields matter: dust is too fine for the lag behind the last tick to show.
     var flake: Flake;
     flake.position = flakes[slot].position;
+    flake.status = flakes[slot].status;
     flake.alpha = flakes[slot].alpha;
     flake.generation = flakes[slot].generation;
     let place = to_pixel(flake.position);

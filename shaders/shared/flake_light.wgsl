@@ -32,8 +32,10 @@ fn is_hidden_at(fragment: vec2f) -> bool {
 fn opacity_of(flake: Flake, traits: Traits, slot: u32) -> f32 {
     let offset = flake.position - look.moon;
     let moonlit = look.moonlight * (0.9 / (1.0 + dot(offset, offset) * 22.0) - 0.12);
+    // Far flakes that have landed would otherwise bead their ridge with dots.
+    let bedded = select(1.0, 0.25, layer.rank > 1u && state_of(flake) != FALLING);
     let thinning = saturate(f32(i32(layer.running - slot)) / layer.fading);
-    return min(flake.alpha * mix(0.42, 1.0, min(traits.scale, 1.0)) * (1.0 + moonlit), 1.0) * thinning;
+    return min(flake.alpha * mix(0.42, 1.0, min(traits.scale, 1.0)) * (1.0 + moonlit), 1.0) * bedded * thinning;
 }
 
 fn tint_of(flake: Flake, choice: f32) -> vec3f {

@@ -14,7 +14,7 @@ struct Look {
     lamp_color: vec4f,
     mean_tint: vec4f,
     tints: array<vec4f, MOST_TINTS>,
-    // The foot's x, the height, the half width at the foot and the half width at the top of what casts a shadow.
+    // The x, the height and the half width of each fir that casts a shadow.
     shadows: array<vec4f, MOST_SHADOWS>,
     // The bottom left corner and the size of the background picture.
     picture_box: vec4f,

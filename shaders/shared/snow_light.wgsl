@@ -37,7 +37,7 @@ fn snow_color(light: f32, point: vec2f) -> vec3f {
     if plane.rank == 1u {
         let offset = (point - look.lamp + vec2f(0.0, 0.05)) / vec2f(0.13, 0.036);
         let spread = 1.0 + dot(offset, offset);
-        color = mix(color, mix(look.lamp_color.rgb, vec3f(1.0, 0.8, 0.72), 0.45), look.lamplight * (0.3 + 0.6 * lit) / (spread * spread));
+        color = mix(color, mix(look.lamp_color.rgb, vec3f(1.0, 0.82, 0.76), 0.55), look.lamplight * (0.3 + 0.6 * lit) / (spread * spread));
     }
     return mix(color, look.haze_color.rgb, plane.haze);
 }

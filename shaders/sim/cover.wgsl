@@ -41,7 +41,7 @@ fn flow(left: u32, right: u32) -> f32 {
         let blown = DRIFT * layer.drift * clamp(wind / 0.25, -1.0, 1.0) * exposure(here.x, wind);
         let velocity = blown + CRAWL * clamp(fall / (0.3 * CELL), -1.0, 1.0);
         // Snow is not driven onto a ledge that is nearly full, so drifts round off instead of being cut flat.
-        let room = 1.0 - smoothstep(0.6, 1.0, select(depths.x, depths.y, velocity > 0.0) / max(here.capacity, 1e-9));
+        let room = 1.0 - smoothstep(0.6, 1.0, select(depths.x, depths.y, velocity > 0.0) / max(select(here.capacity, there.capacity, velocity > 0.0), 1e-9));
         // Nor onto snow that is already heaped higher, as it would be against a wall.
         let ease = 1.0 - smoothstep(0.0, 0.25 * CELL, (depths.y - depths.x) * sign(velocity));
         moved += velocity * room * ease * select(depths.y, depths.x, velocity > 0.0);

@@ -153,11 +153,13 @@ impl Land {
 
 /// The triangles that `snowhill terrain` prints, with what the shading needs to know of the curve above each corner.
 fn corners(ridge: &Ridge, nearer: Option<&Ridge>, width: f32) -> Vec<Corner> {
-    const WIDE: f32 = 0.06;
+    const WIDE: f32 = 0.05;
     const OVERLAP: f32 = 0.012;
     let corner = |corner: DVec2| {
         let Vec2 { x, y } = corner.as_vec2();
-        let broad_slope = (ridge.height_at(x + WIDE) - ridge.height_at(x - WIDE)) / (2.0 * WIDE);
+        let rise = |step: i32| ridge.height_at(x + step as f32 * WIDE / 12.0) * step as f32;
+        // The slope of the line that fits best, which is smooth even where the curve is craggy.
+        let broad_slope = (-12..=12).map(rise).sum::<f32>() / (1300.0 * WIDE / 12.0);
         let crest = if y > 0.0 { y } else { ridge.height_at(x) };
         // What a nearer ridge hides need not be shaded.
         let hidden = nearer.map_or(0.0, |nearer| (nearer.height_at(x) - OVERLAP).min(crest - OVERLAP));

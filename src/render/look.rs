@@ -94,7 +94,7 @@ impl Look {
                 scene
                     .shadows
                     .get(index)
-                    .map_or(Vec4::ZERO, |shadow| Vec4::new(shadow.x, shadow.height, shadow.foot, shadow.top))
+                    .map_or(Vec4::ZERO, |shadow| Vec4::new(shadow.x, shadow.height, shadow.half_width, 0.0))
             }),
             picture_box: (picture.translation, Vec2::new(picture.x_axis.x, picture.y_axis.y)).into(),
             pixels: Vec2::new(size.width as f32, size.height as f32),

@@ -35,7 +35,9 @@ struct Bough {
 
 impl Fir {
     pub fn new(foot: Vec2, height: f32, random: &mut Stream) -> Self {
-        let (lean, spread) = (random.around(0.03) * height, random.between(0.2, 0.27) * height);
+        // Far firs are stouter, or their few boughs would leave them looking like poles.
+        let stoutness = 1.0 + 0.45 * (1.0 - height / 0.15).max(0.0);
+        let (lean, spread) = (random.around(0.03) * height, random.between(0.2, 0.27) * height * stoutness);
         let mut fir = Self { foot, height, lean, spread, boughs: Vec::new() };
         let whorls = (random.between(0.9, 1.15) * (5.0 + 17.0 * height.sqrt())) as usize;
         let (droop, laden) = (random.between(0.42, 0.62), random.between(0.65, 0.95));
@@ -67,11 +69,13 @@ impl Fir {
     }
 
     pub fn shadow(&self) -> Shadow {
-        Shadow { x: self.foot.x, height: self.height, foot: 0.75 * self.spread, top: 0.0 }
+        Shadow { x: self.foot.x, height: self.height, half_width: 0.75 * self.spread }
     }
 
     pub(super) fn paint(&self, site: &Site, canvas: &mut Canvas) {
-        let needles = site.config.scene.fir_color.rgb();
+        // The snow on a far fir is too fine to paint, and pales its needles instead.
+        let dusting = if self.height < SMALLEST_DETAILED { 0.3 } else { 0.0 };
+        let needles = site.config.scene.fir_color.rgb().lerp(site.config.terrain.color.rgb(), dusting);
         let light_side = site.light_side(self.foot.x);
         canvas.fill(&self.trunk(), site.hazed(needles.lerp(site.config.scene.cabin_color.rgb(), 0.5) * 0.42));
         canvas.fill(&self.core(), site.hazed(needles * 0.4));
@@ -125,7 +129,7 @@ impl Fir {
 
     /// The dark inside, where no sky shows through.
     fn core(&self) -> Vec<Vec2> {
-        self.spike(0.15, 0.36 * self.spread)
+        self.spike(0.13, if self.height < SMALLEST_DETAILED { 0.7 } else { 0.36 } * self.spread)
     }
 }
 

@@ -19,8 +19,8 @@ struct Woods {
 
 const WOODS: [Woods; 4] = [
     Woods { tallest: 0.34, firs_in_a_stand: 2.0..4.6, clearing: 0.75..1.15 },
-    Woods { tallest: 0.105, firs_in_a_stand: 2.0..8.0, clearing: 0.12..0.5 },
-    Woods { tallest: 0.042, firs_in_a_stand: 6.0..24.0, clearing: 0.05..0.36 },
+    Woods { tallest: 0.105, firs_in_a_stand: 3.0..9.0, clearing: 0.1..0.42 },
+    Woods { tallest: 0.042, firs_in_a_stand: 7.0..30.0, clearing: 0.03..0.3 },
     Woods { tallest: 0.022, firs_in_a_stand: 8.0..30.0, clearing: 0.1..0.4 },
 ];
 
@@ -42,7 +42,7 @@ pub(super) fn plant(site: &Site, keep_clear: Option<Range<f32>>) -> Vec<Vec<Fir>
             let from_elder = (place as f32 - elder).abs() / count as f32;
             let height =
                 tallest * if from_elder == 0.0 { 1.0 } else { (1.0 - 0.6 * from_elder) * random.between(0.6, 0.95) };
-            let stride = height * random.between(0.1, 0.2);
+            let stride = height * random.between(0.06, 0.22);
             x += stride;
             let fir = Fir::new(Vec2::new(x, site.ridge.height_at(x)), height, &mut random);
             let reach = fir.bounds();

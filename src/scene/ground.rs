@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::solids::{self, Solids};
 pub use super::solids::{CELL, FLOOR};
+use super::weather::smoothstep;
 use crate::config::sections::Cover;
 
 /// In place of a ledge's index.
@@ -21,6 +22,10 @@ const STEEPEST_STEP: f32 = 3.0 * CELL;
 pub const SKYLINE_REACH: usize = 10;
 /// Snow creeps this many columns in under an overhang.
 const EAVES: usize = 24;
+/// The hill's snow dips towards scenery over this many times its greatest depth.
+const SCOOP: f32 = 4.0;
+/// An overhang lower than this counts as standing on the hill.
+const LOW_OVERHANG: f32 = 0.07;
 /// Scenery holds this share of the hill's greatest depth.
 const SCENERY_CAPACITY: f32 = 0.45;
 
@@ -83,6 +88,7 @@ impl Ground {
         for run in ground.runs() {
             ground.shape_run(&run, max_depth, cover.repose.to_radians().tan());
         }
+        ground.scoop_round_scenery();
         ground.close_the_ring();
         ground.raise_skylines();
         ground
@@ -208,6 +214,25 @@ impl Ground {
         let Ledge { x, top, .. } = self.ledges[end];
         let below = self.ledges_in(self.column_at(x + offset)).rfind(|&index| self.ledges[index].bottom <= top)?;
         (self.ledges[below].top < top).then_some(below as u32)
+    }
+
+    /// Makes the hill's snow dip towards whatever stands on it, as wind and boughs do. That keeps a wall from meeting
+    /// it as a step, and scenery from being buried.
+    fn scoop_round_scenery(&mut self) {
+        let count = self.column_count();
+        let is_taken = |column: usize| match &self.ledges[self.ledges_in(column)] {
+            [lowest, above, ..] if above.bottom - lowest.top < LOW_OVERHANG => true,
+            ledges => ledges[0].flags & ON_HILL == 0,
+        };
+        let taken: Vec<usize> = (0..count).filter(|&column| is_taken(column)).collect();
+        for column in 0..count {
+            let next = taken.partition_point(|&other| other < column);
+            let nearest = taken[next.saturating_sub(1)..].iter().take(2).map(|other| other.abs_diff(column)).min();
+            let ledge = &mut self.ledges[self.columns[column].first_ledge as usize];
+            if let Some(distance) = nearest.filter(|_| ledge.flags & ON_HILL != 0) {
+                ledge.capacity *= 0.06 + 0.94 * smoothstep(distance as f32 * CELL / (SCOOP * ledge.capacity).max(CELL));
+            }
+        }
     }
 
     /// Joins the two ends of the hill, so that drifting snow wraps as the flakes do and neither side runs bare.

@@ -6,7 +6,7 @@ use super::MARGIN;
 use crate::config::sections::Terrain;
 use crate::config::value::Range;
 use crate::geometry::spline;
-use crate::random::Seed;
+use crate::random::{Seed, Stream};
 
 /// The distance between the samples of the curve. Mesh, heightfield and collision all join these with straight lines.
 pub const STEP: f64 = 1.0 / 256.0;
@@ -23,20 +23,21 @@ pub struct Ridge {
 }
 
 impl Ridge {
-    /// Ridge 0 is the seed's hill. Knots are drawn from left to right, so a wider screen only adds more.
+    /// Ridge 0 is the seed's hill.
     pub fn new(seed: &Seed, terrain: &Terrain, index: usize, width: f32) -> Self {
         let is_mountains = index >= 2 && index + 1 == terrain.ridges as usize;
         let (spacing, height) = knot_ranges(terrain, index, is_mountains);
-        let mut random = seed.stream("ridge", index);
         let end = f64::from(width + MARGIN) + 2.0 * STEP;
-        let mut knots: Vec<DVec2> = Vec::new();
-        let mut x = -LEAD - 1.25 * spacing.high;
-        while knots.last_chunk().is_none_or(|segment| spline::point(segment, 1.0).x < end) {
-            knots.push(DVec2::new(x, height.at(random.unit())));
-            x += spacing.at(random.unit());
-        }
+        let knots = draw_knots(seed.stream("ridge", index), spacing, height, end);
+        // Finer splines on top of a mountain range's own break its outline into crags.
+        let crag = |&(purpose, spacing, swing): &(&str, f64, f64)| {
+            let spacing = Range { low: 0.5 * spacing, high: 1.5 * spacing };
+            draw_knots(seed.stream(purpose, index), spacing, Range { low: -swing, high: swing }, end)
+        };
+        let crags: Vec<_> = [("peaks", 0.036, 0.02), ("crags", 0.011, 0.0055)].iter().filter(|_| is_mountains).map(crag).collect();
+        let height_at = |x| crags.iter().fold(spline::height_at(&knots, x), |y, crag| y + spline::height_at(crag, x));
         let places = (0..).map(|step| f64::from(step) * STEP - f64::from(MARGIN)).take_while(|&x| x < end);
-        let samples = places.map(|x| DVec2::new(x, spline::height_at(&knots, x))).collect();
+        let samples = places.map(|x| DVec2::new(x, height_at(x))).collect();
         Self { middle: height.at(0.5) as f32, is_mountains, knots, samples }
     }
 
@@ -65,8 +66,9 @@ impl Ridge {
 
     /// The curve from the left edge of the screen to the right.
     pub fn curve(&self, width: f64) -> Vec<DVec2> {
+        let last = if self.is_mountains { self.height_at(width as f32).into() } else { spline::height_at(&self.knots, width) };
         let on_screen = self.samples.iter().copied().filter(|sample| sample.x >= 0.0 && sample.x < width - 1e-6);
-        on_screen.chain([DVec2::new(width, spline::height_at(&self.knots, width))]).collect()
+        on_screen.chain([DVec2::new(width, last)]).collect()
     }
 
     /// Anticlockwise triangles that fill the screen between the curve and the bottom edge.
@@ -77,13 +79,24 @@ impl Ridge {
     }
 }
 
+/// Draws knots from left to right until the curve over them passes `end`, so a wider screen only adds more.
+fn draw_knots(mut random: Stream, spacing: Range, height: Range, end: f64) -> Vec<DVec2> {
+    let mut knots: Vec<DVec2> = Vec::new();
+    let mut x = -LEAD - 1.25 * spacing.high;
+    while knots.last_chunk().is_none_or(|segment| spline::point(segment, 1.0).x < end) {
+        knots.push(DVec2::new(x, height.at(random.unit())));
+        x += spacing.at(random.unit());
+    }
+    knots
+}
+
 /// Spacing and height. Far ridges stand higher on the screen, and the last of three or more is a mountain range.
 fn knot_ranges(terrain: &Terrain, index: usize, is_mountains: bool) -> (Range, Range) {
     if index == 0 {
         return (terrain.knot_spacing, terrain.knot_height);
     }
     let (spacing, rise, swing) =
-        if is_mountains { (0.36, 0.035, 0.105) } else { (0.9 - 0.1 * index as f64, 0.0, 0.056) };
+        if is_mountains { (0.4, 0.04, 0.095) } else { (0.9 - 0.1 * index as f64, 0.0, 0.056) };
     let middle = (terrain.knot_height.at(0.5) + 0.088 * (index as f64).powf(0.88) + rise).min(0.75);
     let scaled = |length: f64| (length * spacing).max(0.04);
     (

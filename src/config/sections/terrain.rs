@@ -13,11 +13,11 @@ section! {
         /// The height of a knot.
         knot_height: Range = "[0.095, 0.215]", Kind::Range(within(0.0, 0.9, "world units"));
         /// The colour of snow in the light.
-        color: Color = r##""#b9c8f2""##, Kind::Color;
+        color: Color = r##""#c0cef5""##, Kind::Color;
         /// The colour of snow in shadow.
-        shadow: Color = r##""#3a4a88""##, Kind::Color;
+        shadow: Color = r##""#344482""##, Kind::Color;
         /// The colour that far ridges fade into, and of the mist between them.
-        haze_color: Color = r##""#5568a6""##, Kind::Color;
+        haze_color: Color = r##""#5a6daa""##, Kind::Color;
         /// How thick that haze is.
         haze: f32 = "0.7", Kind::Number(SHARE);
         /// How much light and shadow model the slopes. At 0 a hill is one flat colour.

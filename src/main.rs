@@ -19,6 +19,8 @@ mod sim;
 
 mod engine;
 mod host;
+#[cfg(feature = "studio")]
+mod studio;
 
 mod bench;
 mod desktop;

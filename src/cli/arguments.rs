@@ -34,6 +34,9 @@ pub enum Command {
     /// Write the man pages and shell completions, for packagers
     #[command(hide = true)]
     Manuals(manuals::Options),
+    /// Tune the scene by eye, and draw shapes into it
+    #[cfg(feature = "studio")]
+    Studio,
     /// Draw one frame, or a sequence, as PNG. Needs no display
     Render(render::Options),
     /// Print the nearest hill. Needs no GPU

@@ -12,6 +12,8 @@ mod render;
 mod saver;
 mod settings;
 mod spelling;
+#[cfg(feature = "studio")]
+mod studio;
 mod terrain;
 
 use std::io::{self, Write};
@@ -38,6 +40,8 @@ pub fn run() -> ExitCode {
         Some(Command::Idle(options)) => idle::run(&options, &settings),
         Some(Command::Doctor) => doctor::run(&settings),
         Some(Command::Manuals(options)) => manuals::run(&options),
+        #[cfg(feature = "studio")]
+        Some(Command::Studio) => studio::run(&settings),
         Some(Command::Render(options)) => render::run(&options, &settings),
         Some(Command::Terrain(options)) => terrain::run(&options, &settings),
         Some(Command::Inspect(options)) => inspect::run(&options, &settings),

@@ -2,5 +2,7 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used)]
 
+#[cfg(feature = "studio")]
+mod studio;
 mod support;
 mod windows;

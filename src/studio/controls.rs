@@ -1,0 +1,160 @@
+//! A control for each kind of setting. Limits come from the declaration, and what is typed is left to the loader to judge.
+
+use std::path::Path;
+
+use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use toml_edit::Value as Toml;
+
+use super::theme::{GAP, ROW_HEIGHT};
+use crate::config::setting::{Kind, Limits, MOST_COLORS, Setting};
+use crate::config::value::{Color, Value};
+
+const NUMBER_WIDTH: f32 = 68.0;
+
+pub enum Change {
+    To(Toml),
+    Reset,
+}
+
+/// Fills the width of `ui`. Paths start in `folder`. There is no value where a list's entry leaves a key out.
+pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &Path) -> Option<Change> {
+    let kind = &setting.kind;
+    let Some(mut new) = value.cloned() else { return typed(ui, kind, "", "not set") };
+    match (kind, &mut new) {
+        (Kind::Switch, Value::Switch(on)) => drop(ui.checkbox(on, "")),
+        (Kind::Number(limits) | Kind::Count(limits), Value::Number(number)) => slider(ui, number, limits, setting),
+
+        (Kind::Pair(limits), Value::Numbers(pair)) => two_numbers(ui, pair, limits),
+        (Kind::Range(limits), Value::Numbers(pair)) => {
+            let old_low = pair[0];
+            two_numbers(ui, pair, limits);
+            if pair[0] > pair[1] {
+                *pair = [if pair[0] == old_low { pair[1] } else { pair[0] }; 2];
+            }
+        }
+        (Kind::Choice(choices), Value::Text(chosen)) => {
+            ComboBox::from_id_salt("choice").width(ui.available_width()).selected_text(chosen.clone()).show_ui(
+                ui,
+                |ui| {
+                    choices.iter().for_each(|choice| drop(ui.selectable_value(chosen, (*choice).to_owned(), *choice)));
+                },
+            );
+        }
+        (Kind::Colors, Value::Colors(colors)) => palette(ui, colors),
+        (Kind::Color, Value::Color(color)) => {
+            ui.color_edit_button_srgb(&mut color.0);
+            if let Some(change) = typed(ui, kind, &as_text(&Value::Color(*color)), "") {
+                return Some(change);
+            }
+        }
+        (_, Value::File(file)) => {
+            return typed(ui, kind, &file.path.strip_prefix(folder).unwrap_or(&file.path).to_string_lossy(), "none");
+        }
+        (_, other) => return typed(ui, kind, &as_text(other), "none"),
+    }
+    (Some(&new) != value).then(|| Change::To(new.to_toml()))
+}
+
+/// A text field whose text counts once it is left, and not if that is by Esc. An empty one resets the key.
+pub fn typed(ui: &mut Ui, kind: &Kind, shown: &str, hint: &str) -> Option<Change> {
+    let id = ui.scope_id().with("typed");
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| shown.to_owned());
+    let response = ui.add(field(&mut text, hint).id(id).desired_width(ui.available_width()));
+    if ui.memory(|memory| memory.has_focus(id)) {
+        if response.changed() {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    let is_entered = text != shown && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    is_entered.then(|| if text.trim().is_empty() { Change::Reset } else { Change::To(from_text(kind, text.trim())) })
+}
+
+pub fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    TextEdit::singleline(text).hint_text(hint.to_owned()).margin(egui::Margin::symmetric(6, 3))
+}
+
+fn as_text(value: &Value) -> String {
+    match (value, value.to_toml()) {
+        (Value::Names(names), _) => names.join(", "),
+        (_, Toml::String(text)) => text.into_value(),
+        (_, other) => other.to_string(),
+    }
+}
+
+fn from_text(kind: &Kind, text: &str) -> Toml {
+    let parsed = |text: &str| text.parse::<Toml>().ok().filter(|value| !value.is_datetime());
+    match kind {
+        Kind::Or(_, word) if text.eq_ignore_ascii_case(word) => (*word).into(),
+        Kind::Or(kind, _) => from_text(kind, text),
+        Kind::Names => text.split(',').map(str::trim).collect(),
+        Kind::Seed | Kind::Text | Kind::Path | Kind::Color => text.into(),
+        Kind::Pair(_) => parsed(&format!("[{}]", text.trim_matches(['[', ']']))).unwrap_or_else(|| text.into()),
+        _ => parsed(text).unwrap_or_else(|| text.into()),
+    }
+}
+
+fn slider(ui: &mut Ui, number: &mut f64, limits: &Limits, setting: &Setting) {
+    let is_whole = matches!(setting.kind, Kind::Count(_));
+    ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - GAP;
+    let usual = if let Some(Value::Number(default)) = setting.default_value() { default } else { limits.min };
+    // On an even scale, the values that people want would crowd into the first few pixels.
+    let spans_magnitudes = limits.max >= 1000.0 || (limits.min >= 0.0 && usual > 0.0 && limits.max >= 10.0 * usual);
+    let mut slid = *number;
+    let slider = Slider::new(&mut slid, limits.min..=limits.max)
+        .show_value(false)
+        .clamping(SliderClamping::Edits)
+        .logarithmic(spans_magnitudes)
+        .smallest_positive(limits.max * 1e-4);
+    if ui.add(if is_whole && !spans_magnitudes { slider.step_by(1.0) } else { slider }).changed() {
+        *number = three_digits(slid).clamp(limits.min, limits.max);
+    }
+    number_field(ui, number, limits, NUMBER_WIDTH);
+    if is_whole {
+        *number = number.round();
+    }
+}
+
+fn two_numbers(ui: &mut Ui, pair: &mut [f64; 2], limits: &Limits) {
+    let width = (ui.available_width() - GAP) / 2.0;
+    pair.iter_mut().for_each(|number| number_field(ui, number, limits, width));
+}
+
+fn number_field(ui: &mut Ui, number: &mut f64, limits: &Limits, width: f32) {
+    let mut new = *number;
+    let field = DragValue::new(&mut new)
+        .range(limits.min..=limits.max)
+        .speed(number.abs().max((limits.max - limits.min) / 100.0) / 100.0)
+        .max_decimals(6)
+        .custom_formatter(|number, _| number.to_string())
+        .custom_parser(|text| text.trim().parse().ok().filter(|number: &f64| number.is_finite()))
+        .update_while_editing(false);
+    let response = ui.add_sized([width, ROW_HEIGHT], field);
+    if response.changed() {
+        *number = if response.dragged() { three_digits(new).clamp(limits.min, limits.max) } else { new };
+    }
+}
+
+/// A pointer cannot mean more than this, and the file is the easier to read for it.
+fn three_digits(number: f64) -> f64 {
+    format!("{number:.2e}").parse().unwrap_or(number)
+}
+
+fn palette(ui: &mut Ui, colors: &mut Vec<Color>) {
+    const SPACE: f32 = 3.0;
+    let slots = (colors.len() + 2) as f32;
+    let width = ((ui.available_width() + SPACE) / slots - SPACE).min(30.0);
+    let spacing = ui.spacing_mut();
+    (spacing.item_spacing.x, spacing.interact_size.x, spacing.button_padding.x) = (SPACE, width, 0.0);
+    colors.iter_mut().for_each(|color| drop(ui.color_edit_button_srgb(&mut color.0)));
+    let mut button = |sign, is_enabled| {
+        ui.add_enabled_ui(is_enabled, |ui| ui.add_sized([width, ROW_HEIGHT], egui::Button::new(sign))).inner.clicked()
+    };
+    if button("−", colors.len() > 1) {
+        colors.pop();
+    }
+    if button("+", colors.len() < MOST_COLORS) {
+        colors.push(colors.last().copied().unwrap_or_default());
+    }
+}

@@ -1,0 +1,85 @@
+//! Rows of settings. A form only gathers edits, which the studio makes once the whole panel is laid out.
+
+use egui::{Align, Label, Layout, Ui, vec2};
+
+use super::controls::{self, Change};
+use super::document::Owner;
+use super::draft::Draft;
+use super::edit::Edit;
+use super::theme::{self, GAP, ROW_HEIGHT};
+use crate::config::setting::{Section, Setting, Table};
+
+const LABEL_WIDTH: f32 = 116.0;
+
+pub struct Form<'a> {
+    pub draft: &'a Draft,
+    pub edits: Vec<Edit>,
+    /// The help for the row that has the keyboard, which raises no tooltip.
+    pub help: Option<String>,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(draft: &'a Draft) -> Self {
+        Self { draft, edits: Vec::new(), help: None }
+    }
+
+    /// A key of a plain section.
+    pub fn setting(&mut self, ui: &mut Ui, section: &Section, setting: &Setting, label: &str) {
+        let value = self.draft.setup().config.values.get(section, setting.key());
+        let folder = self.draft.folder();
+        self.row(ui, Owner::Section(section.name), setting, label, |ui| controls::control(ui, setting, value, folder));
+    }
+
+    /// A key of a list's entry.
+    pub fn entry_key(&mut self, ui: &mut Ui, owner: Owner, setting: &Setting, entry: &Table) {
+        let folder = self.draft.folder();
+        let control = |ui: &mut Ui| controls::control(ui, setting, entry.get(setting.key()), folder);
+        self.row(ui, owner, setting, &title(setting.key()), control);
+    }
+
+    /// A label with its help, a control, and a reset if the file has the key.
+    pub fn row(
+        &mut self,
+        ui: &mut Ui,
+        owner: Owner,
+        setting: &Setting,
+        label: &str,
+        control: impl FnOnce(&mut Ui) -> Option<Change>,
+    ) {
+        let key = setting.key();
+        let is_written = self.draft.document().written(owner).contains_key(key);
+        let help = format!("{} Allowed: {}.", setting.help, setting.kind.allowed());
+        let row = ui.push_id((owner, key), |ui| {
+            ui.horizontal_top(|ui| {
+                cell(ui, LABEL_WIDTH, |ui| ui.add(Label::new(label).truncate()).on_hover_text(&help));
+                let change = cell(ui, ui.available_width() - ROW_HEIGHT - GAP, control);
+                let is_reset = theme::reset_button(ui, is_written);
+                let is_reset = is_written && is_reset.on_hover_text("Reset: take this key out of the file").clicked();
+                if is_reset { Some(Change::Reset) } else { change }
+            })
+            .inner
+        });
+        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        if focused.is_some_and(|widget| row.response.rect.intersect(ui.clip_rect()).contains(widget.rect.center())) {
+            self.help = Some(help);
+        }
+        self.edits.extend(row.inner.map(|change| match change {
+            Change::To(value) => Edit::Set(owner, key, Some(value)),
+            Change::Reset => Edit::Set(owner, key, None),
+        }));
+    }
+}
+
+fn cell<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let fill = |ui: &mut Ui| {
+        ui.set_min_size(vec2(width, ROW_HEIGHT));
+        contents(ui)
+    };
+    ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), fill).inner
+}
+
+/// `moon_size` as "Moon size".
+pub fn title(key: &str) -> String {
+    let words = key.replace('_', " ");
+    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+}

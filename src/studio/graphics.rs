@@ -1,0 +1,141 @@
+//! All that is lost with a device: the surface, egui and its textures, and the preview.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use egui::{Event, FullOutput, RawInput};
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+use wgpu::FilterMode;
+use winit::window::Window;
+
+use super::preview::Preview;
+use super::{Studio, theme};
+use crate::geometry::Viewport;
+use crate::gpu::{Gpu, NO_SURFACE, PICTURE_FORMAT, view_of};
+use crate::host::swapchain::Swapchain;
+use crate::host::{Stats, pacing};
+
+/// How long to wait when the surface has no frame to give.
+const IDLE_PERIOD: Duration = Duration::from_millis(100);
+/// The panel is unpleasant to use below this rate, whatever `display.fps` says.
+const LOWEST_RATE: f32 = 20.0;
+
+pub struct Graphics {
+    pub input: egui_winit::State,
+    gpu: Gpu,
+    swapchain: Swapchain,
+    renderer: Renderer,
+    picture: egui::TextureId,
+    /// Made once the first layout has told its size.
+    preview: Option<Preview>,
+}
+
+impl Graphics {
+    pub fn new(instance: &wgpu::Instance, window: &Arc<Window>) -> anyhow::Result<Self> {
+        let surface = instance.create_surface(window.clone()).context(NO_SURFACE)?;
+        let gpu = Gpu::open(instance, Some(&surface))?;
+        let swapchain = Swapchain::new(&gpu, surface, size_of(window))?;
+        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
+        let mut renderer = Renderer::new(&gpu.device, swapchain.screen().format, options);
+        let blank = view_of(&gpu.canvas("blank", Viewport::new(1, 1), PICTURE_FORMAT));
+        let picture = renderer.register_native_texture(&gpu.device, &blank, FilterMode::Nearest);
+
+        let context = egui::Context::default();
+        theme::install(&context);
+        let (scale, longest) = (window.scale_factor() as f32, gpu.longest_texture_side() as usize);
+        let input = egui_winit::State::new(context, egui::ViewportId::ROOT, window, Some(scale), None, Some(longest));
+        Ok(Self { input, gpu, swapchain, renderer, picture, preview: None })
+    }
+
+    /// Handles the input so far and draws a frame. Returns the time until the next.
+    pub fn frame(
+        &mut self,
+        window: &Window,
+        studio: &mut Studio,
+        stats: Option<&mut Stats>,
+    ) -> anyhow::Result<Duration> {
+        self.swapchain.resize(size_of(window));
+        let Some(frame) = self.swapchain.acquire()? else { return Ok(IDLE_PERIOD) };
+        let context = self.input.egui_ctx().clone();
+        let (mut output, scene) = self.lay_out(window, studio);
+        self.input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+        }
+        let unused = std::mem::take(&mut output.textures_delta.free);
+
+        let pixels = (scene.size() * output.pixels_per_point).round();
+        let size = Viewport::new(pixels.x as u32, pixels.y as u32).within(self.gpu.longest_texture_side());
+        let setup = studio.setup();
+        let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, setup.clone(), &studio.seed));
+        preview.draw(size, setup.clone(), &studio.seed, context.input(|input| input.pointer.any_down()))?;
+        if let Err(problem) = preview.engine.stage().check_pool() {
+            studio.outcome.get_or_insert(Err(problem));
+        }
+        if let Some(stats) = stats {
+            stats.count(1, &preview.engine);
+        }
+        let picture = view_of(&preview.picture);
+        self.renderer.update_egui_texture_from_wgpu_texture(
+            &self.gpu.device,
+            &picture,
+            FilterMode::Nearest,
+            self.picture,
+        );
+
+        self.paint(
+            &frame.texture,
+            &context.tessellate(output.shapes, output.pixels_per_point),
+            output.pixels_per_point,
+        );
+        unused.iter().for_each(|id| self.renderer.free_texture(id));
+        self.gpu.queue.present(frame);
+        Ok(pacing::frame_period(setup.config.display.fps.map(|fps| fps.max(LOWEST_RATE)), self.gpu.is_software()))
+    }
+
+    fn lay_out(&mut self, window: &Window, studio: &mut Studio) -> (FullOutput, egui::Rect) {
+        let mut input = self.input.take_egui_input(window);
+        let planes = self.preview.as_ref().map(|preview| &preview.engine.landscape().scene.planes);
+        let hill = planes.and_then(|planes| planes.first()?.ridge.as_ref());
+        let (mut output, mut scene) = (FullOutput::default(), egui::Rect::ZERO);
+        for events in passes(&std::mem::take(&mut input.events)) {
+            let input = RawInput { events, ..input.take() };
+            output.append(self.input.egui_ctx().run_ui(input, |ui| scene = studio.show(ui, self.picture, hill)));
+        }
+        (output, scene)
+    }
+
+    fn paint(&mut self, target: &wgpu::Texture, shapes: &[egui::ClippedPrimitive], pixels_per_point: f32) {
+        let screen = ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
+        let [r, g, b, a] = theme::NIGHT.to_normalized_gamma_f32().map(f64::from);
+        let ops =
+            wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
+        let view = &view_of(target);
+        let color_attachments =
+            &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
+        self.gpu.submit("studio", |encoder| {
+            self.renderer.update_buffers(&self.gpu.device, &self.gpu.queue, encoder, shapes, &screen);
+            let pass = wgpu::RenderPassDescriptor { label: Some("studio"), color_attachments, ..Default::default() };
+            self.renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), shapes, &screen);
+        });
+    }
+}
+
+/// Shares a frame's events out over passes. egui sees one click or key a pass, and a slow frame can hold many.
+pub fn passes(events: &[Event]) -> Vec<Vec<Event>> {
+    let is_action = |event: &Event| matches!(event, Event::PointerButton { .. } | Event::Key { pressed: true, .. });
+    let mut passes = Vec::new();
+    for batch in events.chunk_by(|last, next| matches!(next, Event::Text(_)) || !(is_action(last) || is_action(next))) {
+        passes.push(batch.to_vec());
+        if batch.iter().any(is_action) {
+            // What an action opens takes one pass to be measured, and one to take the keyboard.
+            passes.extend([Vec::new(), Vec::new()]);
+        }
+    }
+    if passes.is_empty() { vec![Vec::new()] } else { passes }
+}
+
+fn size_of(window: &Window) -> Viewport {
+    Viewport::new(window.inner_size().width, window.inner_size().height)
+}

@@ -1,0 +1,238 @@
+//! `snowhill studio`: the live scene, with a panel beside it that edits the config and draws shapes.
+
+mod document;
+mod draft;
+mod edit;
+mod shape_file;
+mod sketch;
+
+mod controls;
+mod form;
+mod theme;
+mod view;
+
+mod drawing;
+mod layout;
+mod placing;
+mod questions;
+mod scenery;
+mod settings;
+mod weather;
+
+mod graphics;
+mod preview;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::sync::Arc;
+
+pub use draft::Draft;
+use egui::{Key, Modifiers, Ui};
+pub use window::run;
+
+use self::drawing::Drawing;
+use self::edit::Edit;
+use self::placing::Placing;
+use self::questions::Question;
+use self::scenery::{LIST, Library, name_of};
+use self::sketch::Outline;
+use self::view::View;
+use crate::config::sections::SceneryItem;
+use crate::config::setting::Declared;
+use crate::config::value::Value;
+use crate::geometry::Viewport;
+use crate::import::{Figure, Setup};
+use crate::random::Seed;
+use crate::scene::terrain::Ridge;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Tab {
+    Settings,
+    Weather,
+    Scenery,
+    Draw,
+}
+
+impl Tab {
+    const ALL: [(Self, &str, Key); 4] = [
+        (Self::Settings, "Settings", Key::Num1),
+        (Self::Weather, "Weather", Key::Num2),
+        (Self::Scenery, "Scenery", Key::Num3),
+        (Self::Draw, "Draw", Key::Num4),
+    ];
+}
+
+/// Everything that the user has done. It knows no GPU, so it outlives a lost device.
+struct Studio {
+    draft: Draft,
+    /// The landscape on show.
+    seed: Seed,
+    /// The scene has the shape of this screen, so that things are placed as the screensaver will show them.
+    screen: Viewport,
+    tab: Tab,
+    library: Library,
+    placing: Placing,
+    drawing: Drawing,
+    question: Option<Question>,
+    /// How the last thing asked for went.
+    outcome: Option<Result<String, String>>,
+    focused: Option<egui::Id>,
+    /// What `setup` was last made from, and what it made.
+    staged: Option<(Arc<Setup>, Option<Outline>, Arc<Setup>)>,
+    is_over: bool,
+}
+
+impl Studio {
+    fn new(draft: Draft) -> Self {
+        Self {
+            seed: draft.setup().config.general.seed.clone().unwrap_or_else(Seed::random),
+            screen: Viewport::new(16, 9),
+            tab: Tab::Settings,
+            library: Library::new(&draft),
+            placing: Placing::default(),
+            drawing: Drawing::default(),
+            question: None,
+            outcome: None,
+            focused: None,
+            staged: None,
+            is_over: false,
+            draft,
+        }
+    }
+
+    /// One pass over the whole window. Returns the scene's place in it, where `picture` is painted.
+    fn show(&mut self, ui: &mut Ui, picture: egui::TextureId, hill: Option<&Ridge>) -> egui::Rect {
+        let context = &ui.ctx().clone();
+        let is_free = self.question.is_none();
+        let shortcut = |key| is_free && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
+        let (saves, closes) = (shortcut(Key::S), shortcut(Key::Q));
+        let tab = Tab::ALL.into_iter().find(|(_, _, key)| shortcut(*key));
+        if saves || closes || tab.is_some() {
+            // What is half typed counts too, once its field is left.
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
+        let is_typing = context.text_edit_focused();
+
+        let help = self.show_panel(ui);
+        let scene = self.place_scene(ui, help);
+        let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+        ui.painter().image(picture, scene, whole, egui::Color32::WHITE);
+        let view = View::new(ui, scene, self.screen.world_width() as f32, matches!(self.tab, Tab::Scenery | Tab::Draw));
+        match self.tab {
+            Tab::Scenery => {
+                let edits = self.placing.interact(&view, &self.draft, hill);
+                self.apply(edits);
+            }
+            Tab::Draw => {
+                let before = self.drawing.sketch.outline.clone();
+                self.drawing.interact(&view);
+                self.outcome.take_if(|_| self.drawing.sketch.outline != before);
+            }
+            Tab::Settings | Tab::Weather => {}
+        }
+        self.take_dropped_files(context);
+        self.show_question(context);
+
+        if let Some((tab, ..)) = tab {
+            self.open(tab);
+        } else if saves {
+            self.save();
+        } else if closes {
+            self.ask_to_close();
+        } else if !is_typing && shortcut(Key::Z) {
+            self.undo();
+        } else if is_free && !is_typing && self.tab == Tab::Draw && context.input(|input| input.key_pressed(Key::S)) {
+            self.ask_for_name();
+        }
+        if let Some(seed) = &self.draft.setup().config.general.seed {
+            self.seed.clone_from(seed);
+        }
+        scene
+    }
+
+    /// What the scene shows: the draft and a closed outline, in a landscape that stays while it is worked on.
+    fn setup(&mut self) -> Arc<Setup> {
+        let outline = Some(&self.drawing.sketch.outline).filter(|outline| outline.is_closed);
+        if let Some((drafted, drawn, setup)) = &self.staged
+            && Arc::ptr_eq(drafted, self.draft.setup())
+            && drawn.as_ref() == outline
+        {
+            return setup.clone();
+        }
+        let mut setup = Setup::clone(self.draft.setup());
+        setup.config.scene.renew = None;
+        if let Some((outline, shape)) = outline.and_then(|outline| Some((outline, outline.shape()?))) {
+            let mut entry = LIST.defaults();
+            entry.extend(outline.placing(self.screen.world_width() as f32));
+            setup.config.scenery.push(SceneryItem::from_table(&entry));
+            setup.figures.push(Some(Figure::Shape(shape)));
+        }
+        self.staged.insert((self.draft.setup().clone(), outline.cloned(), Arc::new(setup))).2.clone()
+    }
+
+    fn open(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.library.refresh();
+    }
+
+    /// False if the edits were refused.
+    fn apply(&mut self, edits: Vec<Edit>) -> bool {
+        if edits.is_empty() {
+            return true;
+        }
+        let adds_scenery = edits.iter().any(|edit| matches!(edit, Edit::Add(list, _) if *list == LIST.name));
+        if let Err(refusal) = self.draft.apply(edits) {
+            self.report(Err(refusal));
+            return false;
+        }
+        self.outcome = None;
+        if adds_scenery {
+            self.placing.selected = self.draft.entries(LIST).len().checked_sub(1);
+        }
+        true
+    }
+
+    fn undo(&mut self) {
+        self.outcome = None;
+        if self.tab == Tab::Draw { self.drawing.sketch.undo() } else { self.draft.undo() }
+    }
+
+    fn take_dropped_files(&mut self, context: &egui::Context) {
+        for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
+            // Where a file was dropped is not reported, so it goes to the middle.
+            let edit = self.library.open(&self.draft, file.path(), Some(Value::Numbers([0.5, 0.5])));
+            self.open(Tab::Scenery);
+            self.apply(edit.into_iter().collect());
+        }
+    }
+
+    /// False if an unsaved change had to give way to the file.
+    fn reload(&mut self) -> bool {
+        let dropped = self.draft.reload();
+        if !dropped.is_empty() {
+            self.report(Err(format!("{} changed in the file too, and the file's version is kept", dropped.join(", "))));
+        }
+        dropped.is_empty()
+    }
+
+    /// True if every change is now in the file.
+    fn save(&mut self) -> bool {
+        let is_whole = self.reload();
+        if self.draft.is_changed() {
+            match self.draft.save() {
+                Ok(()) if is_whole => self.report(Ok(format!("saved {}", name_of(self.draft.path())))),
+                Ok(()) => {}
+                Err(failure) => self.report(Err(format!("{failure}. The file is as it was"))),
+            }
+        }
+        is_whole && !self.draft.is_changed()
+    }
+
+    fn report(&mut self, outcome: Result<String, String>) {
+        match self.outcome.insert(outcome) {
+            Ok(news) => log::info!("{news}"),
+            Err(failure) => log::error!("{failure}"),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The live scene, drawn by the screensaver's own engine into a texture for the window to show.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::clock::Ticker;
+use crate::engine::{Engine, Stage, Timing};
+use crate::geometry::Viewport;
+use crate::gpu::{Gpu, PICTURE_FORMAT};
+use crate::import::Setup;
+use crate::random::Seed;
+use crate::render::Screen;
+
+/// Snow that is too heavy for the machine slows down, so that the panel still answers.
+const MOST_TICKS_A_FRAME: u64 = 6;
+
+pub struct Preview {
+    pub engine: Engine,
+    pub picture: wgpu::Texture,
+    ticker: Ticker,
+    last_frame: Instant,
+    /// Taking on new settings can cost many frames. During a drag the next change waits until this time.
+    rests_until: Instant,
+}
+
+impl Preview {
+    pub fn new(gpu: &Gpu, size: Viewport, setup: Arc<Setup>, seed: &Seed) -> Self {
+        let stage = Stage { gpu: gpu.clone(), screen: Screen { size, format: PICTURE_FORMAT }, setup };
+        Self {
+            engine: Engine::new(stage, seed, 0, Timing::Live),
+            picture: gpu.canvas("preview", size, PICTURE_FORMAT),
+            ticker: Ticker::default(),
+            last_frame: Instant::now(),
+            rests_until: Instant::now(),
+        }
+    }
+
+    pub fn draw(&mut self, size: Viewport, setup: Arc<Setup>, seed: &Seed, is_dragging: bool) -> anyhow::Result<()> {
+        let started = Instant::now();
+        let is_new = !Arc::ptr_eq(&setup, &self.engine.stage().setup) && (!is_dragging || started >= self.rests_until);
+        if is_new {
+            self.engine.reconfigure(setup);
+        }
+        if size != self.engine.stage().screen.size {
+            self.engine.resize(size);
+            self.picture = self.engine.gpu().canvas("preview", size, PICTURE_FORMAT);
+        }
+        if seed != self.engine.seed() {
+            self.engine.show(seed);
+        }
+        let elapsed: Duration = started - std::mem::replace(&mut self.last_frame, started);
+        self.engine.advance(self.ticker.ticks_after(elapsed).min(MOST_TICKS_A_FRAME));
+        self.engine.draw(&self.picture, self.ticker.blend());
+        self.engine.gpu().finish()?;
+        if is_new {
+            self.rests_until = Instant::now() + 2 * started.elapsed();
+        }
+        Ok(())
+    }
+}

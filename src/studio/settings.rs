@@ -1,0 +1,99 @@
+//! The Settings tab: presets, the seed, the few settings that most people want, and then all of them.
+
+use egui::{CollapsingHeader, Ui};
+
+use super::controls::{self, Change};
+use super::document::Owner;
+use super::edit::Edit;
+use super::form::{Form, title};
+use super::theme::{self, DIM};
+use crate::config::presets;
+use crate::config::sections::{General, SECTIONS};
+use crate::config::setting::{Declared, Section, Setting};
+use crate::random::Seed;
+
+const TOP: Owner = Owner::Section("");
+
+/// Each with a label that makes sense away from its section.
+pub const FAVOURITES: &[(&str, &str)] = &[
+    ("snow.count", "Flakes"),
+    ("snow.size", "Flake size"),
+    ("wind.speed", "Wind"),
+    ("cover.growth", "Build-up"),
+    ("sky.aurora", "Aurora"),
+    ("display.brightness", "Brightness"),
+];
+
+pub fn declaration(path: &str) -> Option<(&'static Section, &'static Setting)> {
+    let (name, key) = path.split_once('.').unwrap_or(("", path));
+    let section = SECTIONS.iter().find(|section| section.name == name)?;
+    Some((section, section.setting(key)?))
+}
+
+/// `shown` is the landscape on show, whether or not the config names it.
+pub fn panel(ui: &mut Ui, form: &mut Form, shown: &Seed) {
+    preset(ui, form);
+    theme::caption(ui, "Landscape");
+    for setting in General::SECTION.settings {
+        match setting.key() {
+            "preset" => {}
+            "seed" => seed(ui, form, setting, shown),
+            key => form.setting(ui, General::SECTION, setting, &title(key)),
+        }
+    }
+    theme::caption(ui, "Essentials");
+    for (path, label) in FAVOURITES {
+        if let Some((section, setting)) = declaration(path) {
+            form.setting(ui, section, setting, label);
+        }
+    }
+    theme::caption(ui, "All settings");
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for section in SECTIONS.iter().filter(|section| !section.name.is_empty()) {
+        CollapsingHeader::new(title(section.name)).show_unindented(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            theme::card(ui, |ui| {
+                theme::note(ui, section.help, DIM);
+                section.settings.iter().for_each(|setting| form.setting(ui, section, setting, &title(setting.key())));
+            });
+        });
+    }
+}
+
+fn preset(ui: &mut Ui, form: &mut Form) {
+    theme::caption(ui, "Preset");
+    let help = General::SECTION.setting("preset").map_or("", |setting| setting.help);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        for name in presets::NAMES {
+            let is_chosen = form.draft.setup().config.general.preset == *name;
+            if theme::lit_button(ui, &title(name), is_chosen).on_hover_text(help).clicked() {
+                form.edits.push(Edit::Set(TOP, "preset", Some((*name).into())));
+            }
+        }
+    });
+}
+
+fn seed(ui: &mut Ui, form: &mut Form, setting: &Setting, shown: &Seed) {
+    let named = form.draft.setup().config.general.seed.as_ref().map(Seed::to_string).unwrap_or_default();
+    let is_kept = !named.is_empty() && form.draft.document().written(TOP).contains_key("seed");
+    form.row(ui, TOP, setting, "Seed", |ui| {
+        ui.vertical(|ui| {
+            let mut change = controls::typed(ui, &setting.kind, &named, &format!("any (now {shown})"));
+            ui.horizontal(|ui| {
+                if ui.button("Roll").on_hover_text("Choose another landscape").clicked() {
+                    change = Some(Change::To(Seed::random().to_string().into()));
+                }
+                if ui.button("Copy").on_hover_text("Copy the seed of this landscape").clicked() {
+                    ui.ctx().copy_text(shown.to_string());
+                }
+                if !is_kept && ui.button("Keep").on_hover_text("Always show this landscape").clicked() {
+                    change = Some(Change::To(shown.to_string().into()));
+                }
+            });
+            change
+        })
+        .inner
+    });
+}

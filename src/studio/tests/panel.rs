@@ -1,0 +1,204 @@
+//! The panel and the tools, given egui's own events.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+
+use super::Folder;
+use crate::config::presets;
+use crate::studio::graphics::passes;
+use crate::studio::settings::{FAVOURITES, declaration};
+use crate::studio::{Studio, Tab, theme};
+
+struct Driver {
+    studio: Studio,
+    context: egui::Context,
+    scene: Rect,
+    /// What the last pass wrote, and where.
+    texts: Vec<(String, Rect)>,
+}
+
+impl Driver {
+    fn new(folder: &Folder, tab: Tab) -> Self {
+        let studio = Studio { tab, ..Studio::new(folder.open()) };
+        let mut driver = Self { studio, context: egui::Context::default(), scene: Rect::ZERO, texts: Vec::new() };
+        theme::install(&driver.context);
+        driver.context.global_style_mut(|style| style.animation_time = 0.0);
+        (0..2).for_each(|_| driver.send(&[]));
+        driver
+    }
+
+    fn pass(&mut self, input: RawInput) {
+        // Tall enough for every setting at once.
+        let input = RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1400.0, 4000.0))), ..input };
+        let mut output = self.context.run_ui(input, |ui| self.scene = self.studio.show(ui, Default::default(), None));
+        output.textures_delta.clear();
+        let text = |clipped: &egui::epaint::ClippedShape| match &clipped.shape {
+            egui::Shape::Text(text) => Some((text.galley.text().to_owned(), text.visual_bounding_rect())),
+            _ => None,
+        };
+        self.texts = output.shapes.iter().filter_map(text).collect();
+    }
+
+    fn send(&mut self, events: &[Event]) {
+        passes(events).into_iter().for_each(|events| self.pass(RawInput { events, ..RawInput::default() }));
+    }
+
+    fn press(&mut self, modifiers: Modifiers, keys: &[Key]) {
+        for &key in keys {
+            let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+            self.send(&[Event::ModifiersChanged(modifiers), event(true), event(false)]);
+        }
+    }
+
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.send(&[Event::PointerMoved(from), event(from, true), Event::PointerMoved(to), event(to, false)]);
+    }
+
+    /// At shares of the scene's width and height, from its top left.
+    fn at(&self, x: f32, y: f32) -> Pos2 {
+        self.scene.lerp_inside(vec2(x, y))
+    }
+
+    /// Clicks the last place where this is written.
+    #[track_caller]
+    fn click(&mut self, text: &str) {
+        let place = self.texts.iter().rfind(|(written, _)| written == text).unwrap().1.center();
+        self.drag(PointerButton::Primary, place, place);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.texts.iter().any(|(written, _)| written.contains(text))
+    }
+
+    fn text(&self) -> &str {
+        self.studio.draft.document().text()
+    }
+}
+
+#[test]
+fn every_setting_has_a_row_and_tabbing_through_them_changes_nothing() {
+    assert!(FAVOURITES.iter().all(|(path, _)| declaration(path).is_some()));
+    let folder = Folder::with("[snow]\njitter = 0.01234567891\n");
+    let mut driver = Driver::new(&folder, Tab::Settings);
+    let title = crate::studio::form::title;
+    let sections = || crate::config::sections::SECTIONS.iter().filter(|section| !section.name.is_empty());
+    sections().rev().for_each(|section| driver.click(&title(section.name)));
+    let mut unvisited: Vec<_> = sections().flat_map(|section| section.settings).collect();
+    for _ in 0..4 * unvisited.len() {
+        driver.press(Modifiers::NONE, &[Key::Tab]);
+        unvisited.retain(|setting| !driver.shows(setting.help));
+    }
+    assert!(unvisited.is_empty(), "{unvisited:?}");
+    assert_eq!(driver.text(), folder.read());
+}
+
+#[test]
+fn a_value_that_is_still_being_typed_is_saved() {
+    let folder = Folder::with("seed = \"fjord\"\n\n[snow]\ncount = 1234\n");
+    let mut driver = Driver::new(&folder, Tab::Settings);
+    for (old, new) in [("fjord", "007"), ("1234", "500")] {
+        driver.click(old);
+        driver.press(Modifiers::COMMAND, &[Key::A]);
+        driver.send(&[Event::Text(new.into())]);
+        driver.press(Modifiers::COMMAND, &[Key::S]);
+    }
+    assert_eq!(folder.read(), "seed = \"007\"\n\n[snow]\ncount = 500\n");
+    assert_eq!(driver.studio.seed.to_string(), "007");
+    driver.click("Roll");
+    assert_ne!(driver.studio.seed.to_string(), "007");
+}
+
+#[test]
+fn a_presets_phases_can_be_added_to_and_removed() {
+    let has_phases = |name: &&&str| presets::text(name).contains("[[weather]]");
+    let folder = Folder::with(&format!("preset = \"{}\"\n", presets::NAMES.iter().find(has_phases).unwrap()));
+    let mut driver = Driver::new(&folder, Tab::Weather);
+    let phases = |driver: &Driver| driver.studio.draft.setup().config.weather.clone();
+    let inherited = phases(&driver);
+    driver.click("Add a phase");
+    assert_eq!(phases(&driver).split_last().unwrap().1, inherited);
+    (0..=inherited.len()).for_each(|_| driver.click("Remove"));
+    assert_eq!(phases(&driver), []);
+    driver.click("Add a phase");
+    assert_eq!(phases(&driver).len(), 1);
+}
+
+#[test]
+fn a_shape_can_be_drawn_changed_and_saved_by_keyboard_alone() {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Space};
+    let folder = Folder::with("");
+    let mut driver = Driver::new(&folder, Tab::Settings);
+    driver.press(Modifiers::COMMAND, &[Key::Num4]);
+    driver.press(
+        Modifiers::NONE,
+        &[Space, ArrowRight, Space, ArrowDown, Space, ArrowLeft, Space, Key::Delete, Key::Enter],
+    );
+    assert_eq!(driver.studio.setup().figures.len(), 1, "snow lands on it before it is saved");
+    driver.press(Modifiers::NONE, &[ArrowUp]);
+    driver.press(Modifiers::COMMAND, &[ArrowLeft, ArrowLeft, Key::Z]);
+    let points: Vec<_> = driver.studio.drawing.sketch.outline.points.iter().map(|point| point.to_array()).collect();
+    assert_eq!(points, [[940.0, 540.0], [980.0, 540.0], [980.0, 560.0]]);
+    driver.press(Modifiers::NONE, &[Key::S]);
+    driver.send(&[Event::Text("wedge".into())]);
+    driver.press(Modifiers::NONE, &[Key::Enter]);
+    let placed = "[[scenery]]\nshape = \"wedge\"\nfile = \"shapes.json\"\nposition = [0.5, 0.4907]\nheight = 0.0185\n";
+    assert_eq!(driver.text(), placed);
+}
+
+#[test]
+fn a_crossed_outline_is_not_saved_until_a_point_is_dragged_or_deleted() {
+    let folder = Folder::with("");
+    let mut driver = Driver::new(&folder, Tab::Draw);
+    for (x, y) in [(0.2, 0.2), (0.6, 0.6), (0.6, 0.2), (0.2, 0.6), (0.2, 0.2)] {
+        driver.drag(PointerButton::Primary, driver.at(x, y), driver.at(x, y));
+    }
+    driver.press(Modifiers::NONE, &[Key::S]);
+    assert!(
+        driver.shows("crosses itself") && driver.studio.question.is_none() && driver.studio.setup().figures.is_empty()
+    );
+    driver.drag(PointerButton::Primary, driver.at(0.6, 0.6), driver.at(0.4, 0.1));
+    assert!(driver.shows("4 points, 2 triangles") && !driver.shows("crosses itself"));
+    driver.press(Modifiers::COMMAND, &[Key::Z]);
+    assert!(driver.shows("crosses itself"));
+    driver.drag(PointerButton::Secondary, driver.at(0.6, 0.6), driver.at(0.6, 0.6));
+    assert!(driver.shows("3 points, 1 triangle"));
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_picture_is_moved_scaled_turned_and_removed_with_the_pointer() {
+    // The faulty entry is not in the scene, and must not be taken for the one that is.
+    let faulty = "[[scenery]]\nheight = 1\n";
+    let folder = Folder::with(faulty);
+    let picture = folder.0.path().join("sign.png");
+    image::RgbImage::new(16, 9).save(&picture).unwrap();
+    let mut driver = Driver::new(&folder, Tab::Settings);
+    driver.pass(RawInput { dropped_files: vec![Arc::new(Dropped(picture))], ..RawInput::default() });
+    driver.send(&[]);
+
+    driver.drag(PointerButton::Primary, driver.at(0.5, 0.5), driver.at(0.3, 0.4));
+    driver.drag(PointerButton::Primary, driver.at(0.4, 0.5), driver.at(0.5, 0.6));
+    driver.drag(PointerButton::Primary, driver.at(0.3, 0.2) - vec2(0.0, 24.0), driver.at(0.1, 0.4));
+    let item = driver.studio.draft.setup().config.scenery[0].clone();
+    assert!(item.position.unwrap().abs_diff_eq(glam::Vec2::new(0.3, 0.6), 0.002), "{item:?}");
+    assert!((item.height - 0.4).abs() < 0.002 && item.rotation == 90.0, "{item:?}");
+    assert!(driver.text().starts_with(&format!("{faulty}\n[[scenery]]\nimage = \"sign.png\"\n")));
+
+    driver.drag(PointerButton::Secondary, driver.at(0.3, 0.4), driver.at(0.3, 0.4));
+    assert_eq!(driver.text(), faulty);
+}

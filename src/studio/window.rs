@@ -1,0 +1,154 @@
+//! The studio's window and its event loop.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, anyhow};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Window, WindowId};
+
+use super::graphics::Graphics;
+use super::layout::PANEL_WIDTH;
+use super::{Draft, Studio};
+use crate::config::Watcher;
+use crate::geometry::Viewport;
+use crate::host::pacing::{self, Backoff};
+use crate::host::{Stats, exit_now, windows};
+
+/// In points. A smaller screen is filled.
+const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1520.0, 760.0);
+
+struct ConfigSaved;
+
+/// Runs until the user closes it, and then ends the process. Returns only on failure.
+pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
+    let event_loop = windows::event_loop()?;
+    let proxy = event_loop.create_proxy();
+    let watcher = Watcher::new(draft.path(), move || drop(proxy.send_event(ConfigSaved)));
+    let _watcher = watcher.inspect_err(|error| log::warn!("cannot watch the config for changes: {error:#}"));
+    let mut app = App {
+        instance: crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle()))),
+        studio: Studio::new(draft),
+        window: None,
+        graphics: None,
+        stats: prints_stats.then(Stats::default),
+        deadline: Instant::now(),
+        is_hidden: false,
+        drawing_since: None,
+        backoff: Backoff::default(),
+        failure: None,
+    };
+    let outcome = event_loop.run_app(&mut app).context("lost the connection to the display");
+    // Dropping a surface whose display has gone can crash the driver.
+    std::mem::forget(app.graphics);
+    app.failure.map_or(outcome, Err)
+}
+
+struct App {
+    instance: wgpu::Instance,
+    studio: Studio,
+    window: Option<Arc<Window>>,
+    graphics: Option<Graphics>,
+    stats: Option<Stats>,
+    deadline: Instant,
+    is_hidden: bool,
+    /// None until a frame has been drawn.
+    drawing_since: Option<Instant>,
+    backoff: Backoff,
+    failure: Option<anyhow::Error>,
+}
+
+impl App {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<Arc<Window>> {
+        let mut size = WINDOW_SIZE;
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        if let Some(monitor) = monitor.filter(|monitor| monitor.size().width.min(monitor.size().height) > 1) {
+            let screen: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
+            size = LogicalSize::new(size.width.min(screen.width), size.height.min(screen.height));
+            self.studio.screen = Viewport::new(monitor.size().width, monitor.size().height);
+        }
+        let attributes = windows::window_attributes()
+            .with_title("snowhill studio")
+            .with_theme(Some(winit::window::Theme::Dark))
+            .with_inner_size(size)
+            .with_min_inner_size(LogicalSize::new(PANEL_WIDTH + 200.0, 360.0));
+        event_loop.create_window(attributes).map(Arc::new).context("cannot open a window")
+    }
+
+    /// A device that fails after it has worked is opened again, as closing would lose the unsaved changes.
+    fn frame(&mut self, window: &Arc<Window>) -> anyhow::Result<()> {
+        let draw = || {
+            let graphics = match &mut self.graphics {
+                Some(graphics) => graphics,
+                none => none.insert(Graphics::new(&self.instance, window)?),
+            };
+            graphics.frame(window, &mut self.studio, self.stats.as_mut())
+        };
+        match catch_unwind(AssertUnwindSafe(draw)).unwrap_or_else(|_| Err(anyhow!("the graphics driver failed"))) {
+            Ok(period) => {
+                self.drawing_since.get_or_insert_with(Instant::now);
+                self.deadline = pacing::next_deadline(self.deadline, Instant::now(), period);
+            }
+            Err(error) => {
+                let Some(since) = self.drawing_since else { return Err(error) };
+                let (wait, is_news) = self.backoff.after_failure(since.elapsed());
+                if is_news {
+                    log::warn!("{error:#}; starting again");
+                }
+                self.graphics = None;
+                self.deadline = Instant::now() + wait;
+                self.drawing_since = Some(self.deadline);
+            }
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.failure.get_or_insert(error);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<ConfigSaved> for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            self.window = self.open(event_loop).map_err(|error| self.fail(event_loop, error)).ok();
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone() else { return };
+        match event {
+            WindowEvent::Destroyed => exit_now(0),
+            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
+            WindowEvent::CloseRequested => {
+                self.studio.ask_to_close();
+                // The question has to be seen, even if the request came from a task bar.
+                window.set_minimized(false);
+            }
+            WindowEvent::RedrawRequested if Instant::now() >= self.deadline && self.failure.is_none() => {
+                self.frame(&window).unwrap_or_else(|error| self.fail(event_loop, error));
+            }
+            _ => self.graphics.iter_mut().for_each(|graphics| _ = graphics.input.on_window_event(&window, &event)),
+        }
+        if self.studio.is_over {
+            exit_now(0);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, _: ConfigSaved) {
+        self.studio.reload();
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let is_due = Instant::now() >= self.deadline;
+        event_loop.set_control_flow(if is_due { ControlFlow::Wait } else { ControlFlow::WaitUntil(self.deadline) });
+        if let Some(window) = self.window.as_ref().filter(|_| is_due && !self.is_hidden) {
+            window.request_redraw();
+        }
+    }
+}

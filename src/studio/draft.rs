@@ -155,7 +155,9 @@ impl Draft {
         };
         self.unread.clear();
         let parsed = text.map_err(|fault| self.unread.push(fault)).ok();
-        if let Some(document) = parsed.and_then(|text| syntax::parse(&text, &place, &mut self.unread)) {
+        let parsed = parsed.and_then(|text| syntax::parse(&text, &place, &mut self.unread));
+        // A slip in the text editor hides keys for a moment, which must not cost the steps that changed them.
+        if let Some(document) = parsed.filter(|_| self.unread.is_empty() || self.steps.is_empty()) {
             self.saved = Rc::new(document.into());
         }
         let (mut document, mut dropped) = (self.saved.clone(), Vec::new());

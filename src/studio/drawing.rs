@@ -117,7 +117,7 @@ impl Drawing {
         self.paint(view, (response.hovered() || response.has_focus()).then_some(cursor), near);
     }
 
-    fn paint(&self, view: &View, cursor: Option<DVec2>, near: Option<usize>) {
+    pub fn paint(&self, view: &View, cursor: Option<DVec2>, near: Option<usize>) {
         let (outline, painter) = (&self.sketch.outline, &view.painter);
         let on_screen = |point: DVec2| view.to_screen(to_world(point));
         let points: Vec<Pos2> = outline.points.iter().copied().map(on_screen).collect();

@@ -51,7 +51,10 @@ impl<'a> Form<'a> {
         let help = format!("{} Allowed: {}.", setting.help, setting.kind.allowed());
         let row = ui.push_id((owner, key), |ui| {
             ui.horizontal_top(|ui| {
-                cell(ui, LABEL_WIDTH, |ui| ui.add(Label::new(label).truncate()).on_hover_text(&help));
+                cell(ui, LABEL_WIDTH, |ui| {
+                    ui.add(Label::new(label).truncate());
+                    ui.interact(ui.max_rect(), ui.scope_id().with("help"), egui::Sense::hover()).on_hover_text(&help);
+                });
                 let change = cell(ui, ui.available_width() - ROW_HEIGHT - GAP, control);
                 let is_reset = theme::reset_button(ui, is_written);
                 let is_reset = is_written && is_reset.on_hover_text("Reset: take this key out of the file").clicked();

@@ -80,6 +80,8 @@ struct Studio {
     focused: Option<egui::Id>,
     /// What `setup` was last made from, and what it made.
     staged: Option<(Arc<Setup>, Option<Outline>, Arc<Setup>)>,
+    /// By the desktop, to be dealt with in the next pass.
+    is_asked_to_close: bool,
     is_over: bool,
 }
 
@@ -96,6 +98,7 @@ impl Studio {
             outcome: None,
             focused: None,
             staged: None,
+            is_asked_to_close: false,
             is_over: false,
             draft,
         }
@@ -106,11 +109,12 @@ impl Studio {
         let context = &ui.ctx().clone();
         let is_free = self.question.is_none();
         let shortcut = |key| is_free && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
-        let (saves, closes) = (shortcut(Key::S), shortcut(Key::Q));
+        let (saves, closes) = (shortcut(Key::S), std::mem::take(&mut self.is_asked_to_close) || shortcut(Key::Q));
         let tab = Tab::ALL.into_iter().find(|(_, _, key)| shortcut(*key));
         if saves || closes || tab.is_some() {
             // What is half typed counts too, once its field is left.
             context.memory_mut(egui::Memory::stop_text_input);
+            self.outcome.take_if(|_| saves);
         }
         let is_typing = context.text_edit_focused();
 
@@ -131,13 +135,19 @@ impl Studio {
             }
             Tab::Settings | Tab::Weather => {}
         }
+        if self.tab != Tab::Draw {
+            self.drawing.paint(&view, None, None);
+        }
         self.take_dropped_files(context);
         self.show_question(context);
 
         if let Some((tab, ..)) = tab {
             self.open(tab);
         } else if saves {
-            self.save();
+            let refusal = self.outcome.take();
+            if self.save() && refusal.is_some() {
+                self.outcome = refusal;
+            }
         } else if closes {
             self.ask_to_close();
         } else if !is_typing && shortcut(Key::Z) {

@@ -1,7 +1,7 @@
 //! The live scene, drawn by the screensaver's own engine into a texture for the window to show.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::clock::Ticker;
 use crate::engine::{Engine, Stage, Timing};
@@ -48,7 +48,7 @@ impl Preview {
         if seed != self.engine.seed() {
             self.engine.show(seed);
         }
-        let elapsed: Duration = started - std::mem::replace(&mut self.last_frame, started);
+        let elapsed = started - std::mem::replace(&mut self.last_frame, started);
         self.engine.advance(self.ticker.ticks_after(elapsed).min(MOST_TICKS_A_FRAME));
         self.engine.draw(&self.picture, self.ticker.blend());
         self.engine.gpu().finish()?;

@@ -19,8 +19,12 @@ pub const GAP: f32 = 6.0;
 
 pub fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
-    // On a slow machine a whole frame can pass between press and release, and that is still a click.
-    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
+    context.options_mut(|options| {
+        // On a slow machine a whole frame can pass between press and release, and that is still a click.
+        options.input_options.max_click_duration = f64::INFINITY;
+        // What was typed then counts before the click that hides its field or removes an entry.
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+    });
     context.global_style_mut(|style| {
         let sizes =
             [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.5), (TextStyle::Heading, 21.0)];
@@ -87,7 +91,7 @@ pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// An arrow that turns back on itself. The fonts have none.
+/// An arrow that turns back on itself.
 pub fn reset_button(ui: &mut Ui, is_shown: bool) -> Response {
     let sense = if is_shown { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(ROW_HEIGHT), sense);

@@ -21,6 +21,8 @@ use crate::host::{Stats, exit_now, windows};
 
 /// In points. A smaller screen is filled.
 const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1520.0, 760.0);
+/// The height that a title bar and a task bar may take, in points.
+const DESKTOP_BARS: f64 = 90.0;
 
 struct ConfigSaved;
 
@@ -43,7 +45,7 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
         failure: None,
     };
     let outcome = event_loop.run_app(&mut app).context("lost the connection to the display");
-    // Dropping a surface whose display has gone can crash the driver.
+    // The process is about to end, and a failed driver need not be asked to tidy up.
     std::mem::forget(app.graphics);
     app.failure.map_or(outcome, Err)
 }
@@ -64,17 +66,19 @@ struct App {
 
 impl App {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<Arc<Window>> {
-        let mut size = WINDOW_SIZE;
+        let (mut size, mut is_cramped) = (WINDOW_SIZE, false);
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         if let Some(monitor) = monitor.filter(|monitor| monitor.size().width.min(monitor.size().height) > 1) {
             let screen: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
             size = LogicalSize::new(size.width.min(screen.width), size.height.min(screen.height));
+            is_cramped = screen.width < WINDOW_SIZE.width || screen.height < WINDOW_SIZE.height + DESKTOP_BARS;
             self.studio.screen = Viewport::new(monitor.size().width, monitor.size().height);
         }
         let attributes = windows::window_attributes()
             .with_title("snowhill studio")
             .with_theme(Some(winit::window::Theme::Dark))
             .with_inner_size(size)
+            .with_maximized(is_cramped)
             .with_min_inner_size(LogicalSize::new(PANEL_WIDTH + 200.0, 360.0));
         event_loop.create_window(attributes).map(Arc::new).context("cannot open a window")
     }
@@ -126,7 +130,12 @@ impl ApplicationHandler<ConfigSaved> for App {
             WindowEvent::Destroyed => exit_now(0),
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::CloseRequested => {
-                self.studio.ask_to_close();
+                // Only a pass over the panel can tell whether a field holds a change.
+                if self.graphics.as_ref().is_some_and(|graphics| graphics.input.egui_ctx().text_edit_focused()) {
+                    self.studio.is_asked_to_close = true;
+                } else {
+                    self.studio.ask_to_close();
+                }
                 // The question has to be seen, even if the request came from a task bar.
                 window.set_minimized(false);
             }

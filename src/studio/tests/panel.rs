@@ -127,6 +127,18 @@ fn a_presets_phases_can_be_added_to_and_removed() {
 }
 
 #[test]
+fn what_is_typed_in_a_phase_stays_with_it_when_another_is_removed() {
+    let folder = Folder::with("[[weather]]\nfor = 11\n[[weather]]\nfor = 22\n[[weather]]\nfor = 33\n");
+    let mut driver = Driver::new(&folder, Tab::Weather);
+    driver.click("22s");
+    driver.press(Modifiers::COMMAND, &[Key::A]);
+    driver.send(&[Event::Text("5m".into())]);
+    let first_remove = driver.texts.iter().find(|(text, _)| text == "Remove").unwrap().1.center();
+    driver.drag(PointerButton::Primary, first_remove, first_remove);
+    assert_eq!(driver.text(), "[[weather]]\nfor = \"5m\"\n[[weather]]\nfor = 33\n");
+}
+
+#[test]
 fn a_shape_can_be_drawn_changed_and_saved_by_keyboard_alone() {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Space};
     let folder = Folder::with("");

@@ -109,6 +109,8 @@ fn a_file_that_is_not_toml_is_not_saved_until_it_is_mended() {
     assert_eq!(draft.setup().config.snow.count, 2);
     assert!(draft.save().unwrap_err().contains("mend line 2"));
     assert_eq!(folder.read(), broken);
+    folder.write("[snow\n");
+    assert!(draft.reload().is_empty() && draft.save().unwrap_err().contains("mend line 1"));
 
     folder.write("[snow]\nintensity = 0.5\n");
     assert!(draft.reload().is_empty());

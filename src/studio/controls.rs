@@ -9,7 +9,7 @@ use super::theme::{GAP, ROW_HEIGHT};
 use crate::config::setting::{Kind, Limits, MOST_COLORS, Setting};
 use crate::config::value::{Color, Value};
 
-const NUMBER_WIDTH: f32 = 68.0;
+const NUMBER_WIDTH: f32 = 76.0;
 
 pub enum Change {
     To(Toml),

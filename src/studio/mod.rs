@@ -233,7 +233,7 @@ impl Studio {
             match self.draft.save() {
                 Ok(()) if is_whole => self.report(Ok(format!("saved {}", name_of(self.draft.path())))),
                 Ok(()) => {}
-                Err(failure) => self.report(Err(format!("{failure}. The file is as it was"))),
+                Err(failure) => self.report(Err(format!("{failure}; the file is unchanged"))),
             }
         }
         is_whole && !self.draft.is_changed()

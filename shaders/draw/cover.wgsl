@@ -29,7 +29,7 @@ fn fragment(in: Point) -> Painted {
     let depth = in.snow.y;
     let below = in.snow.x + depth - point.y;
     // Fresh snow is brighter than old, most of all along its top.
-    let light = crest_light(point.x, in.snow.z) + 0.1 - 0.2 * smoothstep(0.0, 1.5 * depth + 0.002, below);
+    let light = mix(crest_light(point.x, in.snow.z), 0.85, 0.35) + 0.08 - 0.2 * smoothstep(0.0, 1.5 * depth + 0.002, below);
     let blend = smoothstep(-in.snow.w, 0.0, point.y - in.snow.x) * min(depth / pixel(), 1.0);
     return paint(snow_color(light, point), coverage_under(below, in.snow.z) * blend, plane.rank, in.clip.xy);
 }

@@ -40,7 +40,7 @@ fn opacity_of(flake: Flake, traits: Traits, slot: u32) -> f32 {
 
 fn tint_of(flake: Flake, choice: f32) -> vec3f {
     let tint = look.tints[min(u32(choice * f32(look.tint_count)), look.tint_count - 1u)].rgb;
-    let offset = (flake.position - look.lamp) / 0.13;
+    let offset = (flake.position - look.lamp - vec2f(0.0, 0.03)) / 0.13;
     let warmth = look.lamplight * f32(layer.rank == 1u) * saturate(1.0 - 0.5 * dot(offset, offset));
     return mix(tint, look.lamp_color.rgb, 0.6 * warmth) * look.brightness;
 }

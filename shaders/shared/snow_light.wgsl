@@ -35,7 +35,7 @@ fn snow_color(light: f32, point: vec2f) -> vec3f {
     let lit = mix(1.0, light, look.relief);
     var color = mix(look.snow_shadow.rgb, look.snow_light.rgb, lit);
     if plane.rank == 1u {
-        let offset = (point - look.lamp + vec2f(0.0, 0.05)) / vec2f(0.13, 0.036);
+        let offset = (point - look.lamp + vec2f(0.0, 0.018)) / vec2f(0.13, 0.036);
         let spread = 1.0 + dot(offset, offset);
         color = mix(color, mix(look.lamp_color.rgb, vec3f(1.0, 0.82, 0.76), 0.55), look.lamplight * (0.3 + 0.6 * lit) / (spread * spread));
     }

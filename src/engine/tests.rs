@@ -1,1 +1,182 @@
+//! The engine over long times, odd sizes and any valid settings.
 
+use proptest::prelude::*;
+
+use super::{Engine, Timing};
+use crate::config::sections::SECTIONS;
+use crate::config::setting::{Kind, Limits};
+use crate::geometry::Viewport;
+use crate::gpu::PICTURE_FORMAT;
+use crate::host::offscreen;
+use crate::scene::heavens;
+use crate::sim::State;
+use crate::testing::{SECOND, SMALL, Snowfall, differing_pixels, gpu, mean, seed, seeded_cases, setup};
+
+const DAY: u64 = 24 * 3600 * SECOND;
+
+fn live(settings: &str) -> Engine {
+    Engine::new(offscreen::stage(gpu(), setup(settings), SMALL), &seed("7"), 0, Timing::Live)
+}
+
+fn frame(engine: &mut Engine) -> image::RgbImage {
+    let target = gpu().canvas("frame", engine.stage().screen.size, PICTURE_FORMAT);
+    engine.draw(&target, 1.0);
+    gpu().read_picture(&target).unwrap()
+}
+
+#[test]
+fn motion_is_as_smooth_after_years_as_at_the_start_and_across_every_wrap() {
+    // The largest change of velocity in a tick, and the mean fall.
+    let motion_from = |tick: u64| {
+        let mut snow =
+            Snowfall::of(setup("snow.count=9000; wind.wander=0; scene.firs=false; scene.cabin=false"), SMALL, tick);
+        let (mut jolt, mut falls) = (0.0_f32, Vec::new());
+        let first = snow.run(SECOND).picture();
+        snow.watch(2 * SECOND, |before, after| {
+            if before.state() == State::Falling && after.state() == State::Falling {
+                jolt = jolt.max(before.velocity.distance(after.velocity));
+                falls.push(before.position.y - after.position.y);
+            }
+        });
+        assert!(differing_pixels(&first, &snow.picture(), 100) < 2000, "the picture jumps at {tick}");
+        (jolt, mean(falls))
+    };
+    let (first_jolt, first_fall) = motion_from(0);
+    // The tick's own 32 bits wrap, and so does the count of periods of the gusts, eddies, veils and aurora.
+    let wraps = [1, 401, 313, 547, 3600].map(|period| (period << 32) - 2 * SECOND);
+    for tick in [30 * DAY, 3653 * DAY].into_iter().chain(wraps) {
+        let (jolt, fall) = motion_from(tick);
+        assert!(jolt < 1.5 * first_jolt && (fall / first_fall - 1.0).abs() < 0.1, "at {tick}: {jolt} {fall}");
+    }
+}
+
+#[test]
+fn resizing_through_extremes_neither_fails_nor_bunches_the_flakes() {
+    let mut snow = Snowfall::new("snow.count=8000; wind.veils=0");
+    for (width, height) in [(0, 0), (1, 1), (7680, 2160), (1, 900), (4000, 1), (640, 360)] {
+        snow.0.engine.resize(Viewport::new(width, height));
+        snow.0.engine.advance(5);
+        assert_eq!(frame(&mut snow.0.engine).dimensions(), (width.max(1), height.max(1)));
+
+        let falling: Vec<_> = snow
+            .all_flakes()
+            .into_iter()
+            .filter(|flake| flake.state() == State::Falling && flake.position.y > 0.6)
+            .collect();
+        for strip in 0..4 {
+            let share_in = |place: &dyn Fn(glam::Vec2) -> f32| {
+                mean(falling.iter().map(|flake| f32::from((place(flake.position) * 4.0).floor() == strip as f32)))
+            };
+            let span = snow.scene().width + 0.125;
+            for share in [share_in(&|place| (place.x + 0.0625) / span), share_in(&|place| (place.y - 0.6) / 0.46)] {
+                assert!((share - 0.25).abs() < 0.07, "{width}x{height}: {share}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_scene_cross_fades_to_the_seeds_next_landscape() {
+    let settings = "snow.count=0; cover.enabled=false; sky.aurora=false";
+    let mut snow = Snowfall::new(&format!("{settings}; seed=7; scene.renew=4; scene.crossfade=1"));
+    let first = snow.picture();
+    assert_eq!(snow.run(4 * SECOND).picture(), first);
+    let (between, second) = (snow.run(SECOND / 2).picture(), snow.run(SECOND / 2).picture());
+    let next = heavens::following(&seed("7"));
+    assert_eq!(*snow.0.engine.seed(), next);
+    assert_eq!(second, Snowfall::new(&format!("{settings}; seed={next}")).picture());
+    assert!(differing_pixels(&first, &second, 20) > 10_000);
+    assert!(
+        between.iter().zip(first.iter().zip(second.iter())).all(|(mixed, (a, b))| mixed.abs_diff(a.midpoint(*b)) <= 2)
+    );
+}
+
+#[test]
+fn a_live_engine_fades_in_from_black_and_renews_without_a_jump() {
+    let mut engine = live("snow.count=0; scene.renew=3; scene.crossfade=1; display.fade_in=1");
+    let mut before = frame(&mut engine);
+    assert!(before.iter().all(|&level| level == 0));
+    while engine.landscape().scene.seed == seed("7") {
+        engine.advance(2);
+        let after = frame(&mut engine);
+        assert_eq!(differing_pixels(&before, &after, 16), 0, "at tick {}", engine.tick());
+        assert!(engine.tick() < 600 * SECOND);
+        before = after;
+    }
+    assert!(mean(before.iter().copied().map(f32::from)) > 50.0);
+}
+
+#[test]
+fn a_live_picture_keeps_up_with_the_cover() {
+    let settings =
+        "snow.count=2000; snow.opacity=0; snow.speed=0.5; cover.growth=0.05; sky.aurora=false; display.fade_in=0";
+    let (mut engine, mut exact) = (live(settings), Snowfall::new(settings));
+    let bare = frame(&mut engine);
+    for _ in 0..150 {
+        engine.advance(4);
+        frame(&mut engine);
+    }
+    let (shown, wanted) = (frame(&mut engine), exact.run(600).picture());
+    assert!(differing_pixels(&shown, &wanted, 16) * 10 < differing_pixels(&bare, &wanted, 16));
+}
+
+#[test]
+fn thinning_runs_fewer_flakes_at_the_same_speed() {
+    let (mut full, mut thin) = (Snowfall::new("preset=classic"), Snowfall::new("preset=classic"));
+    thin.0.engine.thin_to(0.25);
+    assert_eq!(thin.0.engine.landscape().simulation.running(), 350);
+    assert_eq!(thin.run(SECOND).flakes()[..350], full.run(SECOND).flakes()[..350]);
+    let none = Snowfall::new("preset=classic; snow.count=0").picture();
+    let share =
+        differing_pixels(&thin.picture(), &none, 20) as f32 / differing_pixels(&full.picture(), &none, 20) as f32;
+    assert!((0.18..0.32).contains(&share), "{share}");
+}
+
+/// TOML for any allowed value of a kind, with the ends of each range made likely.
+fn any_value(kind: Kind) -> Option<BoxedStrategy<String>> {
+    let number = |Limits { min, max, .. }| prop_oneof![Just(min), Just(max), min..=max];
+    Some(match kind {
+        Kind::Switch => any::<bool>().prop_map(|on| on.to_string()).boxed(),
+        Kind::Number(limits) | Kind::Duration(limits) => {
+            number(limits).prop_map(|number| format!("{number:?}")).boxed()
+        }
+        // A pool of millions would only make the test slow.
+        Kind::Count(limits) => number(Limits { max: limits.max.min(90_000.0), ..limits })
+            .prop_map(|count| count.round().to_string())
+            .boxed(),
+        Kind::Range(limits) | Kind::Pair(limits) => {
+            [number(limits), number(limits)].prop_map(|[a, b]| format!("[{:?},{:?}]", a.min(b), a.max(b))).boxed()
+        }
+        Kind::Color | Kind::Colors => (0..1_u32 << 24).prop_map(|color: u32| format!("#{color:06x}")).boxed(),
+        Kind::Choice(choices) => prop::sample::select(choices).prop_map(str::to_owned).boxed(),
+        Kind::Seed => any::<u32>().prop_map(|seed| seed.to_string()).boxed(),
+        Kind::Or(kind, _) => any_value(*kind)?,
+        Kind::Text | Kind::Names | Kind::Path => return None,
+    })
+}
+
+fn any_settings() -> impl Strategy<Value = String> {
+    let settings = SECTIONS
+        .iter()
+        .flat_map(|section| section.settings.iter().map(move |setting| (section.path_of(setting.key()), setting.kind)));
+    let sets = settings.filter_map(|(key, kind)| {
+        Some(prop::option::of(any_value(kind)?.prop_map(move |value| format!("{key}={value}"))))
+    });
+    sets.collect::<Vec<_>>().prop_map(|sets| sets.into_iter().flatten().collect::<Vec<_>>().join(";"))
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(40))]
+
+    #[test]
+    fn any_valid_config_simulates_and_renders(settings in any_settings(), width in 1..300_u32, height in 1..200_u32) {
+        let mut snow = Snowfall::of(setup(&settings), Viewport::new(width, height), 0);
+        prop_assert_eq!(snow.run(70).picture().dimensions(), (width, height));
+        for flake in snow.all_flakes() {
+            prop_assert!(flake.position.is_finite() && flake.velocity.is_finite() && (0.0..=1.0).contains(&flake.alpha), "{flake:?}");
+        }
+        for layer in 0..snow.layers().len() {
+            prop_assert!(snow.cover_of(layer).iter().all(|(_, cover)| (0.0..=0.1).contains(&cover.depth) && cover.fresh.is_finite()));
+        }
+    }
+}

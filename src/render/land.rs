@@ -116,7 +116,9 @@ impl Land {
             ground.ledges[ledges].iter().filter(|ledge| ledge.capacity > 0.0)
         });
         // Snow also blends a little way down into what it lies on.
-        ledges.fold(1.0..0.0, |range, ledge| range.start.min(ledge.top - ledge.capacity)..range.end.max(ledge.top + ledge.capacity))
+        ledges.fold(1.0..0.0, |range, ledge| {
+            range.start.min(ledge.top - ledge.capacity)..range.end.max(ledge.top + ledge.capacity)
+        })
     }
 
     /// Draws, back to front, at least what lies across these shares of the screen's width.

@@ -119,8 +119,10 @@ pub const SPECKS: DrawSpec = DrawSpec {
     buffers: FLAKE_INSTANCES,
     targets: OVER_FRAME,
 };
-pub const CRYSTALS: DrawSpec =
-    DrawSpec { shader: draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/crystals"), ..SPECKS };
+pub const CRYSTALS: DrawSpec = DrawSpec {
+    shader: draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/crystals"),
+    ..SPECKS
+};
 pub const SPLAT: Shader = draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/splat");
 
 fn constants() -> String {

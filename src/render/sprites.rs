@@ -66,13 +66,23 @@ impl Sprites {
             for level in picture.levels_within(SIDE).iter().take(LEVELS as usize) {
                 let side = level.width();
                 let (left, top) = if side == SIDE { (0, 0) } else { (GRID * SIDE, GRID * (SIDE - 2 * side)) };
-                imageops::replace(&mut atlas, level, (left + index % GRID * side).into(), (top + index / GRID * side).into());
+                imageops::replace(
+                    &mut atlas,
+                    level,
+                    (left + index % GRID * side).into(),
+                    (top + index / GRID * side).into(),
+                );
             }
         }
         // Mesa's software renderer has a fast path for blue first.
         atlas.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         let crystals = (flakes.len() - clumps) as u32;
-        Self { view: gpu.picture_as("flakes", &[atlas], wgpu::TextureFormat::Bgra8Unorm), crystals, clumps: clumps as u32, own: setup.sprite.clone() }
+        Self {
+            view: gpu.picture_as("flakes", &[atlas], wgpu::TextureFormat::Bgra8Unorm),
+            crystals,
+            clumps: clumps as u32,
+            own: setup.sprite.clone(),
+        }
     }
 
     pub fn suit(&self, setup: &Setup) -> bool {

@@ -52,7 +52,7 @@ impl Cabin {
     }
 
     pub fn lamp(&self) -> Vec2 {
-        self.at(vec2(0.0, 0.5))
+        self.corner
     }
 
     pub(super) fn build(&self, site: &Site, solids: &mut Solids) -> Option<Prop> {
@@ -64,7 +64,7 @@ impl Cabin {
         solids.add_polygon(&self.all(rectangle(CHIMNEY - vec2(0.18, 0.5), CHIMNEY + vec2(0.18, 0.0))));
 
         let reach = Vec2::splat(2.6 * self.scale.y);
-        let mut canvas = Canvas::new(self.lamp() - reach, self.lamp() + reach, SHARP)?;
+        let mut canvas = Canvas::new(self.at(Vec2::Y * 0.5) - reach, self.at(Vec2::Y * 0.5) + reach, SHARP)?;
         let mut random = site.seed.stream("cabin", 1);
         self.paint_walls(site, &mut canvas, &mut random);
         self.paint_door(site, &mut canvas);

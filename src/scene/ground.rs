@@ -22,8 +22,8 @@ const STEEPEST_STEP: f32 = 3.0 * CELL;
 pub const SKYLINE_REACH: usize = 10;
 /// Snow creeps this many columns in under an overhang.
 const EAVES: usize = 24;
-/// The hill's snow dips towards scenery over this many times its greatest depth.
-const SCOOP: f32 = 4.0;
+/// The hill's snow dips towards scenery over this many times the square root of its greatest depth.
+const SCOOP: f32 = 0.85;
 /// An overhang lower than this counts as standing on the hill.
 const LOW_OVERHANG: f32 = 0.07;
 /// Scenery holds this share of the hill's greatest depth.
@@ -230,7 +230,8 @@ impl Ground {
             let nearest = taken[next.saturating_sub(1)..].iter().take(2).map(|other| other.abs_diff(column)).min();
             let ledge = &mut self.ledges[self.columns[column].first_ledge as usize];
             if let Some(distance) = nearest.filter(|_| ledge.flags & ON_HILL != 0) {
-                ledge.capacity *= 0.06 + 0.94 * smoothstep(distance as f32 * CELL / (SCOOP * ledge.capacity).max(CELL));
+                ledge.capacity *=
+                    0.06 + 0.94 * smoothstep(distance as f32 * CELL / (SCOOP * ledge.capacity.sqrt()).max(CELL));
             }
         }
     }

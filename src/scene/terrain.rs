@@ -34,7 +34,8 @@ impl Ridge {
             let spacing = Range { low: 0.5 * spacing, high: 1.5 * spacing };
             draw_knots(seed.stream(purpose, index), spacing, Range { low: -swing, high: swing }, end)
         };
-        let crags: Vec<_> = [("peaks", 0.036, 0.02), ("crags", 0.011, 0.0055)].iter().filter(|_| is_mountains).map(crag).collect();
+        let crags: Vec<_> =
+            [("peaks", 0.036, 0.02), ("crags", 0.011, 0.0055)].iter().filter(|_| is_mountains).map(crag).collect();
         let height_at = |x| crags.iter().fold(spline::height_at(&knots, x), |y, crag| y + spline::height_at(crag, x));
         let places = (0..).map(|step| f64::from(step) * STEP - f64::from(MARGIN)).take_while(|&x| x < end);
         let samples = places.map(|x| DVec2::new(x, height_at(x))).collect();
@@ -66,7 +67,8 @@ impl Ridge {
 
     /// The curve from the left edge of the screen to the right.
     pub fn curve(&self, width: f64) -> Vec<DVec2> {
-        let last = if self.is_mountains { self.height_at(width as f32).into() } else { spline::height_at(&self.knots, width) };
+        let last =
+            if self.is_mountains { self.height_at(width as f32).into() } else { spline::height_at(&self.knots, width) };
         let on_screen = self.samples.iter().copied().filter(|sample| sample.x >= 0.0 && sample.x < width - 1e-6);
         on_screen.chain([DVec2::new(width, last)]).collect()
     }
@@ -95,8 +97,7 @@ fn knot_ranges(terrain: &Terrain, index: usize, is_mountains: bool) -> (Range, R
     if index == 0 {
         return (terrain.knot_spacing, terrain.knot_height);
     }
-    let (spacing, rise, swing) =
-        if is_mountains { (0.4, 0.04, 0.095) } else { (0.9 - 0.1 * index as f64, 0.0, 0.056) };
+    let (spacing, rise, swing) = if is_mountains { (0.4, 0.04, 0.095) } else { (0.9 - 0.1 * index as f64, 0.0, 0.056) };
     let middle = (terrain.knot_height.at(0.5) + 0.088 * (index as f64).powf(0.88) + rise).min(0.75);
     let scaled = |length: f64| (length * spacing).max(0.04);
     (

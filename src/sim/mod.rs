@@ -10,7 +10,7 @@ mod uniforms;
 mod wind;
 
 pub use cover::Cover;
-pub use flakes::{FLAKE_BATCH, FLAKE_GROUP, Flake, State};
+pub use flakes::{FLAKE_GROUP, Flake, State};
 pub use layer::Layer;
 pub use shaders::{FLAKES, LAYER, constants};
 #[cfg(test)]

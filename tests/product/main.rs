@@ -2,6 +2,8 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used)]
 
+mod commands;
+mod files;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;

@@ -76,6 +76,33 @@ impl Home {
         command
     }
 
+    /// Runs a command that has to succeed, and returns its standard output.
+    #[track_caller]
+    pub fn succeed(&self, arguments: &str) -> String {
+        let output = self.snowhill(arguments).output().unwrap();
+        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Runs a command that has to end with the status for bad input, and returns its standard error.
+    #[track_caller]
+    pub fn refuse(&self, arguments: &str) -> String {
+        let output = self.snowhill(arguments).output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(&self.succeed(arguments)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn render(&self, arguments: &str) -> RgbImage {
+        self.succeed(&format!("render --out frame.png {arguments}"));
+        image::open(self.path("frame.png")).unwrap().into_rgb8()
+    }
+
     /// Starts a command with its standard error going to the file `stderr` in this home.
     pub fn start(&self, command: &mut Command) -> Process {
         Process(command.stderr(File::create(self.path("stderr")).unwrap()).spawn().unwrap())

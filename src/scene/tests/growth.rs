@@ -1,0 +1,95 @@
+use glam::Vec2;
+use image::RgbaImage;
+
+use crate::import::picture::alpha_at;
+use crate::scene::canvas::{Canvas, rectangle};
+use crate::scene::crystals::{self, CRYSTALS};
+use crate::scene::heavens::{self, Heavens};
+use crate::scene::scenery::{box_around, placement};
+use crate::scene::{Scene, depth};
+use crate::testing::{config, mean, seed, setup};
+
+/// The mean difference in alpha between a picture and another seen through `map`, as a share of their mean alpha.
+fn unlikeness(a: &RgbaImage, b: &RgbaImage, map: impl Fn(Vec2) -> Vec2) -> f32 {
+    let points = (0..48 * 48).map(|index| (Vec2::new((index % 48) as f32, (index / 48) as f32) + 0.5) / 48.0 - 0.5);
+    let pairs: Vec<_> = points.map(|point| (alpha_at(a, point + 0.5), alpha_at(b, map(point) + 0.5))).collect();
+    mean(pairs.iter().map(|(a, b)| (a - b).abs())) / mean(pairs.iter().map(|(a, b)| a.midpoint(*b)))
+}
+
+#[test]
+fn crystals_are_six_fold_and_all_clearly_different_and_clumps_are_irregular() {
+    for word in ["1", "fjord"] {
+        let pictures = crystals::grow(&seed(word));
+        let levels: Vec<_> = pictures.iter().map(|picture| &picture.levels_within(64)[0]).collect();
+        assert!(pictures.iter().all(|picture| picture.levels_within(u32::MAX).len() == 8));
+        let turned = |level, degrees: f32| {
+            unlikeness(level, level, |point| Vec2::from_angle(degrees.to_radians()).rotate(point))
+        };
+        let (crystals, clumps) = levels.split_at(CRYSTALS);
+        let mut distinct: Vec<&RgbaImage> = Vec::new();
+        for &crystal in crystals {
+            assert!(turned(crystal, 60.0) < 0.15 && turned(crystal, 30.0) > 0.2);
+            if distinct.iter().all(|other| unlikeness(crystal, other, |point| point) > 0.3) {
+                distinct.push(crystal);
+            }
+        }
+        assert!(distinct.len() >= 32, "{} differ clearly", distinct.len());
+        assert!(!clumps.is_empty() && clumps.iter().all(|clump| turned(clump, 60.0) > 0.2));
+    }
+    let first = |word| crystals::grow(&seed(word))[0].levels_within(128)[0].clone();
+    assert_ne!(first("1"), first("2"));
+}
+
+#[test]
+fn firs_and_the_cabin_stand_in_the_ground_on_every_seed() {
+    for (index, width) in (0..12).zip([16.0 / 9.0, 9.0 / 16.0, 32.0 / 9.0].into_iter().cycle()) {
+        let scene = Scene::new(&seed(&index.to_string()), &setup(""), width);
+        assert!((0.0..width).contains(&scene.lamp.unwrap().x) && (0.05..width - 0.05).contains(&scene.heavens.moon.x));
+        assert!(scene.planes.iter().filter(|plane| !plane.props.is_empty()).count() >= 3);
+        let ground = &scene.planes[0].ground;
+        let hill = scene.planes[0].ridge.as_ref().unwrap();
+        // A trunk or a wall that is in the ground is one solid with the hill, and so raises its column's lowest ledge.
+        let feet =
+            scene.shadows.iter().map(|fir| fir.x).chain([-0.05, 0.0, 0.05].map(|aside| scene.lamp.unwrap().x + aside));
+        for x in feet.filter(|&x| x < width) {
+            assert!(
+                ground.ledges[ground.ledges_between(x, x).start].top > hill.height_at(x) + 0.015,
+                "seed {index} at {x}"
+            );
+        }
+        let heights: Vec<_> = scene.shadows.iter().map(|fir| fir.height).collect();
+        assert!((1..heights.len()).all(|fir| !heights[..fir].contains(&heights[fir])));
+    }
+}
+
+#[test]
+fn an_item_without_a_position_stands_on_the_hill() {
+    let scene = Scene::new(&seed("7"), &setup("preset=classic"), 2.0);
+    let hill = scene.planes[0].ridge.as_ref().unwrap();
+    let mut canvas = Canvas::new(Vec2::ZERO, Vec2::ONE, 100.0).unwrap();
+    // The lowest quarter of the picture is clear, and must not hold it up.
+    canvas.fill(&rectangle(Vec2::new(0.0, 0.25), Vec2::ONE), glam::Vec3::ONE);
+    let figure = crate::import::Figure::Picture(canvas.into_picture().unwrap().into());
+    let (low, high) =
+        box_around(placement(&config("scenery=[{image='given', x=0.3}]").scenery[0], &figure, Some(hill), 2.0));
+    assert!((low.x - 0.5).abs() < 1e-5 && (high.x - 0.7).abs() < 1e-5);
+    assert!((-0.004..0.0).contains(&(low.y + 0.05 - hill.heights_between(0.5, 0.7).x)));
+}
+
+#[test]
+fn each_landscape_has_its_moon_elsewhere() {
+    let seeds: Vec<_> =
+        std::iter::successors(Some(seed("7")), |seed| Some(heavens::following(seed))).take(50).collect();
+    assert!(seeds.array_windows().all(|[a, b]| Heavens::new(a, 1.0).moon.distance(Heavens::new(b, 1.0).moon) > 0.15));
+}
+
+#[test]
+fn the_pool_is_the_set_size_at_sixteen_by_nine_and_as_dense_at_other_shapes() {
+    let pool =
+        |settings: &str, width: f32| depth::bands(&config(settings), width).iter().map(|band| band.count).sum::<u32>();
+    for count in [0, 1, 777, 20_000, 4_000_000] {
+        assert_eq!(pool(&format!("snow.count={count}"), 16.0 / 9.0), count);
+    }
+    let density = |width: f32| pool("", width) as f32 / (width + 2.0 * crate::scene::MARGIN);
+    assert!((density(32.0 / 9.0) / density(9.0 / 16.0) - 1.0).abs() < 0.001);
+}

@@ -1,0 +1,4 @@
+//! The scene's geometry and weather, which need no GPU.
+
+mod growth;
+mod weather;

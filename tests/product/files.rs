@@ -1,0 +1,142 @@
+//! Files as people have them, and as earlier releases stored them.
+
+use std::process::Command;
+
+use image::RgbImage;
+use serde_json::Value;
+
+use crate::support::Home;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+/// Dark on the left and light on the right.
+const HALVES: &str = "-size 32x32 xc:gray(20%) xc:gray(80%) +append";
+
+fn convert(home: &Home, arguments: &str, output: &str) {
+    assert!(
+        Command::new("convert")
+            .args(arguments.split(' '))
+            .arg(output)
+            .current_dir(home.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+fn as_sky(home: &Home, name: &str) -> RgbImage {
+    home.write("sky.toml", format!("preset = 'minimal'\nsnow.count = 0\n[sky]\nfit = 'stretch'\nimage = '{name}'"));
+    home.render("--config sky.toml --size 64x32")
+}
+
+#[track_caller]
+fn assert_halves(picture: &RgbImage, name: &str) {
+    let is_near =
+        |x, level: u8| [4, 28].iter().all(|&y| picture[(x, y)].0.iter().all(|shown| shown.abs_diff(level) <= 4));
+    assert!(is_near(8, 51) && is_near(56, 204), "{name}: {:?} {:?}", picture[(8, 4)], picture[(56, 4)]);
+}
+
+#[test]
+fn pictures_open_in_every_form_and_under_any_name() {
+    let home = Home::new();
+    for (options, format, name) in [
+        ("-define png:color-type=0 -define png:bit-depth=4", "png", "grey.png"),
+        ("-alpha on -define png:color-type=4 -define png:bit-depth=16", "png", "grey-alpha.png"),
+        ("-interlace PNG", "png8", "palette.png"),
+        ("-depth 16", "png48", "deep.PNG"),
+        ("-type TrueColor", "jpg", "baseline.JPG"),
+        ("-type TrueColor -interlace JPEG", "jpg", "progressive.jpeg"),
+        ("-type Grayscale", "jpg", "really a jpeg.png"),
+        ("-quality 90", "webp", "été à la mer.webp"),
+        ("-define webp:lossless=true", "webp", "lossless"),
+    ] {
+        convert(&home, &format!("{HALVES} {options}"), &format!("{format}:{name}"));
+        assert_halves(&as_sky(&home, name), name);
+    }
+}
+
+#[test]
+fn a_photo_is_turned_upright_by_its_exif() {
+    let home = Home::new();
+    convert(&home, &format!("{HALVES} -rotate -90"), "sideways.jpg");
+    // One big-endian EXIF entry: orientation 6, "turn a quarter clockwise".
+    let exif = b"\xff\xe1\x00\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let jpeg = std::fs::read(home.path("sideways.jpg")).unwrap();
+    home.write("photo.jpg", [&jpeg[..2], exif, &jpeg[2..]].concat());
+    assert_halves(&as_sky(&home, "photo.jpg"), "photo.jpg");
+}
+
+#[test]
+fn a_photo_of_fifty_megapixels_is_scaled_to_fit() {
+    let home = Home::new();
+    image::GrayImage::from_fn(20_000, 2500, |x, _| [if x < 10_000 { 51 } else { 204 }].into())
+        .save(home.path("vast.png"))
+        .unwrap();
+    assert_halves(&as_sky(&home, "vast.png"), "vast.png");
+}
+
+#[test]
+fn a_bad_picture_is_refused_with_its_path_and_the_cause() {
+    let home = Home::new();
+    for format in ["png", "jpg", "webp"] {
+        convert(&home, "-size 200x200 xc: +noise Random", &format!("whole.{format}"));
+        let whole = std::fs::read(home.path(&format!("whole.{format}"))).unwrap();
+        home.write(&format!("cut.{format}"), &whole[..whole.len() / 2]);
+    }
+    convert(&home, HALVES, "old.gif");
+    home.write("phone.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
+    home.write("empty.png", "");
+    // A PNG header, with its checksum, for 100,000 pixels square, and the start of its data.
+    home.write(
+        "bomb.png",
+        b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\x01\x86\xa0\0\x01\x86\xa0\x08\x02\0\0\0\x27\x30\x9c\x9f\0\0\0\x01IDAT",
+    );
+    for (name, cause) in [
+        ("gone.png", "No such file"),
+        ("cut.png", "cut off"),
+        ("cut.jpg", "cut off"),
+        ("cut.webp", "cut off"),
+        ("old.gif", "GIF pictures are not supported"),
+        ("phone.heic", "HEIC pictures are not supported"),
+        ("empty.png", "empty"),
+        ("bomb.png", "150 megapixels"),
+    ] {
+        let message = home.refuse(&format!("config check --set sky.image={name}"));
+        assert!(message.contains(name) && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn the_shipped_examples_are_faultless() {
+    for example in ["shapes", "logo", "photo"] {
+        let path = format!("{}/assets/examples/{example}.toml", env!("CARGO_MANIFEST_DIR"));
+        assert!(Home::new().snowhill("config check --config").arg(path).status().unwrap().success());
+    }
+}
+
+#[test]
+fn seeds_keep_their_knots() {
+    let pinned: Value = serde_json::from_slice(&std::fs::read(format!("{FIXTURES}/v1/knots.json")).unwrap()).unwrap();
+    for (seed, knots) in pinned.as_object().unwrap() {
+        assert_eq!(&Home::new().json(&format!("terrain --seed {seed}"))["knots"], knots, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_config_and_a_shape_file_of_version_1_open_whole() {
+    let home = Home::new();
+    for name in ["config.toml", "shapes.json"] {
+        std::fs::copy(format!("{FIXTURES}/v1/{name}"), home.path(name)).unwrap();
+    }
+    convert(&home, HALVES, "picture.png");
+    home.succeed("config check --config config.toml");
+    let shown = home.succeed("config show --config config.toml").replace(home.path("").to_str().unwrap(), "");
+    // Later releases may add keys, but every stored one is still there, in order and with its value.
+    let mut shown = shown.lines();
+    for stored in home.read("config.toml").lines().filter(|line| !line.is_empty()) {
+        assert!(shown.any(|line| line == stored), "{stored}");
+    }
+    let picture = home.render("--config config.toml --size 640x360 --set snow.count=0");
+    for color in [[255, 0, 0], [0, 255, 0]] {
+        assert!(picture.pixels().filter(|pixel| pixel.0 == color).count() > 500);
+    }
+}

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<screensaver name="snowhill" _label="Snowhill" gl="yes">
+<screensaver name="snowhill" _label="Snowhill">
   <command arg="--root"/>
 
   <!-- Lists and not sliders: the dialog cannot tell two sliders apart when both write the same flag. -->

@@ -55,6 +55,7 @@ pub fn launch(settings: &Settings) -> anyhow::Result<Launch> {
             None => {}
         }
     }
+    words.extend(settings.stats.then(|| "--stats".to_owned()));
     let program = text_of(&std::env::current_exe().context("cannot find out where this program is")?)?;
     Launch::new(program, words).map_err(|problem| BadInput(problem).into())
 }

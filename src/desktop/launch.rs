@@ -28,13 +28,18 @@ impl Launch {
 
     /// The value of `Exec` in a `.desktop` file.
     pub fn for_desktop_entry(&self) -> String {
+        self.for_theme().replace('%', "%%")
+    }
+
+    /// The same for a screensaver host, which knows no field codes and would leave `%%` as it is.
+    pub fn for_theme(&self) -> String {
         let quote = |word: &str| {
             if is_plain(word) {
                 return word.to_owned();
             }
             let escaped =
                 ['\\', '"', '`', '$'].iter().fold(word.to_owned(), |word, c| word.replace(*c, &format!("\\{c}")));
-            format!("\"{}\"", escaped.replace('%', "%%"))
+            format!("\"{escaped}\"")
         };
         // The file's own escapes are undone before the quotes are.
         self.quoted(quote).replace('\\', r"\\")

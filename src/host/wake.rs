@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 use winit::event::{DeviceEvent, ElementState, WindowEvent};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, PhysicalKey};
 
 /// Watches one full-screen window.
 #[derive(Default)]
@@ -19,6 +19,10 @@ impl Wake {
     /// `distance` is how many pixels the pointer has to move.
     pub fn is_woken_by(&mut self, event: &WindowEvent, distance: f32) -> bool {
         match event {
+            // To bring a full-screen window to the front, winit itself presses this key.
+            WindowEvent::KeyboardInput { event: key, .. } if cfg!(windows) && key.physical_key == KeyCode::AltRight => {
+                false
+            }
             WindowEvent::KeyboardInput { event: key, is_synthetic, .. } => {
                 self.is_new_press(key.physical_key, key.state, *is_synthetic) && !key.repeat
             }
@@ -67,7 +71,7 @@ mod tests {
 
     #[test]
     fn the_key_that_started_it_wakes_only_when_pressed_again() {
-        let (mut wake, enter) = (Wake::default(), PhysicalKey::Code(winit::keyboard::KeyCode::Enter));
+        let (mut wake, enter) = (Wake::default(), PhysicalKey::Code(KeyCode::Enter));
         assert!(!wake.is_new_press(enter, ElementState::Pressed, true));
         assert!(!wake.is_new_press(enter, ElementState::Pressed, false), "it repeats while held");
         assert!(!wake.is_new_press(enter, ElementState::Released, false));

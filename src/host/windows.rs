@@ -104,14 +104,18 @@ struct Screen {
 }
 
 impl App {
-    /// Gives each monitor a window, and closes those whose monitor has gone.
+    /// Gives each monitor a window. On X11, winit does not hear of monitors that come or go.
     fn cover_monitors(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let monitors = monitors::in_order(event_loop);
         if monitors.is_empty() {
             // Some servers list none, and some monitors are unplugged for as long as they sleep.
             return if self.screens.is_empty() { self.cover(event_loop, None, true) } else { Ok(()) };
         }
-        self.screens.retain(|_, screen| screen.monitor.as_ref().is_some_and(|monitor| monitors.contains(monitor)));
+        let has_monitor = |screen: &Screen| screen.monitor.as_ref().is_some_and(|monitor| monitors.contains(monitor));
+        if !self.screens.values().all(has_monitor) {
+            // A lost monitor's workspace may be moved in front of another's snow. New windows open on top.
+            self.screens.clear();
+        }
         if self.screens.len() < monitors.len() {
             let chosen = monitors::chosen(self.setup.config.display.monitors.as_deref(), &monitors);
             for (monitor, is_chosen) in monitors.into_iter().map(Some).zip(chosen) {
@@ -249,6 +253,9 @@ impl ApplicationHandler<Message> for App {
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
         match message {
+            // The dialog would only start it again.
+            #[cfg(windows)]
+            Message::Failed(_, error) if matches!(self.mode, Mode::Preview(_)) => log::error!("{error:#}"),
             Message::Failed(id, error) if self.screens.contains_key(&id) => self.fail(event_loop, error),
             // Its monitor went before the first frame.
             Message::Failed(..) => {}

@@ -4,6 +4,9 @@
 
 mod commands;
 mod files;
+mod hosted;
+mod install;
+mod live;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;

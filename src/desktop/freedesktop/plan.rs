@@ -124,6 +124,7 @@ fn own_settings_page(home: &Xdg) -> PathBuf {
 /// A `.desktop` file with another command.
 fn running(entry: &str, command: &Launch) -> String {
     let respell = |line: &str| match line.split_once('=') {
+        Some(("Exec", _)) if entry == THEME => format!("Exec={}\n", command.for_theme()),
         Some(("Exec", _)) => format!("Exec={}\n", command.for_desktop_entry()),
         Some(("TryExec", _)) => format!("TryExec={}\n", command.program.replace('\\', r"\\")),
         _ => format!("{line}\n"),

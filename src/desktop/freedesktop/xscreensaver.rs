@@ -14,17 +14,17 @@ const GOES_ON: &str = "\\\n";
 pub fn entry(saver: &Launch) -> String {
     // XScreenSaver takes everything up to the first space for the name of a file, which has to exist.
     let runner = if is_plain(&saver.program) { "" } else { "env " };
-    format!("GL: {NAME} {runner}{}", saver.with(&["--root"]).for_shell().replace('\\', r"\\"))
+    format!("{NAME} {runner}{}", saver.with(&["--root"]).for_shell().replace('\\', r"\\"))
 }
 
 /// Puts it last, or where it already is, so that `selected:` goes on meaning the same program.
 pub fn add(file: &str, entry: &str) -> String {
     if file.is_empty() {
-        return format!("mode:\t\tone\nselected:\t0\nprograms:\t{GOES_ON}  {entry} {END}\n");
+        return format!("mode:\t\tone\nselected:\t0\nprograms:{GOES_ON}  {entry} {END}\n");
     }
     let Some(list) = value_of(file, "programs") else {
         let separator = if file.ends_with('\n') { "" } else { "\n" };
-        return format!("{file}{separator}programs:\t{GOES_ON}  {entry} {END}\n");
+        return format!("{file}{separator}programs:{GOES_ON}  {entry} {END}\n");
     };
     let entries = entries(file, list.clone());
     let place = entries.iter().find(|entry| is_ours(&file[(*entry).clone()])).cloned();

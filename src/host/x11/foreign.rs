@@ -10,11 +10,12 @@ use anyhow::Context;
 use signal_hook::consts::{SIGTERM, SIGUSR1};
 use wgpu::rwh;
 use x11rb::connection::Connection;
+use x11rb::cookie::VoidCookie;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, EventMask, GcontextWrapper, Rectangle, Visibility, Window,
-    WindowClass,
+    ChangeWindowAttributesAux, ConfigureWindowAux, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask,
+    GcontextWrapper, GetGeometryReply, Rectangle, Visibility, Window, WindowClass,
 };
 use x11rb::xcb_ffi::XCBConnection;
 
@@ -46,9 +47,11 @@ pub fn handle_signals() -> std::io::Result<()> {
 pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool) -> anyhow::Result<()> {
     let lookout = Arc::new(Lookout::connect().context(NO_SERVER)?);
     super::exit_with_the_server();
-    let target = Target::connect(window)?;
+    let mut target = Target::connect(window)?;
     let window = target.window.get();
     let size = follow(&lookout, window).ok().flatten().ok_or(NoSuchWindow(window))?;
+    let lining = line(&lookout, window, target.screen).context("cannot draw in the host's window")?;
+    target.window = lining.and_then(NonZeroU32::new).unwrap_or(target.window);
 
     let (sender, messages) = mpsc::channel();
     forward_events(lookout.clone(), sender.clone())?;
@@ -72,10 +75,14 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
             Err(ReplyError::X11Error(_)) => exit_now(0),
             Err(ReplyError::ConnectionError(_)) => exit_for_lost_server(),
         };
-        let send = |command| output.as_ref().map(|output| output.send(command));
         match message {
             Some(Message::Event(Event::ConfigureNotify(change))) => {
-                send(Command::Resize([change.width.into(), change.height.into()]));
+                let [width, height] = [change.width, change.height].map(u32::from);
+                if let Some(lining) = lining {
+                    let size = ConfigureWindowAux::new().width(width).height(height);
+                    lookout.0.configure_window(lining, &size).map(VoidCookie::check).ok();
+                }
+                output.iter().for_each(|output| output.send(Command::Resize([width, height])));
             }
             Some(Message::Event(Event::VisibilityNotify(change))) => {
                 is_obscured = change.state == Visibility::FULLY_OBSCURED;
@@ -104,6 +111,20 @@ fn follow(Lookout(server): &Lookout, window: Window) -> Result<Option<[u32; 2]>,
     let is_drawable = server.get_window_attributes(window)?.reply()?.class == WindowClass::INPUT_OUTPUT;
     let geometry = server.get_geometry(window)?.reply()?;
     Ok(is_drawable.then_some([geometry.width.into(), geometry.height.into()]))
+}
+
+/// Some drivers draw nothing in a window that is deeper than the screen. Such a one gets a plain child to draw in.
+fn line(Lookout(server): &Lookout, window: Window, screen: usize) -> anyhow::Result<Option<Window>> {
+    let screen = server.setup().roots.get(screen).context(NO_SERVER)?;
+    let GetGeometryReply { depth, width, height, .. } = server.get_geometry(window)?.reply()?;
+    if depth == screen.root_depth {
+        return Ok(None);
+    }
+    let (child, class) = (server.generate_id()?, WindowClass::INPUT_OUTPUT);
+    let look = CreateWindowAux::new().background_pixel(BLACK).border_pixel(BLACK).colormap(screen.default_colormap);
+    server.create_window(screen.root_depth, child, window, 0, 0, width, height, 0, class, screen.root_visual, &look)?;
+    server.map_window(child)?.check()?;
+    Ok(Some(child))
 }
 
 fn forward_events(lookout: Arc<Lookout>, sender: Sender<Message>) -> std::io::Result<()> {

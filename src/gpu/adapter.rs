@@ -42,10 +42,20 @@ pub fn ranked_adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
 impl Gpu {
     /// Opens the best adapter that works, and that can draw on `surface` if there is one.
     pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> anyhow::Result<Self> {
+        Self::open_another(instance, surface, &[])
+    }
+
+    /// As `open`, but passes over the adapters that have failed, each given with the cause.
+    pub fn open_another(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+        failed: &[(wgpu::AdapterInfo, String)],
+    ) -> anyhow::Result<Self> {
         let mut refusals = String::new();
         for adapter in ranked_adapters(instance) {
-            let name = adapter.get_info().name;
-            match Self::open_on(adapter, surface) {
+            let (info, name) = (adapter.get_info(), adapter.get_info().name);
+            let failure = failed.iter().find(|(tried, _)| *tried == info);
+            match failure.map_or_else(|| Self::open_on(adapter, surface), |(_, cause)| bail!("{cause}")) {
                 Ok(gpu) => return Ok(gpu),
                 Err(cause) => refusals += &format!("; {name}: {cause}"),
             }

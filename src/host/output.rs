@@ -70,7 +70,17 @@ impl Output {
             #[cfg(test)]
             borrower: None,
         };
-        let runner = Runner { instance, make_surface, wishes, stats, tick: 0, announced: None, has_drawn: false };
+        let runner = Runner {
+            instance,
+            make_surface,
+            wishes,
+            stats,
+            tick: 0,
+            announced: None,
+            has_drawn: false,
+            adapter: None,
+            failed: Vec::new(),
+        };
         std::thread::Builder::new()
             .name("output".into())
             .spawn(move || runner.run(surface).unwrap_or_else(on_failure))?;
@@ -129,6 +139,10 @@ struct Runner {
     tick: u64,
     announced: Option<Seed>,
     has_drawn: bool,
+    /// The one that was opened last.
+    adapter: Option<wgpu::AdapterInfo>,
+    /// Adapters that opened and then could not draw even one frame, as when a driver cannot compile a shader.
+    failed: Vec<(wgpu::AdapterInfo, String)>,
 }
 
 impl Runner {
@@ -143,7 +157,11 @@ impl Runner {
                 return Ok(());
             };
             if !self.has_drawn {
-                return Err(error);
+                let Some(adapter) = self.adapter.take() else { return Err(error) };
+                let cause = format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" ");
+                log::warn!("giving up on {} ({:?}): {cause}", adapter.name, adapter.backend);
+                self.failed.push((adapter, cause));
+                continue;
             }
             let (wait, is_news) = backoff.after_failure(started.elapsed());
             if is_news {
@@ -157,7 +175,8 @@ impl Runner {
 
     fn run_on_one_device(&mut self, surface: Option<wgpu::Surface<'static>>) -> anyhow::Result<()> {
         let surface = surface.map_or_else(|| (self.make_surface)(&self.instance), Ok)?;
-        let gpu = Gpu::open(&self.instance, Some(&surface))?;
+        let gpu = Gpu::open_another(&self.instance, Some(&surface), &self.failed)?;
+        self.adapter = Some(gpu.adapter.get_info());
         log::debug!("drawing with {}", gpu.name());
         let mut swapchain = Swapchain::new(&gpu, surface, self.wishes.viewport())?;
         let mut snow = None;

@@ -2,18 +2,39 @@
 #![allow(unsafe_code)]
 
 use std::num::NonZeroIsize;
+use std::sync::Arc;
 
 use windows_sys::Win32::Foundation::{HWND, RECT};
 use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, IsWindow};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::raw_window_handle::Win32WindowHandle;
-use winit::window::WindowAttributes;
+use winit::platform::windows::WindowExtWindows;
+use winit::raw_window_handle::{
+    DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, Win32WindowHandle, WindowHandle,
+};
+use winit::window::{Window, WindowAttributes};
 
 /// The program is built to have no console, so to print it borrows the terminal that started it, if one did.
 pub fn attach_to_terminal() {
     // SAFETY: the call takes no pointer, and fails harmlessly when there is no such console.
     unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+}
+
+/// winit gives a window's handle to the main thread only, and a render thread needs it to rebuild a lost surface.
+#[derive(Clone)]
+pub struct OnAnyThread(pub Arc<Window>);
+
+impl HasWindowHandle for OnAnyThread {
+    fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
+        // SAFETY: the handle only goes to DXGI, Vulkan and WGL, which all accept it on any thread.
+        unsafe { self.0.window_handle_any_thread() }
+    }
+}
+
+impl HasDisplayHandle for OnAnyThread {
+    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+        self.0.display_handle()
+    }
 }
 
 /// The little screen in the Screen Saver Settings dialog.

@@ -157,6 +157,8 @@ impl App {
     ) -> anyhow::Result<&mut Screen> {
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let (target, proxy, id) = (window.clone(), self.proxy.clone(), window.id());
+        #[cfg(windows)]
+        let target = super::scr::OnAnyThread(target);
         let output = Output::spawn(OutputSpec {
             // On GL an instance has one context, which an output that is hidden would keep locked.
             instance: crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle()))),

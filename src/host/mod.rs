@@ -10,7 +10,8 @@ pub mod scr;
 mod sight;
 mod stats;
 pub mod swapchain;
-#[cfg(all(test, x11))]
+#[cfg(x11)]
+#[cfg(test)]
 mod tests;
 mod wake;
 pub mod windows;

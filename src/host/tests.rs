@@ -24,6 +24,12 @@ const PATIENCE: Duration = Duration::from_secs(90);
 struct Show {
     output: Output,
     target: Target,
+    _ending: Ending,
+}
+
+/// Dropped after the output, it waits for the thread to leave the driver before the server goes.
+struct Ending {
+    failures: mpsc::Receiver<anyhow::Error>,
     server: Child,
 }
 
@@ -41,6 +47,7 @@ impl Show {
         let target = Target { server: Arc::new(connection), screen, window };
 
         let (config, mut faults) = Sources { preset: Some("classic".into()), ..Sources::default() }.load();
+        let (on_failure, failures) = mpsc::channel();
         let drawn_on = target.clone();
         let output = Output::spawn(OutputSpec {
             instance: crate::gpu::instance(Some(Box::new(target.clone()))),
@@ -49,9 +56,9 @@ impl Show {
             setup: Some(Arc::new(Importer::default().import(config, &mut faults))),
             seed: Seed::parse("7").unwrap(),
             prints_stats: false,
-            on_failure: Box::new(|error| panic!("{error:#}")),
+            on_failure: Box::new(move |error| drop(on_failure.send(error))),
         });
-        Self { output: output.unwrap(), target, server }
+        Self { output: output.unwrap(), target, _ending: Ending { failures, server } }
     }
 
     /// Waits for a frame.
@@ -87,9 +94,9 @@ impl Show {
     }
 }
 
-impl Drop for Show {
+impl Drop for Ending {
     fn drop(&mut self) {
-        self.output.send(Command::Hide(true));
+        self.failures.recv_timeout(PATIENCE).iter().for_each(|error| eprintln!("{error:#}"));
         self.server.kill().ok();
         self.server.wait().ok();
     }

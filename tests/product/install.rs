@@ -29,7 +29,9 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, (u32, Vec<u8>)> {
     let mut found = BTreeMap::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let mode = path.symlink_metadata().unwrap().permissions().mode();
-        found.extend(path.is_dir().then(|| contents(&path)).unwrap_or_default());
+        if path.is_dir() {
+            found.extend(contents(&path));
+        }
         found.insert(path.clone(), (mode, fs::read(&path).unwrap_or_default()));
     }
     found

@@ -65,7 +65,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
         prints_stats,
         on_failure: Box::new(move |error| drop(failures.send(Message::Failed(error)))),
     });
-    let mut output = output.map_err(|error| sender.send(Message::Failed(error))).ok();
+    let mut output = output.map_err(|error| drop(sender.send(Message::Failed(error)))).ok();
 
     let (mut is_obscured, mut was_hidden) = (false, false);
     loop {

@@ -45,17 +45,27 @@ fn decode(bytes: &[u8]) -> String {
 
 /// Replaces a file in one step, so that a failure leaves the old one whole. A link keeps pointing at it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
+    let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         // Renaming would replace the device or pipe itself.
         return fs::write(path, bytes);
     }
+    if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let path = behind_links(path);
     let staged = stage(&path, bytes)?;
     if let Some(metadata) = existing {
         staged.as_file().set_permissions(metadata.permissions())?;
     }
     staged.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The file that a path leads to, even if a link points at one that does not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 /// Writes a new file in one step, and fails with `AlreadyExists` rather than replace one.

@@ -26,12 +26,14 @@ fn ring_noise(seed: u32, x: f32, cell_width: f32, row: u32, within_row: f32) -> 
     return vec3f(sample.x, sample.y * cells * cell_width / world_span(), sample.z);
 }
 
-// The wind along the ground at `x`. Every layer feels the same gusts.
+// The wind over the whole landscape. Every layer feels the same gusts.
+fn broad_wind() -> f32 {
+    return now.wind + 1.1 * now.gusts * living_noise(layer.wind_seed, 0.0, now.gust_time);
+}
+
 fn wind_at(x: f32) -> f32 {
     let time = now.gust_time;
-    let broad = living_noise(layer.wind_seed, 0.0, time);
-    let local = ring_noise(layer.wind_seed + 1u, x, 0.9, time.whole, time.fraction).x;
-    return now.wind + now.gusts * (1.1 * broad + 0.3 * local);
+    return broad_wind() + 0.3 * now.gusts * ring_noise(layer.wind_seed + 1u, x, 0.9, time.whole, time.fraction).x;
 }
 
 // The chance that the cloud lets a flake go at `x`, `ticks_ago` before now. Its thick parts fall as veils.
@@ -45,7 +47,7 @@ fn cloud_at(x: f32, ticks_ago: f32) -> f32 {
 // How hard the wind scours the hill at `x`, 0 to 1: most on windward slopes and crests, and hardly at all behind them.
 fn exposure(x: f32, wind: f32) -> f32 {
     let downwind = select(-1.0, 1.0, wind > 0.0);
-    return smoothstep(-0.12, 0.04, downwind * hill_slope(x - downwind * 0.07, 0.04));
+    return smoothstep(-0.12, 0.1, downwind * hill_slope(x - downwind * 0.13, 0.04));
 }
 
 // How much snow a strong gust lifts off the hill at `x`, 0 to 1.

@@ -14,8 +14,12 @@ struct Ledge {
     bottom: f32,
     left: u32,
     right: u32,
+    far_left: u32,
+    far_right: u32,
     spill: u32,
     flags: u32,
+    downhill: f32,
+    looseness: f32,
 }
 
 struct Cover {

@@ -93,7 +93,7 @@ fn the_scene_cross_fades_to_the_seeds_next_landscape() {
 
 #[test]
 fn a_live_engine_fades_in_from_black_and_renews_without_a_jump() {
-    let mut engine = live("snow.count=0; scene.renew=3; scene.crossfade=1; display.fade_in=1");
+    let mut engine = live("snow.count=0; cover.enabled=false; scene.renew=3; scene.crossfade=1; display.fade_in=1");
     let mut before = frame(&mut engine);
     assert!(before.iter().all(|&level| level == 0));
     while engine.landscape().scene.seed == seed("7") {

@@ -12,9 +12,9 @@ const NEAREST_SCALE: f32 = 3.2;
 /// Snow has this many layers of depth even where there are fewer ridges to land on.
 const FEWEST_DEEP_LAYERS: usize = 4;
 /// Past this many flakes on a 16:9 screen the rest are dust, so that more flakes give finer snow and not a white wall.
-const MOST_FULL_FLAKES: u32 = 30_000;
+const MOST_FULL_FLAKES: u32 = 40_000;
 /// The area that all the dust of a vast pool covers on a 16:9 screen, in square world units.
-const DUST_AREA: f32 = 0.045;
+const DUST_AREA: f32 = 0.075;
 
 /// One layer's share of the pool.
 #[derive(Clone, Copy, Debug, PartialEq)]

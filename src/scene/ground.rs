@@ -15,15 +15,21 @@ pub const NO_LEDGE: u32 = u32::MAX;
 pub const ON_HILL: u32 = 1;
 /// The ledge lies well in under an overhang.
 pub const SHELTERED: u32 = 2;
+/// The ledge starts with some snow on it.
+pub const SNOWY: u32 = 4;
+/// How many columns away a ledge's far neighbours are.
+pub const STRIDE: usize = 12;
 
 /// Tops of neighbouring columns that differ by more than this are a wall, not a slope.
 const STEEPEST_STEP: f32 = 3.0 * CELL;
 /// A column's skyline covers this many columns to each side.
 pub const SKYLINE_REACH: usize = 10;
-/// Snow creeps this many columns in under an overhang.
+/// Shelter starts this many columns in under an overhang.
 const EAVES: usize = 24;
 /// The hill's snow dips towards scenery over this many times the square root of its greatest depth.
 const SCOOP: f32 = 0.85;
+/// Travelling snow slows to a stop over this distance.
+const SLOWING: f32 = 0.2;
 /// An overhang lower than this counts as standing on the hill.
 const LOW_OVERHANG: f32 = 0.07;
 /// Scenery holds this share of the hill's greatest depth.
@@ -40,9 +46,15 @@ pub struct Ledge {
     pub bottom: f32,
     pub left: u32,
     pub right: u32,
+    pub far_left: u32,
+    pub far_right: u32,
     /// The ledge that catches what slides off.
     pub spill: u32,
     pub flags: u32,
+    /// Which way and how strongly the hill leans, from -1, down to the left, to 1.
+    pub downhill: f32,
+    /// How freely snow travels along the hill here, 0 to 1.
+    pub looseness: f32,
 }
 
 #[repr(C)]
@@ -78,8 +90,18 @@ impl Ground {
                 bottom: span.bottom,
                 left: NO_LEDGE,
                 right: NO_LEDGE,
+                far_left: NO_LEDGE,
+                far_right: NO_LEDGE,
                 spill: NO_LEDGE,
-                flags: if span.top == hill { ON_HILL } else { 0 },
+                flags: if span.top == hill {
+                    ON_HILL
+                } else if span.is_snowy {
+                    SNOWY
+                } else {
+                    0
+                },
+                downhill: 0.0,
+                looseness: 0.0,
             }));
         }
         ground.columns.push(Column { first_ledge: ground.ledges.len() as u32, skyline: FLOOR, hill: FLOOR });
@@ -87,9 +109,16 @@ impl Ground {
         let max_depth = if cover.enabled { cover.max_depth * scale * scale.sqrt() } else { 0.0 };
         for run in ground.runs() {
             ground.shape_run(&run, max_depth, cover.repose.to_radians().tan());
+            ground.join_far_neighbours(run.iter().copied());
         }
-        ground.scoop_round_scenery();
-        ground.close_the_ring();
+        // The hill's two ends are joined too, so that drifting snow wraps as the flakes do and no side is blown bare.
+        let count = ground.column_count();
+        let seam: Vec<usize> =
+            (count - STRIDE..count).chain(0..STRIDE).map(|column| ground.ledges_in(column).start).collect();
+        if seam.iter().all(|&index| ground.ledges[index].flags & ON_HILL != 0) {
+            ground.join_far_neighbours(seam.into_iter());
+        }
+        ground.shape_hill();
         ground.raise_skylines();
         ground
     }
@@ -157,6 +186,13 @@ impl Ground {
         }
     }
 
+    fn join_far_neighbours(&mut self, surface: impl Iterator<Item = usize> + Clone) {
+        for (left, right) in surface.clone().zip(surface.skip(STRIDE)) {
+            self.ledges[left].far_right = right as u32;
+            self.ledges[right].far_left = left as u32;
+        }
+    }
+
     /// Each unbroken surface, as its ledges from left to right.
     fn runs(&self) -> Vec<Vec<usize>> {
         let next = |&index: &usize| {
@@ -177,7 +213,7 @@ impl Ground {
         for (place, &index) in run.iter().enumerate() {
             let Ledge { top, flags, .. } = self.ledges[index];
             let on_hill = flags & ON_HILL != 0;
-            let around = near(place, if on_hill { 1 } else { 6 });
+            let around = near(place, if on_hill { 1 } else { 12 });
             let (first, last) = (self.ledges[around[0]], self.ledges[around[around.len() - 1]]);
             let slope = (last.top - first.top) / (last.x - first.x).max(CELL);
 
@@ -217,32 +253,37 @@ impl Ground {
     }
 
     /// Makes the hill's snow dip towards whatever stands on it, as wind and boughs do. That keeps a wall from meeting
-    /// it as a step, and scenery from being buried.
-    fn scoop_round_scenery(&mut self) {
-        let count = self.column_count();
-        let is_taken = |column: usize| match &self.ledges[self.ledges_in(column)] {
+    /// it as a step, and scenery from being buried. Snow also stops travelling well before anything that would dam it.
+    fn shape_hill(&mut self) {
+        let to_scenery = self.distances_to(|ledges| match ledges {
             [lowest, above, ..] if above.bottom - lowest.top < LOW_OVERHANG => true,
-            ledges => ledges[0].flags & ON_HILL == 0,
-        };
-        let taken: Vec<usize> = (0..count).filter(|&column| is_taken(column)).collect();
+            _ => ledges[0].flags & ON_HILL == 0,
+        });
+        let to_dam = self.distances_to(|ledges| ledges[0].flags != ON_HILL);
+        let count = self.column_count();
         for column in 0..count {
-            let next = taken.partition_point(|&other| other < column);
-            let nearest = taken[next.saturating_sub(1)..].iter().take(2).map(|other| other.abs_diff(column)).min();
             let ledge = &mut self.ledges[self.columns[column].first_ledge as usize];
-            if let Some(distance) = nearest.filter(|_| ledge.flags & ON_HILL != 0) {
+            if ledge.flags & ON_HILL != 0 {
+                let to_end = column.min(count - 1 - column) as f32 * CELL;
                 ledge.capacity *=
-                    0.06 + 0.94 * smoothstep(distance as f32 * CELL / (SCOOP * ledge.capacity.sqrt()).max(CELL));
+                    0.06 + 0.94 * smoothstep(to_scenery[column] / (SCOOP * ledge.capacity.sqrt()).max(CELL));
+                ledge.downhill = (-ledge.slope / 0.3).clamp(-1.0, 1.0) * smoothstep(to_end / SLOWING);
+                ledge.looseness = smoothstep(to_dam[column].min(to_scenery[column]) / SLOWING);
             }
         }
     }
 
-    /// Joins the two ends of the hill, so that drifting snow wraps as the flakes do and neither side runs bare.
-    fn close_the_ring(&mut self) {
-        let last = self.ledges_in(self.column_count() - 1).start;
-        if self.ledges[0].flags & self.ledges[last].flags & ON_HILL != 0 {
-            self.ledges[0].left = last as u32;
-            self.ledges[last].right = 0;
-        }
+    /// For each column, how far it is to the nearest whose ledges are `wanted`.
+    fn distances_to(&self, wanted: impl Fn(&[Ledge]) -> bool) -> Vec<f32> {
+        let columns = 0..self.column_count();
+        let found: Vec<usize> =
+            columns.clone().filter(|&column| wanted(&self.ledges[self.ledges_in(column)])).collect();
+        let distance = |column: usize| {
+            let next = found.partition_point(|&other| other < column);
+            let nearest = found[next.saturating_sub(1)..].iter().take(2).map(|other| other.abs_diff(column)).min();
+            nearest.map_or(f32::INFINITY, |columns| columns as f32 * CELL)
+        };
+        columns.map(distance).collect()
     }
 
     fn raise_skylines(&mut self) {

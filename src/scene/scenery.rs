@@ -49,7 +49,7 @@ pub fn placement(item: &SceneryItem, figure: &Figure, hill: Option<&Ridge>, widt
     let lowest = points.iter().map(|point| point.y).reduce(f32::min).unwrap_or_default();
     // Sink it until the whole of its base is in the ground.
     let base = points.iter().filter(|point| point.y <= lowest + 0.02 * item.height);
-    let rise = base.map(|point| hill.map_or(0.0, |hill| hill.height_at(point.x)) - point.y).reduce(f32::min);
+    let rise = base.map(|point| hill.map_or(0.0, |hill| hill.height_at(point.x)) - lowest).reduce(f32::min);
     pivoted_at(Vec2::new(x, rise.unwrap_or_default() - 0.002))
 }
 

@@ -24,6 +24,8 @@ const MOST_SPANS: usize = 32;
 pub struct Span {
     pub bottom: f32,
     pub top: f32,
+    /// Whether it starts with snow on it.
+    pub is_snowy: bool,
 }
 
 pub struct Solids {
@@ -38,7 +40,12 @@ impl Solids {
         let count = ((width + 2.0 * MARGIN) / CELL).ceil() as usize;
         let hill: Vec<f32> =
             (0..count).map(|column| ridge.map_or(FLOOR, |ridge| ridge.height_at(centre_of(column)))).collect();
-        Self { columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top }]).collect(), hill }
+        Self { columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top, is_snowy: false }]).collect(), hill }
+    }
+
+    /// Makes all that has been added so far start with snow on it.
+    pub fn whiten(&mut self) {
+        self.columns.iter_mut().flatten().for_each(|span| span.is_snowy = true);
     }
 
     pub fn add_polygon(&mut self, ring: &[Vec2]) {
@@ -51,7 +58,7 @@ impl Solids {
         }
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for &[(column, bottom), (_, top)] in crossings.as_chunks().0 {
-            self.add(column, Span { bottom, top });
+            self.add(column, Span { bottom, top, is_snowy: false });
         }
     }
 
@@ -71,7 +78,7 @@ impl Solids {
                 if row < *rows.end() && alpha_at(level, centre) >= 0.5 {
                     run_start.get_or_insert(y);
                 } else if let Some(bottom) = run_start.take() {
-                    self.add(column, Span { bottom, top: y });
+                    self.add(column, Span { bottom, top: y, is_snowy: false });
                 }
             }
         }
@@ -84,14 +91,14 @@ impl Solids {
     }
 
     fn add(&mut self, column: usize, span: Span) {
-        let span = Span { bottom: span.bottom.max(BEDROCK), top: span.top.min(CEILING) };
+        let span = Span { bottom: span.bottom.max(BEDROCK), top: span.top.min(CEILING), ..span };
         if span.top < span.bottom {
             return;
         }
         let spans = &mut self.columns[column];
         let first = spans.partition_point(|below| below.top + NARROWEST_GAP < span.bottom);
         let end = spans.partition_point(|above| above.bottom - NARROWEST_GAP <= span.top);
-        let union = |a: Span, b: &Span| Span { bottom: a.bottom.min(b.bottom), top: a.top.max(b.top) };
+        let union = |a: Span, b: &Span| Span { bottom: a.bottom.min(b.bottom), ..if a.top > b.top { a } else { *b } };
         let joined = spans[first..end].iter().fold(span, union);
         spans.splice(first..end, [joined]);
         if spans.len() > MOST_SPANS {

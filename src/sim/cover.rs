@@ -8,11 +8,11 @@ use super::layer::{Buffers, Layer};
 use super::shaders::{CARRY, COLUMNS, COUNTERPARTS, MOMENT, OLD_COVER, SETTLE, SETTLED};
 use super::uniforms::Moment;
 use crate::gpu::{Compute, Gpu, Uniform};
-use crate::scene::ground::{Ground, Ledge};
+use crate::scene::ground::{Ground, Ledge, SNOWY};
 
 /// Deposits are whole numbers, so that their sum does not depend on the order in which flakes land.
 pub const LANDED_PER_UNIT: f32 = 16_777_216.0;
-/// Scenery starts with this share of the snow that it can hold.
+/// What starts snowy has this share of the snow that it can hold.
 const FIRST_SNOW: f32 = 0.3;
 const LEDGE_GROUP: u32 = 64;
 
@@ -61,9 +61,9 @@ impl SnowCover {
     }
 }
 
-/// The hill starts bare, and scenery with some snow wherever the sky can reach it.
+/// The firs and the cabin start with some snow wherever the sky can reach them, and all else bare.
 pub(super) fn first_snow(ground: &Ground) -> Vec<Cover> {
-    let depth = |ledge: &Ledge| if ledge.flags == 0 { FIRST_SNOW * ledge.capacity } else { 0.0 };
+    let depth = |ledge: &Ledge| if ledge.flags == SNOWY { FIRST_SNOW * ledge.capacity } else { 0.0 };
     ground.ledges.iter().map(|ledge| Cover { depth: depth(ledge), fresh: 0.0, landed: 0 }).collect()
 }
 

@@ -47,6 +47,8 @@ pub fn constants() -> String {
         FLOOR: f32 = ground::FLOOR;
         SKYLINE_REACH: f32 = ground::SKYLINE_REACH;
         NO_LEDGE: u32 = ground::NO_LEDGE;
+        STRIDE: f32 = ground::STRIDE;
+        SHELTERED: u32 = ground::SHELTERED;
         ON_HILL: u32 = ground::ON_HILL;
     }
 }

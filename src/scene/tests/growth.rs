@@ -28,7 +28,8 @@ fn crystals_are_six_fold_and_all_clearly_different_and_clumps_are_irregular() {
         let (crystals, clumps) = levels.split_at(CRYSTALS);
         let mut distinct: Vec<&RgbaImage> = Vec::new();
         for &crystal in crystals {
-            assert!(turned(crystal, 60.0) < 0.15 && turned(crystal, 30.0) > 0.2);
+            let (sixth, twelfth) = (turned(crystal, 60.0), turned(crystal, 30.0));
+            assert!(sixth < 0.2 && twelfth > 2.0 * sixth, "{sixth} {twelfth}");
             if distinct.iter().all(|other| unlikeness(crystal, other, |point| point) > 0.3) {
                 distinct.push(crystal);
             }

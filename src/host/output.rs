@@ -58,7 +58,7 @@ impl Output {
     pub fn spawn(spec: OutputSpec) -> anyhow::Result<Self> {
         let (sender, commands) = mpsc::channel();
         let OutputSpec { instance, make_surface, size, setup, seed, prints_stats, on_failure } = spec;
-        let surface = make_surface(&instance)?;
+        let surface = survive(|| make_surface(&instance));
         let stats = prints_stats.then(Stats::default);
         let wishes = Wishes {
             commands,
@@ -83,7 +83,7 @@ impl Output {
         };
         std::thread::Builder::new()
             .name("output".into())
-            .spawn(move || runner.run(surface).unwrap_or_else(on_failure))?;
+            .spawn(move || surface.and_then(|surface| runner.run(surface)).unwrap_or_else(on_failure))?;
         Ok(Self(sender))
     }
 
@@ -151,9 +151,7 @@ impl Runner {
         let mut backoff = Backoff::default();
         loop {
             let started = Instant::now();
-            // wgpu treats some of a driver's errors as fatal. Here they are one more reason to start again.
-            let outcome = catch_unwind(AssertUnwindSafe(|| self.run_on_one_device(surface.take())));
-            let Err(error) = outcome.unwrap_or_else(|_| Err(anyhow!("the graphics driver failed"))) else {
+            let Err(error) = survive(|| self.run_on_one_device(surface.take())) else {
                 return Ok(());
             };
             if !self.has_drawn {
@@ -255,6 +253,11 @@ impl Snow {
         let engine = Engine::new(stage.clone(), seed, tick, Timing::Live);
         Self { engine, ticker: Ticker::default(), governor: Governor::default(), last_frame: None }
     }
+}
+
+/// wgpu treats some of a driver's errors as fatal. Here they are failures like any other.
+fn survive<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("the graphics driver failed")))
 }
 
 fn warn_if_too_many(stage: &Stage) {

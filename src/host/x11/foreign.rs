@@ -55,17 +55,15 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
 
     let (sender, messages) = mpsc::channel();
     forward_events(lookout.clone(), sender.clone())?;
-    let failures = sender.clone();
-    let output = Output::spawn(OutputSpec {
+    let mut output = Some(Output::spawn(OutputSpec {
         instance: crate::gpu::instance(Some(Box::new(target.clone()))),
         make_surface: Box::new(move |instance| instance.create_surface(target.clone()).context(crate::gpu::NO_SURFACE)),
         size,
         setup: Some(Arc::new(setup)),
         seed,
         prints_stats,
-        on_failure: Box::new(move |error| drop(failures.send(Message::Failed(error)))),
-    });
-    let mut output = output.map_err(|error| drop(sender.send(Message::Failed(error)))).ok();
+        on_failure: Box::new(move |error| drop(sender.send(Message::Failed(error)))),
+    })?);
 
     let (mut is_obscured, mut was_hidden) = (false, false);
     loop {

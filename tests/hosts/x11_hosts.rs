@@ -7,7 +7,8 @@ use crate::support::{wait_for, wait_until};
 const WHOLE: [u32; 4] = [0, 0, 640, 360];
 
 fn start_xscreensaver(session: &mut Session) {
-    let settings = session.home.read(".xscreensaver") + "lock: False\nfade: False\nunfade: False\ndpmsEnabled: False\n";
+    let settings =
+        session.home.read(".xscreensaver") + "nice: 0\nlock: False\nfade: False\nunfade: False\ndpmsEnabled: False\n";
     session.home.write(".xscreensaver", settings);
     session.start("xscreensaver --no-splash");
     wait_for("XScreenSaver", || session.try_run("xscreensaver-command --version"));

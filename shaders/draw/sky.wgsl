@@ -1,4 +1,4 @@
-// The sky that does not move: gradient, blush, stars and moon.
+// The sky that does not move: gradient, blush, stars and the moon's halo.
 
 fn gradient(point: vec2f) -> vec3f {
     let up = max(point.y - look.horizon, 0.0) / (1.0 - look.horizon);
@@ -36,32 +36,10 @@ fn halo(away: f32) -> vec3f {
         + cold * (0.36 * exp(-beyond / 0.065) + 0.15 * exp(-beyond / 0.3) + 0.016 * exp(-ring * ring));
 }
 
-// `spot` is on the unit disc.
-fn moon_face(spot: vec2f) -> vec3f {
-    let facing = sqrt(max(1.0 - dot(spot, spot), 0.0));
-    // Wrapped round a ball, the markings crowd together at the limb.
-    let globe = spot / (0.55 + 0.45 * facing);
-    let grain = 0.3 * noise(11u, globe * 4.3).x + 0.16 * noise(12u, globe * 9.7).x + 0.08 * noise(13u, globe * 21.0).x;
-    let seas = smoothstep(-0.25, 0.6, noise(14u, globe * 1.7 + 3.3).x + grain + 0.3 * spot.y - 0.15 * spot.x);
-    let shade = seas * vec3f(0.2, 0.18, 0.115) + 0.05 * grain + 0.07 * (1.0 - facing);
-    return look.moon_color.rgb * (1.0 - look.moon_detail * shade);
-}
-
 @fragment
 fn fragment(@builtin(position) fragment: vec4f) -> Painted {
     let point = to_world(fragment.xy);
-    var color = gradient(point);
-    if look.stars > 0.0 {
-        color += stars(point);
-    }
-    if look.moonlight > 0.0 {
-        let away = distance(point, look.moon);
-        color += halo(away) * (1.0 - color);
-        let edge = pixel() + 0.25 * look.moon_radius * (1.0 - look.moon_detail);
-        if away < look.moon_radius + edge {
-            let disc = smoothstep(-edge, edge, look.moon_radius - away);
-            color = mix(color, moon_face((point - look.moon) / look.moon_radius), disc);
-        }
-    }
+    let sky = gradient(point) + look.stars * stars(point);
+    let color = sky + look.moonlight * halo(distance(point, look.moon)) * (1.0 - sky);
     return Painted(vec4f(color * look.brightness + dither(fragment.xy), 0.0), vec4f(0.0));
 }

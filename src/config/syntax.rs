@@ -98,6 +98,8 @@ fn explain(line: &str, parser_says: &str) -> String {
         "duplicate key: it is already set above, and only one can count"
     } else if has_curly_quotes(without_comment(line)) {
         CURLY_QUOTES
+    } else if line.contains('\u{a0}') {
+        "it has a no-break space, as text copied from a web page does: type an ordinary one"
     } else if code.contains('\\') {
         BACKSLASHES
     } else if has_decimal_comma(code) {

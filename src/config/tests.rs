@@ -118,6 +118,7 @@ fn each_mistake_is_named_with_its_line_and_key_and_costs_only_itself() {
         ("sprite = “a.png”", "snow.sprite", "curly quotes"),
         (r#"sprite = "C:\Users\a.png""#, "snow.sprite", "backslashes"),
         (r#"sprite = "C:\new\tree.png""#, "snow.sprite", "backslashes"),
+        ("count\u{a0}= 1", "snow.count", "no-break space"),
         ("colors = #ffffff", "snow.colors", "in quotes"),
         ("rest = 2m", "snow.rest", "in quotes"),
         ("rest = '-2s'", "snow.rest", "a duration from"),

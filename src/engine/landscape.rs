@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Timing;
+use super::{FrameTime, Timing};
 use crate::config::Config;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
@@ -83,14 +83,12 @@ impl Landscape {
         &mut self,
         stage: &Stage,
         encoder: &mut wgpu::CommandEncoder,
-        timing: Timing,
-        tick: u64,
-        blend: f32,
+        time: FrameTime,
         target: &wgpu::Texture,
     ) {
         let (renderer, simulation) = self.renderer(stage);
-        renderer.set_time(&stage.gpu, tick, blend);
-        if timing == Timing::Exact {
+        renderer.set_time(&stage.gpu, time.tick, time.blend);
+        if time.timing == Timing::Exact {
             renderer.backdrop.expire();
         }
         renderer.draw(encoder, simulation, target);

@@ -27,6 +27,15 @@ pub enum Timing {
     Exact,
 }
 
+/// The moment that a frame shows.
+#[derive(Clone, Copy)]
+struct FrameTime {
+    timing: Timing,
+    tick: u64,
+    /// How far it lies from the tick before to `tick`.
+    blend: f32,
+}
+
 pub struct Engine {
     stage: Stage,
     timing: Timing,
@@ -133,11 +142,11 @@ impl Engine {
     /// Draws the moment that lies `blend` of the way from the tick before to this one.
     /// `target` has the screen's size and format.
     pub fn draw(&mut self, target: &wgpu::Texture, blend: f32) {
-        let Self { stage, tick, .. } = self;
+        let (stage, time) = (&self.stage, FrameTime { timing: self.timing, tick: self.tick, blend });
         stage.gpu.submit("frame", |encoder| {
-            self.landscape.draw(stage, encoder, self.timing, *tick, blend, target);
-            self.renewal.draw(stage, encoder, self.timing, *tick, blend, target);
-            let (shown, fade_in) = (*tick - self.first_tick, ticks_in(stage.setup.config.display.fade_in));
+            self.landscape.draw(stage, encoder, time, target);
+            self.renewal.draw(stage, encoder, time, target);
+            let (shown, fade_in) = (self.tick - self.first_tick, ticks_in(stage.setup.config.display.fade_in));
             if self.timing == Timing::Live && shown < fade_in {
                 self.black.draw(encoder, target, 1.0 - smoothstep(shown as f32 / fade_in as f32));
             }

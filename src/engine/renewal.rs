@@ -2,7 +2,7 @@
 
 use std::thread::JoinHandle;
 
-use super::{Landscape, Stage, Timing};
+use super::{FrameTime, Landscape, Stage, Timing};
 use crate::clock::ticks_in;
 use crate::render::Overlay;
 use crate::scene::heavens;
@@ -104,24 +104,16 @@ impl Renewal {
         !was_arriving && self.arriving().is_some()
     }
 
-    pub fn draw(
-        &mut self,
-        stage: &Stage,
-        encoder: &mut wgpu::CommandEncoder,
-        timing: Timing,
-        tick: u64,
-        blend: f32,
-        target: &wgpu::Texture,
-    ) {
+    pub fn draw(&mut self, stage: &Stage, encoder: &mut wgpu::CommandEncoder, time: FrameTime, target: &wgpu::Texture) {
         match &mut self.step {
             Step::Painting(landscape) => {
                 let (renderer, simulation) = landscape.renderer(stage);
-                renderer.set_time(&stage.gpu, tick, blend);
+                renderer.set_time(&stage.gpu, time.tick, time.blend);
                 renderer.backdrop.refresh(encoder, simulation, SLICES_A_FRAME);
             }
             Step::Fading(fade) => {
-                fade.arriving.draw(stage, encoder, timing, tick, blend, &fade.picture);
-                let opacity = smoothstep((tick - fade.since) as f32 / fade_ticks(stage) as f32);
+                fade.arriving.draw(stage, encoder, time, &fade.picture);
+                let opacity = smoothstep((time.tick - fade.since) as f32 / fade_ticks(stage) as f32);
                 Overlay::new(&stage.gpu, stage.screen.format, &fade.picture).draw(encoder, target, opacity);
             }
             Step::Waiting | Step::Building(_) => {}

@@ -9,7 +9,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::aurora::{self, Aurora};
 use super::land::Land;
-use super::shaders::{COMPOSE, LOOK, NEARNESS_FORMAT, PHOTO, PICTURE, SAMPLER, SKY, STILL};
+use super::shaders::{COMPOSE, LOOK, MOON, NEARNESS_FORMAT, PHOTO, PICTURE, SAMPLER, SKY, STILL};
 use super::{Overlay, Parts, render_pass};
 use crate::geometry::Viewport;
 use crate::gpu::{Draw, PICTURE_FORMAT, view_of};
@@ -30,6 +30,7 @@ pub struct Backdrop {
     composed: wgpu::Texture,
     size: Viewport,
     sky: Draw,
+    moon: Option<Draw>,
     land: Land,
     aurora: Aurora,
     compose: Draw,
@@ -76,6 +77,8 @@ impl Backdrop {
         Self {
             nearness: view_of(&gpu.canvas("nearness", screen.size, NEARNESS_FORMAT)),
             overlay: Overlay::new(gpu, screen.format, &composed),
+            moon: (setup.config.sky.moon && setup.sky.is_none())
+                .then(|| gpu.draw(&MOON, PICTURE_FORMAT, &[(LOOK, look.binding())])),
             land: Land::new(parts),
             size: screen.size,
             painted: 0,
@@ -167,6 +170,10 @@ impl Backdrop {
         let mut pass = render_pass(encoder, "still", &[&self.still, &self.nearness]);
         pass.set_scissor_rect(left, top, width, height);
         self.sky.cover_target(&mut pass);
+        if let Some(moon) = &self.moon {
+            moon.set(&mut pass);
+            pass.draw(0..4, 0..1);
+        }
         let share = |pixels: u32| pixels as f32 / self.size.width as f32;
         self.land.draw(&mut pass, simulation, share(left)..share(left + width));
     }

@@ -73,6 +73,9 @@ pub const OVERLAY: DrawSpec = whole_target(
     &[Target { format: None, blend: blend(BlendFactor::Constant, BlendFactor::OneMinusConstant, BlendOperation::Add) }],
 );
 
+pub const MOON: DrawSpec =
+    DrawSpec { shader: draw_shader!(=> "draw/moon"), topology: TriangleStrip, buffers: &[], targets: LAND_TARGETS };
+
 pub const RIDGE: DrawSpec = DrawSpec {
     shader: draw_shader!("shared/snow_light", => "draw/ridge"),
     topology: TriangleList,

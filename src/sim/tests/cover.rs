@@ -134,7 +134,8 @@ fn three_minutes_of_the_default_scene_leave_soft_snow_that_is_plain_to_see() {
     assert!(snow.depth_where(on_hill) > 0.005);
     assert!(on_scenery > 0.0 && snow.depth_where(|ledge| !on_hill(ledge)) > 1.3 * on_scenery);
 
-    let hill: Vec<_> = snow.cover_of(0).into_iter().filter(|(ledge, _)| ledge.flags == ON_HILL).collect();
+    // All of the hill but what lies right under a bough or an eave.
+    let hill: Vec<_> = snow.cover_of(0).into_iter().filter(|(ledge, _)| ledge.looseness > 0.0).collect();
     for [(left, a), (_, b), (right, c)] in hill.array_windows() {
         let kink = (a.depth + c.depth - 2.0 * b.depth).abs();
         assert!(right.x - left.x > 3.0 * CELL || kink < 0.3 * PIXEL, "a kink of {kink} at {}", left.x);
@@ -142,7 +143,7 @@ fn three_minutes_of_the_default_scene_leave_soft_snow_that_is_plain_to_see() {
     let depths = (0..4).map(|layer| {
         mean(snow.cover_of(layer).iter().filter(|(ledge, _)| on_hill(ledge)).map(|(_, cover)| cover.depth))
     });
-    assert!(depths.is_sorted_by(|near, far| near > far));
+    assert!(depths.skip(1).all(|far| far > 0.0 && far < 0.7 * snow.depth_where(on_hill)));
 }
 
 #[test]

@@ -50,14 +50,30 @@ pub fn parse(text: &str, place: &Place, faults: &mut Vec<Fault>) -> Option<Docum
         let broken = culprit(&lines, Lines::of(&text).number_at(span.start) - 1);
         let place = Place { line: Some(broken + 1), ..place.clone() };
         faults.push(Fault::error(place, key_at(&lines, broken), explain(lines[broken], error.message())));
-        if is_header(lines[broken]) && !error.message().contains("duplicate") {
-            // Its keys would otherwise land in the table before it.
-            lines[broken + 1..].iter_mut().take_while(|line| !is_header(line)).for_each(|line| *line = "");
-        }
-        lines[broken] = "";
+        leave_out(&mut lines, broken);
     }
     faults.push(Fault::error(place.clone(), "", "too many lines are not TOML, so none of the file is used"));
     None
+}
+
+fn leave_out(lines: &mut [&str], broken: usize) {
+    if !is_header(lines[broken]) {
+        lines[broken] = "";
+        return;
+    }
+    // A section pasted below the template's own empty one loses nothing if that one goes instead.
+    let is_empty =
+        |header: usize| lines[header + 1..].iter().find(|line| is_code(line)).is_some_and(|line| is_header(line));
+    let twin = (0..broken)
+        .find(|&header| without_comment(lines[header]) == without_comment(lines[broken]) && is_empty(header));
+    let header = twin.unwrap_or(broken);
+    // Its keys would otherwise land in the table before it.
+    lines[header + 1..].iter_mut().take_while(|line| !is_header(line)).for_each(|line| *line = "");
+    lines[header] = "";
+}
+
+fn is_code(line: &str) -> bool {
+    !line.trim().is_empty() && !line.trim_start().starts_with('#')
 }
 
 fn is_header(line: &str) -> bool {
@@ -70,7 +86,6 @@ fn without_comment(line: &str) -> &str {
 
 /// The line to blame. The parser notices an unclosed list only on a later line.
 fn culprit(lines: &[&str], noticed: usize) -> usize {
-    let is_code = |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
     let mut code = (0..=noticed).rev().filter(|&index| is_code(lines[index]));
     let last = code.next().unwrap_or(noticed);
     let unclosed = |index: &usize| {
@@ -94,7 +109,9 @@ fn key_at(lines: &[&str], index: usize) -> String {
 fn explain(line: &str, parser_says: &str) -> String {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     let code = without_comment(value);
-    let cause = if parser_says.contains("duplicate") {
+    let cause = if parser_says.contains("duplicate") && is_header(line) {
+        "duplicate key: this section is already above, so move these keys there"
+    } else if parser_says.contains("duplicate") {
         "duplicate key: it is already set above, and only one can count"
     } else if has_curly_quotes(without_comment(line)) {
         CURLY_QUOTES

@@ -146,6 +146,15 @@ fn every_fault_is_listed_at_once_and_only_an_unknown_key_in_a_file_is_a_warning(
 }
 
 #[test]
+fn the_keys_of_a_repeated_section_never_land_in_another() {
+    for (first, expected) in [("", "wind.speed=1"), ("gusts = 0", "wind.gusts=0")] {
+        let (loaded, faults) = load(&format!("[wind]\n{first}\n[snow]\n[wind]\nspeed = 1"));
+        assert!(faults.len() == 1 && faults[0].starts_with("config.toml:4: ") && faults[0].contains("already above"));
+        assert_eq!(loaded, config(expected));
+    }
+}
+
+#[test]
 fn a_bad_phase_is_named() {
     for (second, cause) in
         [("wind = 1", "`for` is missing"), ("for = 0", "a duration from"), ("for = '-5s'", "a duration from")]

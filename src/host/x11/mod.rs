@@ -3,7 +3,6 @@
 pub mod foreign;
 
 use std::ffi::c_int;
-use std::sync::Once;
 
 use x11rb::errors::ReplyError;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
@@ -53,8 +52,5 @@ pub fn exit_with_the_server() {
 }
 
 fn exit_for_lost_server() -> ! {
-    // Several threads can notice at once.
-    static REPORTED: Once = Once::new();
-    REPORTED.call_once(|| log::error!("{LOST_DISPLAY}"));
-    super::exit_now(1)
+    super::exit_after(1, || log::error!("{LOST_DISPLAY}"))
 }

@@ -27,8 +27,15 @@ fn start(home: &Home, x: &XServer, arguments: &str) -> Process {
     home.start(home.snowhill(&format!("{PLAIN} {arguments}")).env("DISPLAY", &x.display))
 }
 
+/// Asks until it gets an answer, as a window cannot be found or read while it is being mapped.
+fn ask(x: &XServer, program: &str, arguments: &str) -> Vec<u8> {
+    let mut command = std::process::Command::new(program);
+    command.args(arguments.split(' ')).env("DISPLAY", &x.display);
+    wait_for(program, || Some(command.output().unwrap()).filter(|output| output.status.success())).stdout
+}
+
 fn the_window(x: &XServer) -> String {
-    String::from_utf8(x.run("xdotool search --sync --onlyvisible --class snowhill")).unwrap().trim().to_owned()
+    String::from_utf8(ask(x, "xdotool", "search --onlyvisible --class snowhill")).unwrap().trim().to_owned()
 }
 
 fn each_input_ends_the_saver(home: &Home, x: &XServer) {
@@ -103,7 +110,7 @@ fn the_window_resizes_goes_full_screen_rests_when_minimised_and_closes_on_escape
     let mut program = start(&home, &x, "--windowed --size 320x180");
     let window = the_window(&x);
     let wait_for_size = |size| {
-        let capture = || image::load_from_memory(&x.run(&format!("import -silent -window {window} png:-")));
+        let capture = || image::load_from_memory(&ask(&x, "import", &format!("-silent -window {window} png:-")));
         wait_until("the new size", || wait_for_snow_in(|| capture().unwrap().into_rgb8()).dimensions() == size);
     };
     wait_for_size((320, 180));

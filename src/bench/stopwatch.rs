@@ -18,7 +18,7 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn new(gpu: &Gpu) -> Self {
-        // A software adapter stamps the time before its worker threads have finished drawing.
+        // The timestamps of Mesa's software driver leave out compute work.
         let has_timestamps =
             gpu.device.features().contains(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS) && !gpu.is_software();
         let timestamps = has_timestamps.then(|| {

@@ -44,3 +44,13 @@ impl Offscreen {
         self.engine.gpu().read_picture(&frame)
     }
 }
+
+/// Where there is no session, keeps Mesa's layer for choosing adapters from printing errors about Wayland.
+/// Call it before any thread starts.
+#[allow(unsafe_code)]
+pub fn quieten_drivers() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: there is no other thread yet that could read the environment.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}

@@ -195,6 +195,17 @@ fn the_largest_pool_works_and_a_larger_one_is_told_what_fits() {
 }
 
 #[test]
+fn bench_names_the_adapter_and_reports_every_count_and_ratio() {
+    let report = Home::new().json("bench --json --size 320x180 --count 5000");
+    let counts: Vec<_> = report["rows"].as_array().unwrap().iter().map(|row| row["count"].as_u64().unwrap()).collect();
+    assert_eq!(counts, [1000, 5000, 10_000, 20_000, 100_000, 1_000_000]);
+    assert!(report["adapter"].is_string() && report["rows"][5]["ms"]["splat"].as_f64() > Some(0.0));
+    for ratio in ["step_vs_copy", "sprites_vs_tuned", "brightness_vs_sprites", "tenfold_cost", "hundred_items_vs_one"] {
+        assert!(report[ratio].as_f64() > Some(0.0), "{ratio}");
+    }
+}
+
+#[test]
 fn the_config_is_the_flags_else_the_variables_else_the_users_and_never_the_folders() {
     let home = Home::new();
     home.write("config.toml", "seed = 'stranger'");

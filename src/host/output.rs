@@ -12,7 +12,7 @@ use anyhow::anyhow;
 use super::governor::Governor;
 use super::pacing::{self, Backoff};
 use super::stats::Stats;
-use super::swapchain::Swapchain;
+use super::swapchain::{Presenter, Swapchain};
 use crate::clock::Ticker;
 use crate::engine::{Engine, Stage, Timing};
 use crate::geometry::Viewport;
@@ -30,6 +30,9 @@ pub struct OutputSpec {
     pub instance: wgpu::Instance,
     /// Called first on the caller's thread, as some platforms insist, and on the render thread after a loss.
     pub make_surface: SurfaceMaker,
+    /// The same window, if it is one on the X server at `DISPLAY`.
+    #[cfg(x11)]
+    pub x11_window: Option<u32>,
     /// In pixels. Nothing is drawn while a side is zero.
     pub size: [u32; 2],
     /// None keeps the screen black.
@@ -57,7 +60,7 @@ pub struct Output(Sender<Command>);
 impl Output {
     pub fn spawn(spec: OutputSpec) -> anyhow::Result<Self> {
         let (sender, commands) = mpsc::channel();
-        let OutputSpec { instance, make_surface, size, setup, seed, prints_stats, on_failure } = spec;
+        let OutputSpec { instance, make_surface, size, setup, seed, prints_stats, on_failure, .. } = spec;
         let surface = survive(|| make_surface(&instance));
         let stats = prints_stats.then(Stats::default);
         let wishes = Wishes {
@@ -75,6 +78,8 @@ impl Output {
             make_surface,
             wishes,
             stats,
+            #[cfg(x11)]
+            x11_window: spec.x11_window,
             tick: 0,
             announced: None,
             has_drawn: false,
@@ -134,6 +139,8 @@ impl Wishes {
 struct Runner {
     instance: wgpu::Instance,
     make_surface: SurfaceMaker,
+    #[cfg(x11)]
+    x11_window: Option<u32>,
     wishes: Wishes,
     stats: Option<Stats>,
     tick: u64,
@@ -176,30 +183,38 @@ impl Runner {
         let gpu = Gpu::open_another(&self.instance, Some(&surface), &self.failed)?;
         self.adapter = Some(gpu.adapter.get_info());
         log::debug!("drawing with {}", gpu.name());
-        let mut swapchain = Swapchain::new(&gpu, surface, self.wishes.viewport())?;
+        let mut presenter = self.presenter(&gpu, surface)?;
         let mut snow = None;
-        let mut deadline = Instant::now();
+        let (mut deadline, mut period) = (Instant::now(), IDLE_PERIOD);
         while self.wishes.wait_until(deadline) {
-            swapchain.resize(self.wishes.viewport());
-            let Some(frame) = swapchain.acquire()? else {
+            let is_shown = presenter.present(self.wishes.viewport(), &mut |screen, target| {
+                period = match self.wishes.setup.clone() {
+                    Some(setup) => self.draw_snow(Stage { gpu: gpu.clone(), screen, setup }, &mut snow, target)?,
+                    None => draw_black(&gpu, target),
+                };
+                Ok(())
+            })?;
+            if !is_shown {
                 deadline = Instant::now() + IDLE_PERIOD;
                 continue;
-            };
-            let period = match self.wishes.setup.clone() {
-                Some(setup) => self.draw_snow(
-                    Stage { gpu: gpu.clone(), screen: swapchain.screen(), setup },
-                    &mut snow,
-                    &frame.texture,
-                )?,
-                None => draw_black(&gpu, &frame.texture),
-            };
-            gpu.queue.present(frame);
+            }
             self.has_drawn = true;
             #[cfg(test)]
             self.wishes.borrower.take().map(|borrower| borrower.send(gpu.device.clone()));
             deadline = pacing::next_deadline(deadline, Instant::now(), period);
         }
         Ok(())
+    }
+
+    fn presenter(&self, gpu: &Gpu, surface: wgpu::Surface<'static>) -> anyhow::Result<Box<dyn Presenter>> {
+        #[cfg(x11)]
+        if let Some(window) = self.x11_window {
+            match super::x11::SharedMemory::new(gpu, window, self.wishes.viewport()) {
+                Ok(shared) => return Ok(Box::new(shared)),
+                Err(reason) => log::debug!("not presenting through shared memory: {reason:#}"),
+            }
+        }
+        Ok(Box::new(Swapchain::new(gpu, surface, self.wishes.viewport())?))
     }
 
     /// Returns the time until the next frame.

@@ -78,3 +78,22 @@ impl Swapchain {
         })
     }
 }
+
+/// Draws one frame into the texture that it is given.
+pub type DrawFrame<'a> = &'a mut dyn FnMut(Screen, &wgpu::Texture) -> anyhow::Result<()>;
+
+/// A way to get frames into a window.
+pub trait Presenter {
+    /// Has a frame drawn for a window of this size, and shows it. False if none can be shown just now.
+    fn present(&mut self, size: Viewport, draw: DrawFrame) -> anyhow::Result<bool>;
+}
+
+impl Presenter for Swapchain {
+    fn present(&mut self, size: Viewport, draw: DrawFrame) -> anyhow::Result<bool> {
+        self.resize(size);
+        let Some(frame) = self.acquire()? else { return Ok(false) };
+        draw(self.screen(), &frame.texture)?;
+        self.gpu.queue.present(frame);
+        Ok(true)
+    }
+}

@@ -52,6 +52,7 @@ impl Show {
         let output = Output::spawn(OutputSpec {
             instance: crate::gpu::instance(Some(Box::new(target.clone()))),
             make_surface: Box::new(move |instance| Ok(instance.create_surface(drawn_on.clone())?)),
+            x11_window: None,
             size: SIZE.map(u32::from),
             setup: Some(Arc::new(Importer::default().import(config, &mut faults))),
             seed: Seed::parse("7").unwrap(),

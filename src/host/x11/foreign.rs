@@ -57,6 +57,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
     forward_events(lookout.clone(), sender.clone())?;
     let mut output = Some(Output::spawn(OutputSpec {
         instance: crate::gpu::instance(Some(Box::new(target.clone()))),
+        x11_window: Some(target.window.get()),
         make_surface: Box::new(move |instance| instance.create_surface(target.clone()).context(crate::gpu::NO_SURFACE)),
         size,
         setup: Some(Arc::new(setup)),

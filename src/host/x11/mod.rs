@@ -1,6 +1,7 @@
 //! What X11 has that winit does not reach: a host's window, a sleeping display, and the loss of the server.
 
 pub mod foreign;
+mod shared_memory;
 
 use std::ffi::c_int;
 
@@ -9,6 +10,7 @@ use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::xproto::{ConnectionExt as _, MapState, Window};
 use x11rb::rust_connection::RustConnection;
 
+pub use self::shared_memory::SharedMemory;
 use super::LOST_DISPLAY;
 
 /// A connection for questions only, so that a driver that blocks on its own never holds up an answer.

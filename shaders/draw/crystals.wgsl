@@ -52,8 +52,10 @@ fn posed(flake: Flake, traits: Traits, is_crystal: bool, flattening: ptr<functio
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32, instance: Instance) -> Point {
-    let flake = flake_of(instance);
+fn vertex(pair: Pair) -> Point {
+    let index = pair.vertex & 3u;
+    let slot = slot_of(pair);
+    let flake = flake_of(pair);
     let traits = roll(slot, flake.generation);
     let choice = further(traits, 6u);
     let is_crystal = traits.size >= look.crystal_size * max(traits.scale, 1.0) || look.clump_count == 0u;
@@ -91,8 +93,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32,
 
     var corner = box_corner(index, shape);
     let level = clamp(round(log2(PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn) * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
-    let farthest = max(length(box_corner(0u, shape).spot), length(box_corner(1u, shape).spot));
-    if farthest > FARTHEST_CLEAR {
+    if max(length(corner.spot), length(box_corner(index ^ 1u, shape).spot)) > FARTHEST_CLEAR {
         // The box round a thin, slanting flake would reach into the next picture.
         corner = Corner(shape * square_corner(index), square_corner(index));
     }

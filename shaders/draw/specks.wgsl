@@ -10,8 +10,10 @@ struct Point {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32, instance: Instance) -> Point {
-    let flake = flake_of(instance);
+fn vertex(pair: Pair) -> Point {
+    let index = pair.vertex & 3u;
+    let slot = slot_of(pair);
+    let flake = flake_of(pair);
     let traits = roll(slot, flake.generation);
     let centre = drawn_position(flake);
     let is_puff = kind_of(flake) == SPINDRIFT && slot < layer.full_flakes;

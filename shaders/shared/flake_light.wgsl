@@ -3,16 +3,25 @@
 // The nearest plane at each pixel.
 @group(0) @binding(15) var nearness: texture_2d<f32>;
 
-// The fields of a flake as vertex attributes, read straight from the simulation's buffer.
-struct Instance {
-    @location(0) motion: vec4f,
-    // Status, flight and generation.
-    @location(1) life: vec3u,
-    @location(2) alpha: f32,
+// An instance is two flakes, read straight from the simulation's buffer, and has four corners for each. A software
+// renderer shades eight vertices of one instance at a time, so one flake alone would cost as much.
+struct Pair {
+    @builtin(vertex_index) vertex: u32,
+    @builtin(instance_index) index: u32,
+    @location(0) first_motion: vec4f,
+    @location(1) first_life: vec4u,
+    @location(2) second_motion: vec4f,
+    @location(3) second_life: vec4u,
 }
 
-fn flake_of(instance: Instance) -> Flake {
-    return Flake(instance.motion.xy, instance.motion.zw, instance.life.x, instance.life.y, instance.life.z, instance.alpha);
+fn slot_of(pair: Pair) -> u32 {
+    return 2u * pair.index + (pair.vertex >> 2u);
+}
+
+fn flake_of(pair: Pair) -> Flake {
+    let motion = select(pair.first_motion, pair.second_motion, pair.vertex >= 4u);
+    let life = select(pair.first_life, pair.second_life, pair.vertex >= 4u);
+    return Flake(motion.xy, motion.zw, life.x, life.y, life.z, bitcast<f32>(life.w));
 }
 
 fn drawn_position(flake: Flake) -> vec2f {

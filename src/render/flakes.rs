@@ -10,7 +10,13 @@ use crate::sim::{Layer, Simulation};
 /// A layer whose flakes are all smaller than this shows no shape, and is drawn as specks, which cost less.
 const SMALLEST_SHAPE: f32 = 0.008;
 
-pub struct Flakes(Vec<LayerDraws>);
+/// The two boxes of a pair of flakes.
+const CORNERS: [u16; 12] = [0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7];
+
+pub struct Flakes {
+    layers: Vec<LayerDraws>,
+    corners: wgpu::Buffer,
+}
 
 struct LayerDraws {
     full_flakes: Draw,
@@ -39,22 +45,28 @@ impl Flakes {
             };
             LayerDraws { full_flakes, dust: (draws_dust && layer.band.count > layer.band.full_flakes).then(specks) }
         };
-        Self(simulation.layers.iter().map(draws).collect())
+        Self {
+            layers: simulation.layers.iter().map(draws).collect(),
+            corners: gpu.buffer_of("corners", &CORNERS, wgpu::BufferUsages::INDEX),
+        }
     }
 
     /// Far to near.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, simulation: &Simulation) {
+        let corners = 0..CORNERS.len() as u32;
+        pass.set_index_buffer(self.corners.slice(..), wgpu::IndexFormat::Uint16);
         let (foreground, landing): (Vec<_>, Vec<_>) =
-            simulation.layers.iter().zip(&self.0).partition(|(layer, _)| layer.band.plane.is_none());
+            simulation.layers.iter().zip(&self.layers).partition(|(layer, _)| layer.band.plane.is_none());
         for (layer, draws) in landing.into_iter().rev().chain(foreground).filter(|(layer, _)| layer.running() > 0) {
-            let full_flakes = layer.band.full_flakes.min(layer.running());
+            let pairs = layer.running().div_ceil(2);
+            let full_pairs = layer.band.full_flakes.div_ceil(2).min(pairs);
             pass.set_vertex_buffer(0, layer.flakes.buffer.slice(..));
             if let Some(dust) = &draws.dust {
                 dust.set(pass);
-                pass.draw(0..4, full_flakes..layer.running());
+                pass.draw_indexed(corners.clone(), 0, full_pairs..pairs);
             }
             draws.full_flakes.set(pass);
-            pass.draw(0..4, 0..full_flakes);
+            pass.draw_indexed(corners.clone(), 0, 0..full_pairs);
         }
     }
 }

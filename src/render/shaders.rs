@@ -46,9 +46,9 @@ const fn buffer<T>(
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
 
-const FLAKE_INSTANCES: &[Option<wgpu::VertexBufferLayout>] = &[buffer::<Flake>(
+const FLAKE_INSTANCES: &[Option<wgpu::VertexBufferLayout>] = &[buffer::<[Flake; 2]>(
     VertexStepMode::Instance,
-    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x3, 2 => Float32],
+    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4, 2 => Float32x4, 3 => Uint32x4],
 )];
 
 macro_rules! draw_shader {
@@ -118,7 +118,7 @@ pub const PROP: DrawSpec = DrawSpec {
 
 pub const SPECKS: DrawSpec = DrawSpec {
     shader: draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/specks"),
-    topology: TriangleStrip,
+    topology: TriangleList,
     buffers: FLAKE_INSTANCES,
     targets: OVER_FRAME,
 };

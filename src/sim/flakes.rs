@@ -81,8 +81,12 @@ pub struct Pool {
 
 impl Pool {
     pub(super) fn new(gpu: &Gpu, count: u32, buffers: &Buffers, moment: &Uniform<Moment>, wind: &Wind) -> Self {
-        // An empty buffer cannot be bound.
-        let buffer = gpu.buffer("flakes", bytes_for(count.max(1)), BufferUsages::STORAGE | BufferUsages::VERTEX);
+        // An empty buffer cannot be bound, and flakes are drawn in pairs.
+        let buffer = gpu.buffer(
+            "flakes",
+            bytes_for(count.max(1).next_multiple_of(2)),
+            BufferUsages::STORAGE | BufferUsages::VERTEX,
+        );
         let own = [(FLAKES, buffer.as_entire_binding()), (AIR, BindingResource::TextureView(&wind.air))];
         let step = gpu.compute(&STEP, &buffers.bindings(moment, &[], own));
         Self { buffer, count, step }

@@ -31,12 +31,13 @@ fn phase_of(flake: Flake, start: f32, rate: f32) -> u32 {
     return u32(start * 4278190080.0) + select(flake.flight, timer_of(flake), state_of(flake) == FALLING) * bitcast<u32>(step) - bitcast<u32>(behind);
 }
 
-// Where a point of a picture's unit square lies in the atlas.
-fn in_atlas(spot: vec2f, picture: f32, level: f32) -> vec2f {
+// Where a corner lies in the atlas, which is half as wide again as it is high.
+fn in_atlas(to_spot: mat2x2f, corner: vec2f, picture: f32, level: f32) -> vec2f {
     let size = exp2(-level);
     let origin = select(vec2f(1.0, 1.0 - 2.0 * size), vec2f(0.0), level == 0.0);
-    let cell = vec2f(picture % ATLAS_GRID, floor(picture / ATLAS_GRID));
-    return (origin + (cell + spot) * size / ATLAS_GRID) / vec2f(1.5, 1.0);
+    let cell = vec2f(picture % ATLAS_GRID, floor(picture / ATLAS_GRID)) + 0.5;
+    let radius = vec2f(1.0 / 1.5, -1.0) * size / (2.0 * PICTURE_REACH * ATLAS_GRID);
+    return exactly_linear((origin + cell * size / ATLAS_GRID) / vec2f(1.5, 1.0), mat2x2f(to_spot[0] * radius, to_spot[1] * radius), corner);
 }
 
 // A crystal rocks about one axis as it spins about the other. `flattening` is how much of its height that leaves.
@@ -53,7 +54,6 @@ fn posed(flake: Flake, traits: Traits, is_crystal: bool, flattening: ptr<functio
 
 @vertex
 fn vertex(pair: Pair) -> Point {
-    let index = pair.vertex & 3u;
     let slot = slot_of(pair);
     let flake = flake_of(pair);
     let traits = roll(slot, flake.generation);
@@ -91,18 +91,18 @@ fn vertex(pair: Pair) -> Point {
     // It flashes as it turns to face the viewer.
     opacity *= mix(0.6, 1.0, flattening);
 
-    var corner = box_corner(index, shape);
-    let level = clamp(round(log2(PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn) * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
-    if max(length(corner.spot), length(box_corner(index ^ 1u, shape).spot)) > FARTHEST_CLEAR {
+    var quad = box_round(shape);
+    if max(length(quad.to_spot[0] + quad.to_spot[1]), length(quad.to_spot[0] - quad.to_spot[1])) > FARTHEST_CLEAR {
         // The box round a thin, slanting flake would reach into the next picture.
-        corner = Corner(shape * square_corner(index), square_corner(index));
+        quad = Quad(shape, mat2x2f(1.0, 0.0, 0.0, 1.0));
     }
     // Raising the lower edge cuts off what has sunk into the snow.
-    let cut = select(0.0, 2.0 * sunk_share(flake), index < 2u);
-    corner = Corner(corner.offset + vec2f(0.0, cut * drawn), corner.spot + vec2f(0.0, cut));
+    var corner = square_corner(pair.vertex & 3u);
+    corner.y = max(corner.y, 2.0 * sunk_share(flake) - 1.0);
 
-    let clip = to_clip(drawn_position(flake) + corner.offset);
-    let spot = in_atlas(0.5 + corner.spot * vec2f(0.5, -0.5) / PICTURE_REACH, picture, level);
+    let clip = to_clip(drawn_position(flake) + quad.to_offset * corner);
+    let level = clamp(round(log2(PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn) * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
+    let spot = in_atlas(quad.to_spot, corner, picture, level);
     return Point(select(clip, NOWHERE, flake.alpha <= 0.0), spot, vec4f(tint_of(flake, choice.x), 1.0) * opacity);
 }
 

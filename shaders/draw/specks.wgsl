@@ -11,7 +11,7 @@ struct Point {
 
 @vertex
 fn vertex(pair: Pair) -> Point {
-    let index = pair.vertex & 3u;
+    let corner = square_corner(pair.vertex & 3u);
     let slot = slot_of(pair);
     let flake = flake_of(pair);
     let traits = roll(slot, flake.generation);
@@ -25,10 +25,10 @@ fn vertex(pair: Pair) -> Point {
     let thinned = min(3.0 * radius * radius / (reach * reach), 1.0) / streak;
     let opacity = opacity_of(flake, traits, slot) * thinned * (1.0 - sunk_share(flake)) * select(1.0, PUFF_OPACITY, is_puff);
 
-    let corner = box_corner(index, stretch_along_path(flake, streak) * reach);
-    let clip = to_clip(centre + corner.offset);
+    let quad = box_round(stretch_along_path(flake, streak) * reach);
+    let clip = to_clip(centre + quad.to_offset * corner);
     let is_unseen = flake.alpha <= 0.0 || is_hidden_at(to_pixel(centre));
-    return Point(select(clip, NOWHERE, is_unseen), corner.spot, vec4f(tint_of(flake, further(traits, 6u).x), 1.0) * opacity);
+    return Point(select(clip, NOWHERE, is_unseen), exactly_linear(vec2f(0.0), quad.to_spot, corner), vec4f(tint_of(flake, further(traits, 6u).x), 1.0) * opacity);
 }
 
 @fragment

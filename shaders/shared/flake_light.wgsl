@@ -54,19 +54,25 @@ fn tint_of(flake: Flake, choice: f32) -> vec3f {
     return mix(tint, look.lamp_color.rgb, 0.6 * warmth) * look.brightness;
 }
 
-struct Corner {
-    // From the flake's centre, in the world.
-    offset: vec2f,
-    // The same point on the flake's own unit circle.
-    spot: vec2f,
+// What is drawn for a flake. Each matrix takes a corner of the square from -1 to 1: the one to its offset from the
+// flake's centre in the world, and the other to the same point on the flake's own unit circle.
+struct Quad {
+    to_offset: mat2x2f,
+    to_spot: mat2x2f,
 }
 
-// A corner of the upright box round the ellipse that `shape` makes of the unit circle. A software renderer fills an
-// upright box at nearly twice the speed of a turned one, as long as no varying is flat.
-fn box_corner(index: u32, shape: mat2x2f) -> Corner {
-    let offset = square_corner(index) * sqrt(shape[0] * shape[0] + shape[1] * shape[1]);
-    let spot = vec2f(shape[1].y * offset.x - shape[1].x * offset.y, shape[0].x * offset.y - shape[0].y * offset.x);
-    return Corner(offset, spot / determinant(shape));
+// The upright box round the ellipse that `shape` makes of the unit circle. A software renderer fills it as a rectangle,
+// far faster than two triangles, as long as no varying is flat and every one is exactly linear.
+fn box_round(shape: mat2x2f) -> Quad {
+    let half = sqrt(shape[0] * shape[0] + shape[1] * shape[1]);
+    let scale = half / determinant(shape);
+    return Quad(mat2x2f(half.x, 0.0, 0.0, half.y), mat2x2f(vec2f(shape[1].y, -shape[0].y) * scale.x, vec2f(-shape[1].x, shape[0].x) * scale.y));
+}
+
+// `origin + axes * corner`, from terms so coarse that their sum needs no rounding.
+fn exactly_linear(origin: vec2f, axes: mat2x2f, corner: vec2f) -> vec2f {
+    const STEPS = 65536.0;
+    return (round(origin * STEPS) + round(axes[0] * STEPS) * corner.x + round(axes[1] * STEPS) * corner.y) / STEPS;
 }
 
 fn square_corner(index: u32) -> vec2f {

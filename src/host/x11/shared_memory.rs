@@ -3,10 +3,8 @@
 //! On a server without DRI3, such as a virtual machine's or a remote desktop's, Mesa pushes every frame through the
 //! socket instead, which costs more than drawing it.
 
-use std::fs::File;
-use std::os::unix::fs::FileExt;
-
 use anyhow::{Context, ensure};
+use memmap2::{MmapMut, MmapOptions};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::shm::{ConnectionExt as _, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, ImageOrder, Window};
@@ -34,7 +32,7 @@ struct Frame {
     texture: wgpu::Texture,
     staging: wgpu::Buffer,
     segment: Seg,
-    memory: File,
+    memory: MmapMut,
 }
 
 impl SharedMemory {
@@ -81,23 +79,24 @@ impl Presenter for SharedMemory {
             let old = std::mem::replace(&mut self.frame, Frame::new(&self.gpu, &self.server, size)?);
             self.server.shm_detach(old.segment)?;
         }
-        let Frame { size, texture, staging, memory, .. } = &self.frame;
+        let Frame { size, texture, staging, memory, .. } = &mut self.frame;
         draw(Screen { size: *size, format: FORMAT }, texture)?;
         let copy = |encoder: &mut wgpu::CommandEncoder| Gpu::copy_rows(encoder, texture, 0..size.height, staging);
-        self.gpu
-            .read_through(staging, copy, |pixels| memory.write_all_at(pixels, 0))?
-            .context("cannot share the frame")?;
+        self.gpu.read_through(staging, copy, |pixels| memory.copy_from_slice(pixels))?;
         // If the window or the server has gone, the host is about to hear of it too.
         Ok(self.show().is_ok())
     }
 }
 
 impl Frame {
+    #[allow(unsafe_code)]
     fn new(gpu: &Gpu, server: &RustConnection, size: Viewport) -> anyhow::Result<Self> {
         let size = size.within(gpu.longest_texture_side());
         let bytes = Gpu::row_bytes(size.width).checked_mul(size.height).context("the window is too large")?;
         let segment = server.generate_id()?;
-        let memory = server.shm_create_segment(segment, bytes, false)?.reply()?.shm_fd.into();
+        let file = server.shm_create_segment(segment, bytes, false)?.reply()?.shm_fd;
+        // SAFETY: the server made this file for this segment alone, never resizes it, and only reads it.
+        let memory = unsafe { MmapOptions::new().len(bytes as usize).map_mut(&file)? };
         Ok(Self {
             size,
             texture: gpu.canvas("frame", size, FORMAT),

@@ -65,6 +65,9 @@ impl Dust {
     }
 
     pub fn splat(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) {
+        if !has_dust(simulation) {
+            return;
+        }
         encoder.clear_buffer(&self.light, 0, None);
         let mut pass = compute_pass(encoder, "splat");
         for (splat, layer) in self.splats.iter().zip(&simulation.layers) {
@@ -72,7 +75,14 @@ impl Dust {
         }
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.lay.cover_target(pass);
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, simulation: &Simulation) {
+        if has_dust(simulation) {
+            self.lay.cover_target(pass);
+        }
     }
+}
+
+/// Thinning takes the dust first, and its pass over the whole screen has to go with it.
+fn has_dust(simulation: &Simulation) -> bool {
+    simulation.layers.iter().any(|layer| layer.running() > layer.band.full_flakes)
 }

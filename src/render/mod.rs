@@ -92,7 +92,7 @@ impl Renderer {
     pub fn draw_flakes(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, target: &wgpu::Texture) {
         let mut pass = render_pass(encoder, "flakes", &[&view_of(target)]);
         if let Some(dust) = &self.dust {
-            dust.draw(&mut pass);
+            dust.draw(&mut pass, simulation);
         }
         self.flakes.draw(&mut pass, simulation);
     }

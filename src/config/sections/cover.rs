@@ -10,7 +10,7 @@ section! {
         /// Whether snow builds up.
         enabled: bool = "true", Kind::Switch;
         /// How fast it deepens on the nearest hill at full intensity, whatever the flake count.
-        growth: f32 = "0.005", Kind::Number(within(0.0, 0.2, "world units a minute"));
+        growth: f32 = "0.006", Kind::Number(within(0.0, 0.2, "world units a minute"));
         /// The depth that it never passes on the nearest hill. Far ridges and scenery hold less.
         max_depth: f32 = "0.035", Kind::Number(within(0.001, 0.1, "world units"));
         /// How fast it settles and thaws.

@@ -87,12 +87,13 @@ impl Gpu {
 
     /// Uploads a picture with its mipmaps.
     pub fn picture(&self, label: &str, levels: &[RgbaImage]) -> wgpu::TextureView {
-        self.picture_as(label, levels, PICTURE_FORMAT)
-    }
-
-    pub fn picture_as(&self, label: &str, levels: &[RgbaImage], format: TextureFormat) -> wgpu::TextureView {
-        let texture =
-            self.texture(label, levels[0].dimensions().into(), levels.len() as u32, format, TextureUsages::COPY_DST);
+        let texture = self.texture(
+            label,
+            levels[0].dimensions().into(),
+            levels.len() as u32,
+            PICTURE_FORMAT,
+            TextureUsages::COPY_DST,
+        );
         for (mip_level, level) in (0..).zip(levels) {
             self.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },

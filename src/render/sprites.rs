@@ -74,15 +74,8 @@ impl Sprites {
                 );
             }
         }
-        // Mesa's software renderer has a fast path for blue first.
-        atlas.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         let crystals = (flakes.len() - clumps) as u32;
-        Self {
-            view: gpu.picture_as("flakes", &[atlas], wgpu::TextureFormat::Bgra8Unorm),
-            crystals,
-            clumps: clumps as u32,
-            own: setup.sprite.clone(),
-        }
+        Self { view: gpu.picture("flakes", &[atlas]), crystals, clumps: clumps as u32, own: setup.sprite.clone() }
     }
 
     pub fn suit(&self, setup: &Setup) -> bool {

@@ -35,13 +35,9 @@ impl Stage {
         ))
     }
 
-    fn width(&self) -> f32 {
-        self.screen.size.world_width() as f32
-    }
-
     fn fitting_config(&self) -> Config {
         let mut config = self.setup.config.clone();
-        config.snow.count = Simulation::largest_count(&self.gpu, &config, self.width());
+        config.snow.count = Simulation::largest_count(&self.gpu, &config, self.screen.size.world_width() as f32);
         config
     }
 }
@@ -56,7 +52,7 @@ pub struct Landscape {
 
 impl Landscape {
     pub fn new(stage: &Stage, seed: &Seed, tick: u64, weather: Conditions) -> Self {
-        let scene = Scene::new(seed, &stage.setup, stage.width());
+        let scene = Scene::new(seed, &stage.setup, stage.screen.size);
         let simulation = Simulation::new(&stage.gpu, &scene, &stage.fitting_config(), tick, weather, None);
         Self { scene, simulation, sprites: None, renderer: None }
     }
@@ -65,8 +61,8 @@ impl Landscape {
     pub(super) fn restage(&mut self, from: &Stage, to: &Stage, tick: u64, weather: Conditions) {
         self.renderer = None;
         self.sprites.take_if(|sprites| !sprites.suit(&to.setup));
-        if from.width() != to.width() || !Scene::is_same_for(&from.setup, &to.setup) {
-            self.scene = Scene::new(&self.scene.seed, &to.setup, to.width());
+        if from.screen.size != to.screen.size || !Scene::is_same_for(&from.setup, &to.setup) {
+            self.scene = Scene::new(&self.scene.seed, &to.setup, to.screen.size);
         }
         self.simulation =
             Simulation::new(&to.gpu, &self.scene, &to.fitting_config(), tick, weather, Some(&self.simulation));

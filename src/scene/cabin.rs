@@ -7,7 +7,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, vec2};
 
 use super::Site;
-use super::canvas::{Canvas, Ink, SHARP, ellipse, leaf, rectangle};
+use super::canvas::{Canvas, Ink, ellipse, leaf, rectangle};
 use super::scenery::{Prop, Stance};
 use super::solids::Solids;
 use crate::random::Stream;
@@ -63,8 +63,8 @@ impl Cabin {
         solids.add_polygon(&self.all(rectangle(vec2(-GABLE_WIDTH, FOOTING), vec2(WALL_LENGTH, 1.05))));
         solids.add_polygon(&self.all(rectangle(CHIMNEY - vec2(0.18, 0.5), CHIMNEY + vec2(0.18, 0.0))));
 
-        let reach = Vec2::splat(2.6 * self.scale.y);
-        let mut canvas = Canvas::new(self.at(Vec2::Y * 0.5) - reach, self.at(Vec2::Y * 0.5) + reach, SHARP)?;
+        let (middle, reach) = (self.at(Vec2::Y * 0.5), Vec2::splat(2.6 * self.scale.y));
+        let mut canvas = Canvas::aligned(middle - reach, middle + reach, site.sharpness)?;
         let mut random = site.seed.stream("cabin", 1);
         self.paint_walls(site, &mut canvas, &mut random);
         self.paint_door(site, &mut canvas);

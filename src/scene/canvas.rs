@@ -11,9 +11,6 @@ use tiny_skia::{
 use super::scenery::{Prop, Stance};
 use crate::import::Picture;
 
-/// Pixels for each world unit: about a 4K screen's.
-pub const SHARP: f32 = 2160.0;
-
 #[derive(Clone, Copy)]
 pub enum Ink {
     /// A colour and its opacity.
@@ -42,6 +39,11 @@ impl Canvas {
     pub fn new(low: Vec2, high: Vec2, pixels_per_unit: f32) -> Option<Self> {
         let size = ((high - low) * pixels_per_unit).ceil();
         Some(Self { pixmap: Pixmap::new(size.x as u32, size.y as u32)?, origin: low, pixels_per_unit })
+    }
+
+    /// The same, with its pixels on those of a screen that is `pixels_per_unit` high, so that drawing it blurs nothing.
+    pub fn aligned(low: Vec2, high: Vec2, pixels_per_unit: f32) -> Option<Self> {
+        Self::new((low * pixels_per_unit).floor() / pixels_per_unit, high, pixels_per_unit)
     }
 
     pub fn fill(&mut self, ring: &[Vec2], ink: impl Into<Ink>) {

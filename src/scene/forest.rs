@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::canvas::{Canvas, SHARP};
+use super::canvas::Canvas;
 use super::fir::Fir;
 use super::scenery::{Prop, Stance};
 use super::solids::Solids;
@@ -59,7 +59,7 @@ pub(super) fn plant(site: &Site, keep_clear: Option<Range<f32>>) -> Vec<Vec<Fir>
 
 pub(super) fn build_stand(site: &Site, mut stand: Vec<Fir>, solids: &mut Solids) -> Option<Prop> {
     let (low, high) = stand.iter().map(Fir::bounds).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-    let mut canvas = Canvas::new(low, high, SHARP)?;
+    let mut canvas = Canvas::aligned(low, high, site.sharpness)?;
     stand.sort_by(|a, b| b.height.total_cmp(&a.height));
     for fir in &stand {
         fir.paint(site, &mut canvas);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2};
 use image::{Rgba, RgbaImage};
 
-use super::canvas::{Canvas, SHARP};
+use super::canvas::Canvas;
 use super::solids::Solids;
 pub use super::solids::box_around;
 use super::terrain::Ridge;
@@ -66,7 +66,13 @@ pub fn fitted(picture: &Picture, fit: Fit, width: f32) -> Affine2 {
 }
 
 /// Adds the user's own things to the nearest plane.
-pub(super) fn place_own(setup: &Setup, hill: Option<&Ridge>, width: f32, solids: &mut Solids) -> Vec<Prop> {
+pub(super) fn place_own(
+    setup: &Setup,
+    hill: Option<&Ridge>,
+    width: f32,
+    sharpness: f32,
+    solids: &mut Solids,
+) -> Vec<Prop> {
     let mut props = Vec::new();
     if let (Some(photo), Some(mask)) = (&setup.sky, &setup.mask) {
         let picture = Arc::new(keyed(mask, &setup.config.sky));
@@ -90,7 +96,7 @@ pub(super) fn place_own(setup: &Setup, hill: Option<&Ridge>, width: f32, solids:
                 let (low, high) = (low.max(Vec2::ZERO) - 0.004, high.min(Vec2::new(width, 1.0)) + 0.004);
                 let affordable =
                     (SHAPE_PIXEL_BUDGET / setup.figures.len() as f32 / (high - low).element_product()).sqrt();
-                props.extend(Canvas::new(low, high, SHARP.min(affordable)).and_then(|mut canvas| {
+                props.extend(Canvas::aligned(low, high, sharpness.min(affordable)).and_then(|mut canvas| {
                     canvas.fill_all(&triangles, item.color.rgb());
                     canvas.into_prop(stance)
                 }));

@@ -1,5 +1,8 @@
 // A ridge's mesh, shaded as snow.
 
+// Not a uniform, because a software renderer would then shade every pixel both ways.
+override IS_MOUNTAINS: bool;
+
 struct Corner {
     @location(0) position: vec2f,
     // The curve above this corner: its height, its slope, and its slope over a wide stretch.
@@ -46,7 +49,7 @@ fn mountain_faces(point: vec2f, below: f32, slope: f32) -> f32 {
     let relief = 0.42 * spurs(plane.seed + 1u, spot, 13.0, 0.5) + 0.3 * spurs(plane.seed + 2u, spot, 29.0, -0.55) + 0.16 * spurs(plane.seed + 3u, spot, 67.0, 0.3);
     let offset = (look.moon.x - point.x) * 9.0;
     let facing = -(1.5 * slope + relief) * offset * inverseSqrt(1.0 + offset * offset) * 2.0;
-    return 0.42 * facing * inverseSqrt(1.0 + facing * facing);
+    return 0.62 * facing * inverseSqrt(1.0 + facing * facing);
 }
 
 // The light comes from behind, so firs throw their shadows towards the viewer.
@@ -80,12 +83,12 @@ fn fragment(in: Point) -> Painted {
     let body = 0.2 + 0.16 * sheen(point.x) - 0.55 * below;
     let slope = mix(in.crest.z, in.crest.y, exp(-below / 0.03));
     var light = mix(body, crest_light(point.x, slope), 0.72 * exp(-below / (0.075 * reach)) + 0.28 * exp(-below / (0.008 * reach)));
-    if plane.rugged > 0.0 {
-        light = 0.58 - 1.2 * below + mountain_faces(point, below, in.crest.z) * exp(-below / 0.2);
+    if IS_MOUNTAINS {
+        light = 0.72 - 1.9 * below + mountain_faces(point, below, in.crest.z) * exp(-below / 0.2);
     } else {
         light += drifts(point, below);
     }
-    if plane.rank == 1u {
+    if !IS_MOUNTAINS && plane.rank == 1u {
         let shadow = cast_shadow(point, below);
         light += look.glints * (1.0 - shadow) * 1.1 * glint(point) - shadow * mix(0.12, 0.2, look.moonlight);
     }

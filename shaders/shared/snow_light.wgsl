@@ -6,8 +6,6 @@ struct Plane {
     // How large things look at this distance.
     scale: f32,
     haze: f32,
-    // 1 for a mountain range, 0 for hills.
-    rugged: f32,
     // The height at which the next ridge forward hides this one, and mist gathers.
     valley: f32,
 }

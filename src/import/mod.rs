@@ -32,6 +32,17 @@ pub struct Setup {
     pub figures: Vec<Option<Figure>>,
 }
 
+impl Setup {
+    /// A picture replaces the whole sky, with its moon and aurora.
+    pub fn shows_moon(&self) -> bool {
+        self.config.sky.moon && self.sky.is_none()
+    }
+
+    pub fn shows_aurora(&self) -> bool {
+        self.config.sky.aurora && self.sky.is_none()
+    }
+}
+
 /// What a `[[scenery]]` item shows.
 #[derive(Clone, PartialEq)]
 pub enum Figure {

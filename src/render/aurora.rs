@@ -5,7 +5,6 @@ use super::{Parts, render_pass};
 use crate::clock::Phase;
 use crate::geometry::Viewport;
 use crate::gpu::{Draw, PICTURE_FORMAT, view_of};
-use crate::import::Setup;
 
 /// The aurora lies between this height and the top of the screen.
 pub const BASE: f32 = 0.48;
@@ -17,10 +16,6 @@ const PERIOD: u64 = 3600;
 /// Its rays are upright, so it needs far fewer rows than columns.
 const COLUMNS_PER_UNIT: f32 = 256.0;
 const ROWS: u32 = 112;
-
-pub fn is_on(setup: &Setup) -> bool {
-    setup.config.sky.aurora && setup.sky.is_none()
-}
 
 pub fn time_at(tick: u64) -> Phase {
     Phase::at(tick, PERIOD)
@@ -35,7 +30,10 @@ pub struct Aurora {
 impl Aurora {
     pub fn new(parts: &Parts) -> Self {
         let size = Viewport::new((parts.scene.width * COLUMNS_PER_UNIT) as u32, ROWS);
-        let draw = is_on(parts.setup).then(|| parts.gpu.draw(&AURORA, PICTURE_FORMAT, &[(LOOK, parts.look.binding())]));
+        let draw = parts
+            .setup
+            .shows_aurora()
+            .then(|| parts.gpu.draw(&AURORA, PICTURE_FORMAT, &[(LOOK, parts.look.binding())]));
         let redraw_ticks = if parts.gpu.is_software() { REDRAW_TICKS_IN_SOFTWARE } else { REDRAW_TICKS };
         Self { redraw_ticks, picture: view_of(&parts.gpu.canvas("aurora", size, PICTURE_FORMAT)), draw }
     }

@@ -77,8 +77,7 @@ impl Backdrop {
         Self {
             nearness: view_of(&gpu.canvas("nearness", screen.size, NEARNESS_FORMAT)),
             overlay: Overlay::new(gpu, screen.format, &composed),
-            moon: (setup.config.sky.moon && setup.sky.is_none())
-                .then(|| gpu.draw(&MOON, PICTURE_FORMAT, &[(LOOK, look.binding())])),
+            moon: setup.shows_moon().then(|| gpu.draw(&MOON, PICTURE_FORMAT, &[(LOOK, look.binding())])),
             land: Land::new(parts),
             size: screen.size,
             painted: 0,
@@ -116,29 +115,11 @@ impl Backdrop {
     /// Repaints what is due. Of slices never painted, it takes at most `most_new`.
     pub fn refresh(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, most_new: u32) {
         let Viewport { width, height } = self.size;
-        let slices = |first: u32, count: u32, heights: Range<f32>| {
-            let (left, right) = (first * width / SLICES, (first + count) * width / SLICES);
-            let row = |y: f32, slack: f32| (((1.0 - y) * height as f32 + slack) as u32).min(height);
-            let (top, bottom) = (row(heights.end, -4.0), row(heights.start, 4.0));
-            (right > left && bottom > top).then(|| [left, top, right - left, bottom - top])
-        };
         let repainted = if self.is_painted() {
-            let count = (self.stale as u32).min(SLICES - self.next_slice);
-            let share = |slice: u32| slice as f32 / SLICES as f32;
-            let heights = self.land.cover_heights(simulation, share(self.next_slice)..share(self.next_slice + count));
-            let region = slices(self.next_slice, count, heights);
-            self.stale -= count as f32;
-            self.next_slice = (self.next_slice + count) % SLICES;
-            region
+            self.repaint_stale(encoder, simulation)
         } else {
-            let count = most_new.min(SLICES - self.painted);
-            self.painted += count;
-            self.stale = 0.0;
-            slices(self.painted - count, count, 0.0..1.0)
+            self.paint_new(encoder, simulation, most_new)
         };
-        if let Some(region) = repainted {
-            self.paint(encoder, simulation, region);
-        }
         let aurora_rows = ((1.0 - aurora::BASE) * height as f32).ceil() as u32;
         let aurora =
             (self.is_painted() && std::mem::take(&mut self.aurora_is_stale)).then_some([0, 0, width, aurora_rows]);
@@ -147,8 +128,8 @@ impl Backdrop {
         }
         if repainted.or(aurora).is_some() {
             let mut pass = render_pass(encoder, "compose", &[&view_of(&self.composed)]);
-            for [left, top, width, height] in repainted.into_iter().chain(aurora) {
-                pass.set_scissor_rect(left, top, width, height);
+            for region in repainted.into_iter().chain(aurora) {
+                clip(&mut pass, region);
                 self.compose.cover_target(&mut pass);
             }
         }
@@ -166,15 +147,49 @@ impl Backdrop {
         }
     }
 
-    fn paint(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, [left, top, width, height]: Region) {
+    fn paint_new(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, most: u32) -> Option<Region> {
+        let slices = self.painted..self.painted + most.min(SLICES - self.painted);
+        (self.painted, self.stale) = (slices.end, 0.0);
+        let region = self.region(&slices, 0.0..1.0)?;
+        // Behind the ridges the sky only wipes what was there before, and a new texture is blank already.
+        self.paint(encoder, simulation, region, self.region(&slices, self.land.lowest_sky..1.0).unwrap_or(region));
+        Some(region)
+    }
+
+    fn repaint_stale(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) -> Option<Region> {
+        let count = (self.stale as u32).min(SLICES - self.next_slice);
+        let slices = self.next_slice..self.next_slice + count;
+        (self.next_slice, self.stale) = (slices.end % SLICES, self.stale - count as f32);
+        let share = |slice: u32| slice as f32 / SLICES as f32;
+        let region =
+            self.region(&slices, self.land.cover_heights(simulation, share(slices.start)..share(slices.end)))?;
+        self.paint(encoder, simulation, region, region);
+        Some(region)
+    }
+
+    /// The pixels of some slices between two heights, with a few rows to spare. None if there are none.
+    fn region(&self, slices: &Range<u32>, heights: Range<f32>) -> Option<Region> {
+        let Viewport { width, height } = self.size;
+        let (left, right) = (slices.start * width / SLICES, slices.end * width / SLICES);
+        let row = |y: f32, slack: f32| (((1.0 - y) * height as f32 + slack) as u32).min(height);
+        let (top, bottom) = (row(heights.end, -4.0), row(heights.start, 4.0));
+        (right > left && bottom > top).then(|| [left, top, right - left, bottom - top])
+    }
+
+    fn paint(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, region: Region, sky: Region) {
         let mut pass = render_pass(encoder, "still", &[&self.still, &self.nearness]);
-        pass.set_scissor_rect(left, top, width, height);
+        clip(&mut pass, sky);
         self.sky.cover_target(&mut pass);
         if let Some(moon) = &self.moon {
             moon.set(&mut pass);
             pass.draw(0..4, 0..1);
         }
-        let share = |pixels: u32| pixels as f32 / self.size.width as f32;
-        self.land.draw(&mut pass, simulation, share(left)..share(left + width));
+        clip(&mut pass, region);
+        let ([left, _, width, _], across) = (region, self.size.width as f32);
+        self.land.draw(&mut pass, simulation, left as f32 / across..(left + width) as f32 / across);
     }
+}
+
+fn clip(pass: &mut wgpu::RenderPass, [left, top, width, height]: Region) {
+    pass.set_scissor_rect(left, top, width, height);
 }

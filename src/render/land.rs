@@ -41,11 +41,12 @@ pub struct PlaneLook {
     pub seed: u32,
     pub scale: f32,
     pub haze: f32,
-    pub rugged: f32,
     pub valley: f32,
 }
 
 pub struct Land {
+    /// The ridges hide the sky below this height.
+    pub lowest_sky: f32,
     width: f32,
     /// Nearest first, like the simulation's layers.
     planes: Vec<PlaneDraw>,
@@ -93,19 +94,23 @@ impl Land {
                 seed: scene.seed.stream("relief", index).bits() as u32,
                 scale: depth::scale_at(&setup.config, index),
                 haze: depth::haze_at(&setup.config, index),
-                rugged: plane.ridge.as_ref().is_some_and(|ridge| ridge.is_mountains).into(),
                 valley: nearer.map_or(0.0, |ridge| ridge.middle),
             };
             let uniform = Uniform::new(gpu, "plane", &settings);
-            let draw = |spec| gpu.draw(spec, PICTURE_FORMAT, &[(LOOK, look.binding()), (PLANE, uniform.binding())]);
-            let mesh = |ridge| gpu.buffer_of("ridge", &corners(ridge, nearer, scene.width), BufferUsages::VERTEX);
+            let bindings = [(LOOK, look.binding()), (PLANE, uniform.binding())];
+            let ridge_draw = |ridge: &Ridge| {
+                let mesh = gpu.buffer_of("ridge", &corners(ridge, nearer, scene.width), BufferUsages::VERTEX);
+                (gpu.draw_with(&RIDGE, &[("IS_MOUNTAINS", ridge.is_mountains.into())], PICTURE_FORMAT, &bindings), mesh)
+            };
             PlaneDraw {
-                ridge: plane.ridge.as_ref().map(|ridge| (draw(&RIDGE), mesh(ridge))),
+                ridge: plane.ridge.as_ref().map(ridge_draw),
                 props: plane.props.iter().map(|prop| prop_draw(prop, settings.rank)).collect(),
-                cover: layer.cover.is_growing().then(|| draw(&COVER)),
+                cover: layer.cover.is_growing().then(|| gpu.draw(&COVER, PICTURE_FORMAT, &bindings)),
             }
         });
-        Self { width: scene.width, planes: planes.collect() }
+        let ridges = scene.planes.iter().filter_map(|plane| plane.ridge.as_ref());
+        let lowest_sky = ridges.map(|ridge| ridge.heights_between(0.0, scene.width).x).fold(0.0, f32::max);
+        Self { lowest_sky, width: scene.width, planes: planes.collect() }
     }
 
     /// The heights between which the cover can change the picture, across these shares of the screen's width.
@@ -155,17 +160,16 @@ impl Land {
 
 /// The triangles that `snowhill terrain` prints, with what the shading needs to know of the curve above each corner.
 fn corners(ridge: &Ridge, nearer: Option<&Ridge>, width: f32) -> Vec<Corner> {
-    const WIDE: f32 = 0.05;
     const OVERLAP: f32 = 0.012;
     let corner = |corner: DVec2| {
         let Vec2 { x, y } = corner.as_vec2();
-        let rise = |step: i32| ridge.height_at(x + step as f32 * WIDE / 12.0) * step as f32;
-        // The slope of the line that fits best, which is smooth even where the curve is craggy.
-        let broad_slope = (-12..=12).map(rise).sum::<f32>() / (1300.0 * WIDE / 12.0);
         let crest = if y > 0.0 { y } else { ridge.height_at(x) };
         // What a nearer ridge hides need not be shaded.
         let hidden = nearer.map_or(0.0, |nearer| (nearer.height_at(x) - OVERLAP).min(crest - OVERLAP));
-        Corner { position: Vec2::new(x, y.max(hidden)), crest: Vec3::new(crest, ridge.slope_at(x), broad_slope) }
+        Corner {
+            position: Vec2::new(x, y.max(hidden)),
+            crest: Vec3::new(crest, ridge.slope_at(x), ridge.broad_slope_at(x)),
+        }
     };
     ridge.triangles(width.into()).into_iter().flatten().map(corner).collect()
 }

@@ -77,11 +77,7 @@ impl Look {
             sky_horizon: shaded(sky.horizon),
             blush: shaded(sky.blush),
             moon_color: solid(sky.moon_color),
-            aurora_color: sky.aurora_color.rgb().extend(if super::aurora::is_on(setup) {
-                sky.aurora_brightness
-            } else {
-                0.0
-            }),
+            aurora_color: sky.aurora_color.rgb().extend(if setup.shows_aurora() { sky.aurora_brightness } else { 0.0 }),
             aurora_tips: solid(sky.aurora_tips),
             snow_light: solid(terrain.color),
             snow_shadow: solid(terrain.shadow),
@@ -110,7 +106,7 @@ impl Look {
             aurora_x: scene.heavens.aurora,
             moon_radius: sky.moon_size / 2.0,
             moon_detail: sky.moon_detail,
-            moonlight: (sky.moon && setup.sky.is_none()).into(),
+            moonlight: setup.shows_moon().into(),
             lamplight: scene.lamp.is_some().into(),
             stars: sky.stars.into(),
             glints: terrain.glints.into(),

@@ -57,6 +57,14 @@ impl Ridge {
         (self.height_at(x + reach) - self.height_at(x - reach)) / (2.0 * reach)
     }
 
+    /// The slope of the line that best fits a wide stretch, which is smooth even where the curve is craggy.
+    pub fn broad_slope_at(&self, x: f32) -> f32 {
+        const REACH: f32 = 0.05;
+        let offsets = || (-12..=12).map(|step| step as f32 * REACH / 12.0);
+        offsets().map(|offset| self.height_at(x + offset) * offset).sum::<f32>()
+            / offsets().map(|offset| offset * offset).sum::<f32>()
+    }
+
     /// The lowest and the highest ground between two places.
     pub fn heights_between(&self, left: f32, right: f32) -> Vec2 {
         let inside =

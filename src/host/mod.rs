@@ -1,5 +1,7 @@
 //! Where frames go: a file, the program's own windows, or a window that a screensaver host lends it.
 
+#[cfg(windows)]
+mod display_power;
 mod governor;
 mod monitors;
 pub mod offscreen;
@@ -26,7 +28,7 @@ pub use stats::Stats;
 
 /// How often a host checks for what no event tells it, such as a display that has gone to sleep.
 const LOOK_AROUND: Duration = Duration::from_millis(500);
-const LOST_DISPLAY: &str = "lost the connection to the display";
+pub const LOST_DISPLAY: &str = "lost the connection to the display";
 
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
 

@@ -18,8 +18,7 @@ impl Sight {
     }
 
     pub fn is_hidden(&self, window: &Window) -> bool {
-        // On X11 winit's id is the server's.
-        let id = u64::from(window.id()) as u32;
+        let id = super::x11::id_of(window);
         self.lookout.as_ref().is_some_and(|lookout| {
             // A compositing window manager may keep a minimised window mapped.
             lookout.is_out_of_sight(id).is_ok_and(|is_out| is_out || window.is_minimized() == Some(true))
@@ -30,10 +29,16 @@ impl Sight {
 #[cfg(not(x11))]
 impl Sight {
     pub fn new(_: &ActiveEventLoop) -> Self {
+        #[cfg(windows)]
+        super::display_power::watch();
         Self {}
     }
 
     pub fn is_hidden(&self, window: &Window) -> bool {
+        #[cfg(windows)]
+        if super::display_power::is_off() {
+            return true;
+        }
         window.is_minimized() == Some(true)
     }
 }

@@ -166,7 +166,8 @@ impl App {
                 instance.create_surface(target.clone()).context(crate::gpu::NO_SURFACE)
             }),
             #[cfg(x11)]
-            x11_window: winit::platform::x11::ActiveEventLoopExtX11::is_x11(event_loop).then(|| u64::from(id) as u32),
+            x11_window: winit::platform::x11::ActiveEventLoopExtX11::is_x11(event_loop)
+                .then(|| super::x11::id_of(&window)),
             size: window.inner_size().into(),
             setup: landscape.map(|_| self.setup.clone()),
             seed: self.seed.for_monitor(landscape.unwrap_or_default()),

@@ -13,6 +13,11 @@ use x11rb::rust_connection::RustConnection;
 pub use self::shared_memory::SharedMemory;
 use super::LOST_DISPLAY;
 
+/// On X11 winit's id for a window is the server's.
+pub fn id_of(window: &winit::window::Window) -> Window {
+    u64::from(window.id()) as Window
+}
+
 /// A connection for questions only, so that a driver that blocks on its own never holds up an answer.
 pub struct Lookout(RustConnection);
 

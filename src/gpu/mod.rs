@@ -6,11 +6,12 @@ mod readback;
 mod resources;
 pub mod shader;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use adapter::{NO_SURFACE, instance, ranked_adapters};
 pub use pipelines::{Compute, Draw, DrawSpec, Target};
-pub use resources::{PICTURE_FORMAT, Uniform, view_of};
+pub use resources::{PICTURE_FORMAT, Uniform, cleared_pass, view_of};
 
 /// A working device. Clones share it.
 #[derive(Clone)]
@@ -21,6 +22,11 @@ pub struct Gpu {
     /// The first error, or the loss of the device. Nothing made on the device can be trusted after it.
     failure: Arc<OnceLock<String>>,
     pipelines: Arc<Mutex<pipelines::Cache>>,
+}
+
+/// wgpu treats some of a driver's errors as fatal. Here they are failures like any other.
+pub fn survive<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow::anyhow!("the graphics driver failed")))
 }
 
 impl Gpu {

@@ -2,12 +2,9 @@
 //!
 //! Each output has a thread and a device of its own, because acquiring a frame can block.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
-
-use anyhow::anyhow;
 
 use super::governor::Governor;
 use super::pacing::{self, Backoff};
@@ -16,7 +13,7 @@ use super::swapchain::{Presenter, Swapchain};
 use crate::clock::Ticker;
 use crate::engine::{Engine, Stage, Timing};
 use crate::geometry::Viewport;
-use crate::gpu::{Gpu, view_of};
+use crate::gpu::{Gpu, cleared_pass, survive};
 use crate::import::Setup;
 use crate::journal;
 use crate::random::Seed;
@@ -270,21 +267,11 @@ impl Snow {
     }
 }
 
-/// wgpu treats some of a driver's errors as fatal. Here they are failures like any other.
-fn survive<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("the graphics driver failed")))
-}
-
 fn warn_if_too_many(stage: &Stage) {
     stage.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
 }
 
 fn draw_black(gpu: &Gpu, target: &wgpu::Texture) -> Duration {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
-    let view = &view_of(target);
-    let color_attachments =
-        &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-    let pass = wgpu::RenderPassDescriptor { label: Some("black"), color_attachments, ..Default::default() };
-    gpu.submit("black", |encoder| drop(encoder.begin_render_pass(&pass)));
+    gpu.submit("black", |encoder| drop(cleared_pass(encoder, target, wgpu::Color::BLACK)));
     4 * IDLE_PERIOD
 }

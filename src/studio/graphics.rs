@@ -12,7 +12,7 @@ use winit::window::Window;
 use super::preview::Preview;
 use super::{Studio, theme};
 use crate::geometry::Viewport;
-use crate::gpu::{Gpu, NO_SURFACE, PICTURE_FORMAT, view_of};
+use crate::gpu::{Gpu, NO_SURFACE, PICTURE_FORMAT, cleared_pass, view_of};
 use crate::host::swapchain::Swapchain;
 use crate::host::{Stats, pacing};
 
@@ -109,15 +109,13 @@ impl Graphics {
     fn paint(&mut self, target: &wgpu::Texture, shapes: &[egui::ClippedPrimitive], pixels_per_point: f32) {
         let screen = ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
         let [r, g, b, a] = theme::NIGHT.to_normalized_gamma_f32().map(f64::from);
-        let ops =
-            wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
-        let view = &view_of(target);
-        let color_attachments =
-            &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
         self.gpu.submit("studio", |encoder| {
             self.renderer.update_buffers(&self.gpu.device, &self.gpu.queue, encoder, shapes, &screen);
-            let pass = wgpu::RenderPassDescriptor { label: Some("studio"), color_attachments, ..Default::default() };
-            self.renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), shapes, &screen);
+            self.renderer.render(
+                &mut cleared_pass(encoder, target, wgpu::Color { r, g, b, a }).forget_lifetime(),
+                shapes,
+                &screen,
+            );
         });
     }
 }

@@ -1,10 +1,9 @@
 //! The studio's window and its event loop.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
@@ -16,8 +15,9 @@ use super::layout::PANEL_WIDTH;
 use super::{Draft, Studio};
 use crate::config::Watcher;
 use crate::geometry::Viewport;
+use crate::gpu::survive;
 use crate::host::pacing::{self, Backoff};
-use crate::host::{Stats, exit_now, windows};
+use crate::host::{LOST_DISPLAY, Stats, exit_now, windows};
 
 /// In points. A smaller screen is filled.
 const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1520.0, 760.0);
@@ -44,7 +44,7 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
         backoff: Backoff::default(),
         failure: None,
     };
-    let outcome = event_loop.run_app(&mut app).context("lost the connection to the display");
+    let outcome = event_loop.run_app(&mut app).context(LOST_DISPLAY);
     // The process is about to end, and a failed driver need not be asked to tidy up.
     std::mem::forget(app.graphics);
     app.failure.map_or(outcome, Err)
@@ -92,7 +92,7 @@ impl App {
             };
             graphics.frame(window, &mut self.studio, self.stats.as_mut())
         };
-        match catch_unwind(AssertUnwindSafe(draw)).unwrap_or_else(|_| Err(anyhow!("the graphics driver failed"))) {
+        match survive(draw) {
             Ok(period) => {
                 self.drawing_since.get_or_insert_with(Instant::now);
                 self.deadline = pacing::next_deadline(self.deadline, Instant::now(), period);

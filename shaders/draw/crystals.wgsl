@@ -5,7 +5,11 @@
 
 // Whether nearer ridges can hide this layer. Looking that up is a large part of a fragment's cost.
 override CAN_BE_HIDDEN: bool;
+// Whether the atlas holds the alphas of four neighbours in each texel, instead of a colour.
+override IS_PACKED: bool;
 
+// In texels.
+const ATLAS_SIZE = vec2f(1.5, 1.0) * ATLAS_GRID * PICTURE_SIDE;
 // In pixels.
 const SMALLEST_RADIUS = 1.5;
 // In radii from a picture's centre: the atlas is clear this far out, short of the next picture.
@@ -31,13 +35,14 @@ fn phase_of(flake: Flake, start: f32, rate: f32) -> u32 {
     return u32(start * 4278190080.0) + select(flake.flight, timer_of(flake), state_of(flake) == FALLING) * bitcast<u32>(step) - bitcast<u32>(behind);
 }
 
-// Where a corner lies in the atlas, which is half as wide again as it is high.
+// Where a corner lies in the atlas, in texels.
 fn in_atlas(to_spot: mat2x2f, corner: vec2f, picture: f32, level: f32) -> vec2f {
     let size = exp2(-level);
     let origin = select(vec2f(1.0, 1.0 - 2.0 * size), vec2f(0.0), level == 0.0);
     let cell = vec2f(picture % ATLAS_GRID, floor(picture / ATLAS_GRID)) + 0.5;
-    let radius = vec2f(1.0 / 1.5, -1.0) * size / (2.0 * PICTURE_REACH * ATLAS_GRID);
-    return exactly_linear((origin + cell * size / ATLAS_GRID) / vec2f(1.5, 1.0), mat2x2f(to_spot[0] * radius, to_spot[1] * radius), corner);
+    let radius = vec2f(1.0, -1.0) * size / (2.0 * PICTURE_REACH * ATLAS_GRID);
+    let share = exactly_linear(origin + cell * size / ATLAS_GRID, mat2x2f(to_spot[0] * radius, to_spot[1] * radius), corner);
+    return share * ATLAS_SIZE.y;
 }
 
 // A crystal rocks about one axis as it spins about the other. `flattening` is how much of its height that leaves.
@@ -103,12 +108,25 @@ fn vertex(pair: Pair) -> Point {
     let clip = to_clip(drawn_position(flake) + quad.to_offset * corner);
     let level = clamp(round(log2(PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn) * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
     let spot = in_atlas(quad.to_spot, corner, picture, level);
-    return Point(select(clip, NOWHERE, flake.alpha <= 0.0), spot, vec4f(tint_of(flake, choice.x), 1.0) * opacity);
+    // A pellet is lit from above.
+    let shade = select(1.0, 0.89 + 0.11 * corner.y, picture == PELLET_PICTURE);
+    return Point(select(clip, NOWHERE, flake.alpha <= 0.0), spot, vec4f(tint_of(flake, choice.x) * shade, 1.0) * opacity);
+}
+
+fn picture_at(spot: vec2f) -> vec4f {
+    if !IS_PACKED {
+        return textureSample(pictures, smooth_sampler, spot / ATLAS_SIZE);
+    }
+    // A box may overhang the atlas, and some drivers read an alpha of 1 there.
+    let from_centre = clamp(spot - 0.5, vec2f(0.0), ATLAS_SIZE - 1.0);
+    let alphas = textureLoad(pictures, vec2i(from_centre), 0);
+    let row = mix(alphas.xy, alphas.zw, fract(from_centre.y));
+    return vec4f(mix(row.x, row.y, fract(from_centre.x)));
 }
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
-    let color = in.color * textureSample(pictures, smooth_sampler, in.spot);
+    let color = in.color * picture_at(in.spot);
     if CAN_BE_HIDDEN {
         return color * f32(!is_hidden_at(in.clip.xy));
     }

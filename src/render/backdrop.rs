@@ -128,7 +128,8 @@ impl Backdrop {
         }
         if repainted.or(aurora).is_some() {
             let mut pass = render_pass(encoder, "compose", &[&view_of(&self.composed)]);
-            for region in repainted.into_iter().chain(aurora) {
+            let is_whole = repainted == Some([0, 0, width, height]);
+            for region in repainted.into_iter().chain(aurora.filter(|_| !is_whole)) {
                 clip(&mut pass, region);
                 self.compose.cover_target(&mut pass);
             }

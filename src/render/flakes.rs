@@ -35,7 +35,8 @@ impl Flakes {
             let crystals = |can_be_hidden: bool| {
                 let bindings =
                     [&common[..], &[(PICTURE, TextureView(&sprites.view)), (SAMPLER, Sampler(&sampler))]].concat();
-                gpu.draw_with(&CRYSTALS, &[("CAN_BE_HIDDEN", can_be_hidden.into())], screen.format, &bindings)
+                let constants = [("CAN_BE_HIDDEN", can_be_hidden.into()), ("IS_PACKED", sprites.is_packed().into())];
+                gpu.draw_with(&CRYSTALS, &constants, screen.format, &bindings)
             };
             let largest = setup.config.snow.size.ends().y * layer.band.scales.y.powi(2);
             let full_flakes = match layer.band.plane {

@@ -36,12 +36,12 @@ impl Round {
         Picture::from_premultiplied(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
             let spot = ((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0) * REACH;
             let out = spot.length();
-            let (shade, alpha) = match self {
-                Self::Pellet => (1.0 - 0.22 * smoothstep(0.5 + 0.6 * spot.y), smoothstep((1.02 - out) / 0.06)),
-                Self::Puff => (1.0, smoothstep((1.0 - out) / 0.8)),
-                Self::Disc => (1.0, smoothstep((1.0 - out) / 0.24) * (0.8 + 0.2 * out * out)),
+            let alpha = match self {
+                Self::Pellet => smoothstep((1.02 - out) / 0.06),
+                Self::Puff => smoothstep((1.0 - out) / 0.8),
+                Self::Disc => smoothstep((1.0 - out) / 0.24) * (0.8 + 0.2 * out * out),
             };
-            Rgba([shade, shade, shade, 1.0].map(|channel| (channel * alpha * 255.0).round() as u8))
+            Rgba([(alpha * 255.0).round() as u8; 4])
         }))
     }
 }
@@ -74,12 +74,31 @@ impl Sprites {
                 );
             }
         }
+        if setup.sprite.is_none() {
+            pack(&mut atlas);
+        }
         let crystals = (flakes.len() - clumps) as u32;
         Self { view: gpu.picture("flakes", &[atlas]), crystals, clumps: clumps as u32, own: setup.sprite.clone() }
     }
 
     pub fn suit(&self, setup: &Setup) -> bool {
         self.own == setup.sprite
+    }
+
+    /// Only the user's picture has colours of its own.
+    pub(super) fn is_packed(&self) -> bool {
+        self.own.is_none()
+    }
+}
+
+/// Gives each texel its own alpha and those to its right and below. Filtering then takes one read instead of four,
+/// which are the dearest part of a fragment for a software renderer.
+fn pack(atlas: &mut RgbaImage) {
+    let width = atlas.width() as usize;
+    let texels: &mut [[u8; 4]] = atlas.as_chunks_mut().0;
+    // The last row and column are clear, so it does no harm that they have no true neighbours.
+    for index in 0..texels.len() - width - 1 {
+        texels[index] = [0, 1, width, width + 1].map(|ahead| texels[index + ahead][3]);
     }
 }
 

@@ -88,6 +88,19 @@ fn nearer_flakes_are_larger_and_drawn_over_farther_ones() {
 }
 
 #[test]
+fn the_packed_atlas_filters_as_the_sampler_does() {
+    // Pellets keep their picture when a sprite is given, but the atlas then holds plain colours.
+    let hail = |sprite| {
+        let mut setup = setup(&format!("{SILHOUETTE}; snow.count=300; pellets.share=1; pellets.size=[0.005,0.03]"));
+        setup.sprite = sprite;
+        Snowfall::of(setup, SMALL, 0).picture()
+    };
+    let (packed, plain) = (hail(None), hail(Some(Arc::new(Picture::from_premultiplied(RgbaImage::new(8, 8))))));
+    assert_eq!(differing_pixels(&packed, &plain, 5), 0);
+    assert!(differing_pixels(&packed, &Snowfall::new(SILHOUETTE).picture(), 5) > 3000, "there are pellets to compare");
+}
+
+#[test]
 fn a_far_flake_keeps_its_light_as_it_crosses_pixels_and_a_fast_one_streaks() {
     let mut snow = Snowfall::of(setup("preset=minimal; snow.colors=white"), Viewport::new(540, 1080), 0);
     let mut picture_of = |position: Vec2, velocity: Vec2| {

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub use adapter::{NO_SURFACE, instance, ranked_adapters};
 pub use pipelines::{Compute, Draw, DrawSpec, Target};
-pub use resources::{PICTURE_FORMAT, Uniform, cleared_pass, view_of};
+pub use resources::{PICTURE_FORMAT, Uniform, begin_pass, view_of};
 
 /// A working device. Clones share it.
 #[derive(Clone)]

@@ -41,17 +41,21 @@ pub fn view_of(texture: &wgpu::Texture) -> wgpu::TextureView {
     texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() })
 }
 
-/// A pass that starts by filling its target with one colour.
-pub fn cleared_pass<'a>(
+/// A pass that keeps what it draws. `load` says what its targets start with.
+pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    target: &wgpu::Texture,
-    color: wgpu::Color,
+    label: &str,
+    targets: &[&wgpu::TextureView],
+    load: wgpu::LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(color), store: wgpu::StoreOp::Store };
-    let view = &view_of(target);
-    let color_attachments =
-        &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() })
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let attach = |&view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
+    let color_attachments = &targets.iter().map(attach).collect::<Vec<_>>();
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments,
+        ..Default::default()
+    })
 }
 
 impl Gpu {

@@ -13,7 +13,7 @@ use super::swapchain::{Presenter, Swapchain};
 use crate::clock::Ticker;
 use crate::engine::{Engine, Stage, Timing};
 use crate::geometry::Viewport;
-use crate::gpu::{Gpu, cleared_pass, survive};
+use crate::gpu::{Gpu, begin_pass, survive, view_of};
 use crate::import::Setup;
 use crate::journal;
 use crate::random::Seed;
@@ -272,6 +272,7 @@ fn warn_if_too_many(stage: &Stage) {
 }
 
 fn draw_black(gpu: &Gpu, target: &wgpu::Texture) -> Duration {
-    gpu.submit("black", |encoder| drop(cleared_pass(encoder, target, wgpu::Color::BLACK)));
+    let clear = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+    gpu.submit("black", |encoder| drop(begin_pass(encoder, "black", &[&view_of(target)], clear)));
     4 * IDLE_PERIOD
 }

@@ -22,7 +22,7 @@ use self::flakes::Flakes;
 use self::look::Look;
 use crate::clock::TICKS_PER_SECOND;
 use crate::geometry::Viewport;
-use crate::gpu::{Gpu, Uniform, view_of};
+use crate::gpu::{Gpu, Uniform, begin_pass, view_of};
 use crate::import::Setup;
 use crate::scene::Scene;
 use crate::sim::Simulation;
@@ -104,12 +104,5 @@ fn render_pass<'a>(
     label: &str,
     targets: &[&wgpu::TextureView],
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-    let attach = |&view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
-    let color_attachments = &targets.iter().map(attach).collect::<Vec<_>>();
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments,
-        ..Default::default()
-    })
+    begin_pass(encoder, label, targets, wgpu::LoadOp::Load)
 }

@@ -12,7 +12,7 @@ use winit::window::Window;
 use super::preview::Preview;
 use super::{Studio, theme};
 use crate::geometry::Viewport;
-use crate::gpu::{Gpu, NO_SURFACE, PICTURE_FORMAT, cleared_pass, view_of};
+use crate::gpu::{Gpu, NO_SURFACE, PICTURE_FORMAT, begin_pass, view_of};
 use crate::host::swapchain::Swapchain;
 use crate::host::{Stats, pacing};
 
@@ -111,11 +111,9 @@ impl Graphics {
         let [r, g, b, a] = theme::NIGHT.to_normalized_gamma_f32().map(f64::from);
         self.gpu.submit("studio", |encoder| {
             self.renderer.update_buffers(&self.gpu.device, &self.gpu.queue, encoder, shapes, &screen);
-            self.renderer.render(
-                &mut cleared_pass(encoder, target, wgpu::Color { r, g, b, a }).forget_lifetime(),
-                shapes,
-                &screen,
-            );
+            let pass =
+                begin_pass(encoder, "studio", &[&view_of(target)], wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
+            self.renderer.render(&mut pass.forget_lifetime(), shapes, &screen);
         });
     }
 }

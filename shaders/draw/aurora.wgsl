@@ -1,5 +1,7 @@
 // The aurora, drawn small: curtains of rays, each with a bright, folded lower hem.
 
+@group(0) @binding(27) var<uniform> time: Phase;
+
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) world: vec2f,
@@ -8,42 +10,56 @@ struct Point {
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32) -> Point {
     let spot = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Point(vec4f(spot * 2.0 - 1.0, 0.0, 1.0), vec2f(spot.x * look.width, mix(AURORA_BASE, 1.0, spot.y)));
+    return Point(vec4f(spot * 2.0 - 1.0, 0.0, 1.0), vec2f(spot.x * view.width, mix(AURORA_BASE, 1.0, spot.y)));
 }
 
 // The same time, running `factor` times as fast.
-fn faster(time: Phase, factor: u32) -> Phase {
+fn faster(factor: u32) -> Phase {
     let scaled = time.fraction * f32(factor);
     return Phase(time.whole * factor + u32(scaled), fract(scaled));
 }
 
-fn curtain(point: vec2f, seed: u32, middle: f32, hem_height: f32, tallness: f32) -> vec3f {
-    let time = look.aurora_time;
-    // Rays lean towards one point high above, as real ones do.
-    let along = (point.x - middle) * (1.0 + 0.3 * (point.y - hem_height));
-    let fold = living_noise(seed, along * 4.5, faster(time, 2u));
-    let sweep = (unit(seed) - 0.5) * 0.2 * along + 0.075 * living_noise(seed + 1u, along * 1.9, time);
-    let above = point.y - (hem_height + sweep + 0.02 * fold);
+// Rises from 0 to 1 round 0, and levels off to either side.
+fn bend(value: f32) -> f32 {
+    return 0.5 + 0.5 * value * inverseSqrt(1.0 + value * value);
+}
 
-    // Where the curtain folds, its rays crowd together.
-    let pleats = along + 0.05 * fold;
-    let broad = living_noise(seed + 2u, pleats * 13.0, faster(time, 4u));
-    let fine = living_noise(seed + 3u, pleats * 52.0, faster(time, 7u));
-    let reach = tallness * (1.0 + 0.35 * broad + 0.16 * fine);
+// `outward` is -1 if the curtain climbs to the left, and 1 if to the right.
+fn curtain(point: vec2f, seed: u32, outward: f32, hem_height: f32, tallness: f32) -> vec3f {
+    let shape = bytes(hash(seed));
+    let breadth = clamp(view.width * 9.0 / 16.0, 0.45, 1.5);
+    // Rays lean towards one point high above, as real ones do.
+    let lean = 0.14 * (0.5 * view.width - point.x) * (point.y - hem_height) / breadth;
+    let along = (point.x - lean - sky.aurora_x) * outward / breadth;
+
+    // It sweeps down towards the mountains, with one deep fold on the way.
+    let ripple = living_noise(seed, along * 5.0, faster(2u));
+    let past_fold = (along + 0.3 * shape.x - 0.02 + 0.03 * ripple) / 0.055;
+    let in_fold = 1.0 / (1.0 + past_fold * past_fold);
+    let sweep = (0.04 + 0.1 * shape.y) * along + 0.32 * along * abs(along) * shape.z * step(0.0, along);
+    let swing = 0.035 * living_noise(seed + 1u, along * 2.3, time) + 0.012 * ripple;
+    let above = point.y - (hem_height + sweep + swing + tallness * (0.55 * (bend(past_fold) - 1.0) + 0.28 * in_fold));
+
+    // Where the curtain folds, its rays crowd together and are brighter.
+    let pleats = (along + 0.04 * ripple + 0.1 * bend(past_fold)) * breadth;
+    let broad = living_noise(seed + 2u, pleats * 12.0, faster(4u));
+    let fine = living_noise(seed + 3u, pleats * 34.0, faster(7u)) + 0.5 * living_noise(seed + 4u, pleats * 75.0, faster(9u));
+    let reach = tallness * (1.0 + 0.3 * broad + 0.14 * fine + 0.3 * in_fold);
     let up = max(above, 0.0) / reach;
-    let hem = smoothstep(-0.016, 0.014, above + 0.003 * fine) + 0.1 * exp(-abs(above) / 0.045);
-    let rays = 0.72 + 0.2 * broad + 0.12 * fine * min(0.4 + up, 1.3) + 0.14 * fold;
-    let ends = exp(-along * along / 0.33);
-    let color = look.aurora_color.rgb * exp(-1.7 * up) + look.aurora_tips.rgb * 0.6 * up * up * exp(-1.25 * up);
-    return color * hem * rays * ends;
+    let hem = ramp(-0.016, 0.02, above + 0.003 * fine) + 0.13 * exp(-abs(above) / 0.05);
+    let rays = 0.78 + 0.16 * broad + 0.1 * fine * min(0.4 + up, 1.3) + 0.12 * ripple + 0.3 * in_fold;
+    let ends = exp(-squared(along / 0.58));
+    let green = sky.aurora_color * mix(vec3f(1.5, 1.0, 0.75), vec3f(0.4, 1.0, 1.0), saturate(1.6 * up));
+    return (green * exp(-1.55 * up) + sky.aurora_tips * 0.55 * up * up * exp(-1.25 * up)) * hem * rays * ends;
 }
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
-    let seed = hash(look.seed);
-    let aside = (look.aurora_x - 0.5 * look.width) * 0.5;
-    let light = curtain(in.world, seed, look.aurora_x, 0.71, 0.11)
-        + 0.55 * curtain(in.world, hash(seed), look.aurora_x - aside, 0.62, 0.065);
-    let moon_glare = look.moonlight * (1.0 - smoothstep(0.06, 0.45, distance(in.world, look.moon)));
-    return vec4f(light * smoothstep(AURORA_BASE, AURORA_BASE + 0.08, in.world.y) * (1.0 - moon_glare), 1.0);
+    let seed = hash(view.seed);
+    let outward = sign(sky.aurora_x - 0.5 * view.width);
+    let upper = curtain(in.world, seed, outward, 0.8, 0.11);
+    let lower = curtain(in.world - vec2f(0.12 * outward, 0.0), hash(seed), outward, 0.67, 0.05);
+    let moon_glare = sky.has_moon * ramp(0.45, 0.06, distance(in.world, sky.moon));
+    let fading = ramp(AURORA_BASE, AURORA_BASE + 0.08, in.world.y) * (1.0 - moon_glare);
+    return vec4f((upper + 0.5 * lower) * fading, 1.0);
 }

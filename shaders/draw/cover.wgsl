@@ -11,16 +11,19 @@ struct Point {
     @builtin(position) clip: vec4f,
     // The ledge's top, the snow's depth, the slope, and how far the snow blends down into what it lies on.
     @location(0) @interpolate(flat) snow: vec4f,
+    // How much darker it is at the bottom than at the top.
+    @location(1) @interpolate(flat) rounding: f32,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32, strip: Strip) -> Point {
     let top = strip.ledge.y;
-    let skirt = select(pixel() + 0.25 * strip.depth, pixel() + 0.7 * strip.depth, (strip.flags & ON_HILL) != 0u);
+    let is_on_hill = (strip.flags & ON_HILL) != 0u;
+    let skirt = pixel() + select(0.15, 0.7, is_on_hill) * strip.depth;
     let rim = pixel() * (1.0 + abs(strip.ledge.z));
     let y = select(top - skirt, top + strip.depth + rim, corner >= 2u);
     let x = strip.ledge.x + (f32(corner & 1u) - 0.5) * CELL * f32(strip.depth > 0.0);
-    return Point(to_clip(vec2f(x, y)), vec4f(top, strip.depth, strip.ledge.z, skirt));
+    return Point(to_clip(vec2f(x, y)), vec4f(top, strip.depth, strip.ledge.z, skirt), select(0.16, 0.04, is_on_hill));
 }
 
 @fragment
@@ -28,8 +31,8 @@ fn fragment(in: Point) -> Painted {
     let point = to_world(in.clip.xy);
     let depth = in.snow.y;
     let below = in.snow.x + depth - point.y;
-    // Fresh snow is brighter than old, most of all along its top.
-    let light = mix(crest_light(point.x, in.snow.z), 0.85, 0.35) + 0.08 - 0.2 * smoothstep(0.0, 1.5 * depth + 0.002, below);
+    let shade = 1.0 + light.relief * in.rounding * (1.0 - 1.5 * smoothstep(0.0, 1.2 * depth + 0.002, below));
     let blend = smoothstep(-in.snow.w, 0.0, point.y - in.snow.x) * min(depth / pixel(), 1.0);
-    return paint(snow_color(light, point), coverage_under(below, in.snow.z) * blend, plane.rank, in.clip.xy);
+    let coverage = coverage_under(below, in.snow.z) * blend * (1.0 - nearness_under(in.clip.xy).b);
+    return paint_near(snow_light_at(in.clip.xy).rgb * shade, coverage, in.clip.xy);
 }

@@ -3,7 +3,7 @@
 @group(0) @binding(12) var pictures: texture_2d<f32>;
 @group(0) @binding(13) var smooth_sampler: sampler;
 
-// Whether nearer ridges can hide this layer. Looking that up is a large part of a fragment's cost.
+// Whether nearer things can hide this layer. Looking that up is a large part of a fragment's cost.
 override CAN_BE_HIDDEN: bool;
 // Whether the atlas holds the alphas of four neighbours in each texel, instead of a colour.
 override IS_PACKED: bool;
@@ -19,7 +19,8 @@ const DEFOCUS = 0.0068;
 
 struct Point {
     @builtin(position) clip: vec4f,
-    @location(0) spot: vec2f,
+    // Where in the atlas, and the flake's nearness.
+    @location(0) spot: vec3f,
     @location(1) color: vec4f,
 }
 
@@ -31,7 +32,7 @@ fn turn(direction: vec2f) -> mat2x2f {
 // The phase of something that turns by `rate` each tick of the flake's flight.
 fn phase_of(flake: Flake, start: f32, rate: f32) -> u32 {
     let step = i32(rate * 4294967296.0);
-    let behind = i32(f32(step) * look.lag / TICK) * i32(state_of(flake) == FALLING);
+    let behind = i32(f32(step) * style.lag / TICK) * i32(state_of(flake) == FALLING);
     return u32(start * 4278190080.0) + select(flake.flight, timer_of(flake), state_of(flake) == FALLING) * bitcast<u32>(step) - bitcast<u32>(behind);
 }
 
@@ -50,10 +51,10 @@ fn posed(flake: Flake, traits: Traits, is_crystal: bool, flattening: ptr<functio
     let spin = further(traits, 7u);
     let rock = further(traits, 8u);
     let tilt = wave(phase_of(flake, rock.x, mix(0.08, 0.22, rock.y) * TICK));
-    *flattening = 1.0 - f32(is_crystal) * look.tumble * mix(0.15, 0.85, rock.z) * tilt * tilt;
+    *flattening = 1.0 - f32(is_crystal) * style.tumble * mix(0.15, 0.85, rock.z) * tilt * tilt;
     // Plates mostly fall flat, so the axis that they rock about is never far from level.
     let axis = normalize(vec2f(1.0, 2.0 * rock.w - 1.0));
-    let phase = phase_of(flake, spin.x, (2.0 * spin.y - 1.0) * look.spin);
+    let phase = phase_of(flake, spin.x, (2.0 * spin.y - 1.0) * style.spin);
     return turn(axis) * mat2x2f(1.0, 0.0, 0.0, *flattening) * turn(vec2f(wave(phase), wave(phase - 0x40000000u)));
 }
 
@@ -63,9 +64,9 @@ fn vertex(pair: Pair) -> Point {
     let flake = flake_of(pair);
     let traits = roll(slot, flake.generation);
     let choice = further(traits, 6u);
-    let is_crystal = traits.size >= look.crystal_size * max(traits.scale, 1.0) || look.clump_count == 0u;
-    let clump = f32(look.crystal_count) + floor(choice.y * 0.999 * f32(look.clump_count));
-    var picture = FIRST_CRYSTAL + select(clump, floor(choice.y * 0.999 * f32(look.crystal_count)), is_crystal);
+    let is_crystal = traits.size >= style.crystal_size * max(traits.scale, 1.0) || style.clump_count == 0u;
+    let clump = f32(style.crystal_count) + floor(choice.y * 0.999 * f32(style.clump_count));
+    var picture = FIRST_CRYSTAL + select(clump, floor(choice.y * 0.999 * f32(style.crystal_count)), is_crystal);
     var opacity = opacity_of(flake, traits, slot);
     var radius = 0.5 * traits.size;
     if kind_of(flake) == PELLET {
@@ -110,7 +111,8 @@ fn vertex(pair: Pair) -> Point {
     let spot = in_atlas(quad.to_spot, corner, picture, level);
     // A pellet is lit from above.
     let shade = select(1.0, 0.89 + 0.11 * corner.y, picture == PELLET_PICTURE);
-    return Point(select(clip, NOWHERE, flake.alpha <= 0.0), spot, vec4f(tint_of(flake, choice.x) * shade, 1.0) * opacity);
+    let color = vec4f(tint_of(flake, traits) * shade, 1.0) * opacity;
+    return Point(select(clip, NOWHERE, flake.alpha <= 0.0), vec3f(spot, nearness_of(flake, traits)), color);
 }
 
 fn picture_at(spot: vec2f) -> vec4f {
@@ -126,9 +128,9 @@ fn picture_at(spot: vec2f) -> vec4f {
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
-    let color = in.color * picture_at(in.spot);
+    let color = in.color * picture_at(in.spot.xy);
     if CAN_BE_HIDDEN {
-        return color * f32(!is_hidden_at(in.clip.xy));
+        return color * f32(!is_hidden_at(in.clip.xy, in.spot.z));
     }
     return color;
 }

@@ -27,8 +27,9 @@ fn vertex(pair: Pair) -> Point {
 
     let quad = box_round(stretch_along_path(flake, streak) * reach);
     let clip = to_clip(centre + quad.to_offset * corner);
-    let is_unseen = flake.alpha <= 0.0 || is_hidden_at(to_pixel(centre));
-    return Point(select(clip, NOWHERE, is_unseen), exactly_linear(vec2f(0.0), quad.to_spot, corner), vec4f(tint_of(flake, further(traits, 6u).x), 1.0) * opacity);
+    let is_unseen = flake.alpha <= 0.0 || is_hidden_at(to_pixel(centre), nearness_of(flake, traits));
+    let color = vec4f(tint_of(flake, traits), 1.0) * opacity;
+    return Point(select(clip, NOWHERE, is_unseen), exactly_linear(vec2f(0.0), quad.to_spot, corner), color);
 }
 
 @fragment

@@ -16,12 +16,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     flake.alpha = flakes[slot].alpha;
     flake.generation = flakes[slot].generation;
     let place = to_pixel(flake.position);
-    if any(place < vec2f(0.0)) || any(place >= look.pixels) || is_hidden_at(place) {
+    let traits = roll(slot, flake.generation);
+    if any(place < vec2f(0.0)) || any(place >= view.pixels) || is_hidden_at(place, nearness_of(flake, traits)) {
         return;
     }
-    let cells_across = layer.dust_size * look.pixels.y / f32(look.dust_cell);
-    let light = opacity_of(flake, roll(slot, flake.generation), slot) * 0.7853982 * cells_across * cells_across;
-    let cell = vec2u(place / f32(look.dust_cell));
-    let row_length = u32(ceil(look.pixels.x / f32(look.dust_cell)));
+    let cells_across = layer.dust_size * view.pixels.y / f32(style.dust_cell);
+    let light = opacity_of(flake, traits, slot) * 0.7853982 * cells_across * cells_across;
+    let cell = vec2u(place / f32(style.dust_cell));
+    let row_length = u32(ceil(view.pixels.x / f32(style.dust_cell)));
     atomicAdd(&dust[cell.y * row_length + cell.x], u32(light * DUST_PER_UNIT + 0.5));
 }

@@ -1,6 +1,6 @@
 // Where a flake is drawn and how bright, whichever way it is drawn.
 
-// The nearest plane at each pixel.
+// `painted.wgsl` says what it holds.
 @group(0) @binding(15) var nearness: texture_2d<f32>;
 
 // An instance is two flakes, read straight from the simulation's buffer, and has four corners for each. A software
@@ -25,33 +25,59 @@ fn flake_of(pair: Pair) -> Flake {
 }
 
 fn drawn_position(flake: Flake) -> vec2f {
-    return flake.position - flake.velocity * look.lag;
+    return flake.position - flake.velocity * style.lag;
 }
 
 fn to_pixel(point: vec2f) -> vec2f {
-    return vec2f(point.x / look.width, 1.0 - point.y) * look.pixels;
+    return vec2f(point.x / view.width, 1.0 - point.y) * view.pixels;
 }
 
-fn is_hidden_at(fragment: vec2f) -> bool {
-    let texel = clamp(vec2i(fragment), vec2i(0), vec2i(look.pixels) - 1);
-    return textureLoad(nearness, texel, 0).r > nearness_of(layer.rank) + 0.06;
+// As `depth::distance_at`.
+fn distance_of(traits: Traits) -> f32 {
+    return CREST_DISTANCE / traits.scale * inverseSqrt(traits.scale);
+}
+
+// `own_nearness` is the flake's.
+fn is_hidden_at(fragment: vec2f, own_nearness: f32) -> bool {
+    let there = textureLoad(nearness, clamp(vec2i(fragment), vec2i(0), vec2i(view.pixels) - 1), 0);
+    return there.r > own_nearness || (there.g > 0.5 && layer.rank > 1u);
+}
+
+// A flake that has landed on the nearest hill's plane lies in front of whatever it landed on.
+fn nearness_of(flake: Flake, traits: Traits) -> f32 {
+    let has_landed_near = layer.rank == 1u && state_of(flake) != FALLING;
+    return nearness_at(select(distance_of(traits), 0.97 * CREST_DISTANCE, has_landed_near));
+}
+
+// 1 right in front of the moon or the sun, and soon 0.
+fn backlighting(flake: Flake) -> f32 {
+    let offset = flake.position - style.moon;
+    return style.has_moon / (1.0 + dot(offset, offset) * 12.0);
 }
 
 // Haze dims far flakes, and those that pass the moon catch its light.
 fn opacity_of(flake: Flake, traits: Traits, slot: u32) -> f32 {
-    let offset = flake.position - look.moon;
-    let moonlit = look.moonlight * (0.9 / (1.0 + dot(offset, offset) * 22.0) - 0.12);
-    // Far flakes that have landed would otherwise bead their ridge with dots.
-    let bedded = select(1.0, 0.25, layer.rank > 1u && state_of(flake) != FALLING);
+    let moonlit = 1.0 + 0.8 * backlighting(flake) - 0.1 * style.has_moon;
+    // Far flakes that have landed would otherwise bead the ground with a line of dots.
+    let bedded = f32(layer.rank <= 1u || state_of(flake) == FALLING || kind_of(flake) == PELLET);
     let thinning = saturate(f32(i32(layer.running - slot)) / layer.fading);
-    return min(flake.alpha * mix(0.42, 1.0, min(traits.scale, 1.0)) * (1.0 + moonlit), 1.0) * bedded * thinning;
+    return min(flake.alpha * mix(0.42, 1.0, min(traits.scale, 1.0)) * moonlit, 1.0) * bedded * thinning;
 }
 
-fn tint_of(flake: Flake, choice: f32) -> vec3f {
-    let tint = look.tints[min(u32(choice * f32(look.tint_count)), look.tint_count - 1u)].rgb;
-    let offset = (flake.position - look.lamp - vec2f(0.0, 0.03)) / 0.13;
-    let warmth = look.lamplight * f32(layer.rank == 1u) * saturate(1.0 - 0.5 * dot(offset, offset));
-    return mix(tint, look.lamp_color.rgb, 0.6 * warmth) * look.brightness;
+// From 0 to 1. A flake that passes in front of a lamp catches more of its light than one behind it.
+fn lamplight_on(flake: Flake, distance: f32) -> f32 {
+    let aside = (style.lamp_x - flake.position.x) * style.lamp_distance / FOCAL_LENGTH;
+    let above = (style.lamp_y - flake.position.y) * style.lamp_distance / FOCAL_LENGTH;
+    let behind = 0.2 * (style.lamp_distance - distance);
+    let reach = style.lamp_reach * style.lamp_reach;
+    let closeness = reach / (reach + 3.0 * (aside * aside + above * above + behind * behind) + 1e-6);
+    return saturate(1.3 * dot(closeness, closeness));
+}
+
+fn tint_of(flake: Flake, traits: Traits) -> vec3f {
+    let tint = style.tints[min(u32(further(traits, 6u).x * f32(style.tint_count)), style.tint_count - 1u)].rgb;
+    let daylit = mix(style.skylight, style.backlight, saturate(1.2 * backlighting(flake)));
+    return tint * mix(daylit, style.lamplight, lamplight_on(flake, distance_of(traits))) * view.brightness;
 }
 
 // What is drawn for a flake. Each matrix takes a corner of the square from -1 to 1: the one to its offset from the
@@ -81,7 +107,7 @@ fn square_corner(index: u32) -> vec2f {
 
 // How many times its own width a flake is drawn out along its path.
 fn streak_of(flake: Flake, radius: f32) -> f32 {
-    let blur = flake.velocity * (0.5 * look.streak / radius);
+    let blur = flake.velocity * (0.5 * style.streak / radius);
     return sqrt(1.0 + dot(blur, blur));
 }
 

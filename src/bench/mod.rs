@@ -9,11 +9,11 @@ use glam::{DVec2, Vec2};
 use self::stopwatch::Stopwatch;
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
-use crate::engine::{Landscape, Stage};
+use crate::engine::{Landscape, Now, Stage};
 use crate::gpu::shader::{Shader, shader};
 use crate::import::{Figure as Item, Setup, Shape};
 use crate::random::Seed;
-use crate::render::{DustPath, Renderer, Sprites};
+use crate::render::{DustPath, Pace, Renderer};
 use crate::scene::weather::{Conditions, Weather};
 use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
 
@@ -103,7 +103,13 @@ impl Rig {
         let stage = Stage { setup: Arc::new(setup), ..stage.clone() };
         stage.check_pool().map_err(anyhow::Error::msg)?;
         let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
-        Ok(Self { landscape: Landscape::new(&stage, seed, 0, weather), stage, weather, target, tick: 0 })
+        Ok(Self {
+            landscape: Landscape::new(&stage, seed, Now { tick: 0, weather }, Pace::AtOnce),
+            stage,
+            weather,
+            target,
+            tick: 0,
+        })
     }
 
     fn next_tick(&mut self) -> u64 {
@@ -134,7 +140,7 @@ impl Rig {
             for _ in 0..TICKS {
                 tick += 1;
                 renderer.set_time(gpu, tick, 1.0);
-                renderer.backdrop.refresh(encoder, simulation, u32::MAX);
+                renderer.backdrop.refresh(encoder, simulation);
             }
         })? / TICKS as f64;
         let copy = stopwatch.time(|encoder| renderer.backdrop.copy_to(encoder, target))?;
@@ -175,12 +181,10 @@ impl Rig {
     }
 
     /// The ratio of the two frames' times, and that of their brightness.
-    fn sprites_vs_tuned(&self, stopwatch: &Stopwatch) -> anyhow::Result<(f64, f64)> {
-        let Stage { gpu, screen, setup } = &self.stage;
-        let Landscape { scene, simulation, .. } = &self.landscape;
-        let sprites = Sprites::new(gpu, &scene.seed, setup);
-        let [mut plain, mut tuned] = [DustPath::Sprites, DustPath::Fastest]
-            .map(|path| Renderer::new(gpu, *screen, setup, scene, simulation, &sprites, path));
+    fn sprites_vs_tuned(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<(f64, f64)> {
+        let [mut plain, mut tuned] =
+            [DustPath::Sprites, DustPath::Fastest].map(|path| self.landscape.new_renderer(&self.stage, path));
+        let (gpu, simulation) = (&self.stage.gpu, &self.landscape.simulation);
         let frame = |renderer: &mut Renderer, simulation: &Simulation, encoder: &mut wgpu::CommandEncoder| {
             simulation.record_step(encoder, 1);
             renderer.draw(encoder, simulation, &self.target);

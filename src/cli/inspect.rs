@@ -49,6 +49,8 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let weather = engine.weather();
     let summary = json!({
         "seed": scene.seed.to_string(),
+        "place": scene.place.name(),
+        "preset": engine.stage().setup.config.general.preset,
         "ticks": engine.tick(),
         "states": State::ALL.iter().map(|&state| (state.name().to_owned(), count(state).into())).collect::<Map<_, _>>(),
         "cover": cover_on_hill(gpu, &layers[0], scene.width)?,

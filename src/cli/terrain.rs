@@ -9,7 +9,7 @@ use super::arguments::Size;
 use super::settings::{Settings, seed_of};
 use crate::geometry::Viewport;
 use crate::random::Seed;
-use crate::scene::terrain::Ridge;
+use crate::scene::hill::Hill;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,7 +32,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let seed = seed_of(&config);
     log::info!("seed {seed}");
     let width = options.size.size.world_width();
-    let hill = Ridge::new(&seed, &config.terrain, 0, width as f32);
+    let hill = Hill::new(&seed, config.terrain.knot_spacing, config.terrain.knot_height, width as f32);
     super::print(|output| match options.format {
         Format::Json => write_json(output, &seed, &hill, width),
         Format::Svg => write_svg(output, &seed, &hill, options.size.size),
@@ -40,14 +40,14 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     })
 }
 
-fn write_json(output: &mut dyn Write, seed: &Seed, hill: &Ridge, width: f64) -> io::Result<()> {
+fn write_json(output: &mut dyn Write, seed: &Seed, hill: &Hill, width: f64) -> io::Result<()> {
     let points = |points: &[DVec2]| points.iter().map(DVec2::to_array).collect::<Vec<_>>();
     let triangles: Vec<_> = hill.triangles(width).iter().map(|triangle| points(triangle)).collect();
     let terrain = json!({ "seed": seed.to_string(), "knots": points(hill.knots()), "curve": points(&hill.curve(width)), "triangles": triangles });
     writeln!(output, "{terrain}")
 }
 
-fn write_svg(output: &mut dyn Write, seed: &Seed, hill: &Ridge, size: Viewport) -> io::Result<()> {
+fn write_svg(output: &mut dyn Write, seed: &Seed, hill: &Hill, size: Viewport) -> io::Result<()> {
     let Viewport { width, height } = size;
     let scale = DVec2::new(f64::from(width) / size.world_width(), f64::from(height));
     let pixels = |point: DVec2| DVec2::new(point.x, 1.0 - point.y) * scale;
@@ -81,7 +81,7 @@ fn write_svg(output: &mut dyn Write, seed: &Seed, hill: &Ridge, size: Viewport) 
     writeln!(output, "</svg>")
 }
 
-fn write_obj(output: &mut dyn Write, seed: &Seed, hill: &Ridge, width: f64) -> io::Result<()> {
+fn write_obj(output: &mut dyn Write, seed: &Seed, hill: &Hill, width: f64) -> io::Result<()> {
     // The quotes keep a seed that ends in a backslash from joining the next line to the comment.
     writeln!(output, "# snowhill terrain, seed {}\no hill", json!(seed.to_string()))?;
     let triangles = hill.triangles(width);

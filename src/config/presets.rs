@@ -14,4 +14,4 @@ macro_rules! presets {
     };
 }
 
-presets!("night", "dusk", "day", "blizzard", "hail", "minimal", "classic");
+presets!("night", "dusk", "dawn", "day", "snowfall", "blizzard", "hail", "minimal", "classic");

@@ -43,7 +43,7 @@ impl Value {
     }
 }
 
-/// Red, green and blue in sRGB, the space in which the whole picture is mixed.
+/// Red, green and blue in sRGB, as a screen shows them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Color(pub [u8; 3]);
 

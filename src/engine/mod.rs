@@ -6,17 +6,18 @@ mod renewal;
 mod tests;
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub use landscape::{Landscape, Stage};
 
 use self::renewal::Renewal;
 use crate::clock::ticks_in;
-use crate::geometry::Viewport;
+use crate::geometry::{Viewport, smoothstep};
 use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::import::Setup;
 use crate::random::Seed;
-use crate::render::Overlay;
-use crate::scene::weather::{Conditions, Weather, smoothstep};
+use crate::render::{Overlay, Pace};
+use crate::scene::weather::{Conditions, Weather};
 
 /// How an engine treats time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,12 +28,25 @@ pub enum Timing {
     Exact,
 }
 
+impl Timing {
+    fn pace(self) -> Pace {
+        if self == Self::Live { Pace::InStages } else { Pace::AtOnce }
+    }
+}
+
+/// A tick and its weather.
+#[derive(Clone, Copy)]
+pub struct Now {
+    pub tick: u64,
+    pub weather: Conditions,
+}
+
 /// The moment that a frame shows.
 #[derive(Clone, Copy)]
 struct FrameTime {
     timing: Timing,
-    tick: u64,
-    /// How far it lies from the tick before to `tick`.
+    now: Now,
+    /// How far it lies from the tick before to this one.
     blend: f32,
 }
 
@@ -58,7 +72,7 @@ impl Engine {
             stage.screen.format,
             &stage.gpu.canvas("black", Viewport::new(1, 1), PICTURE_FORMAT),
         );
-        let landscape = Landscape::new(&stage, seed, tick, weather.at(tick));
+        let landscape = Landscape::new(&stage, seed, Now { tick, weather: weather.at(tick) }, timing.pace());
         Self {
             stage,
             timing,
@@ -115,7 +129,7 @@ impl Engine {
     /// Cuts to another landscape, which starts afresh.
     pub fn show(&mut self, seed: &Seed) {
         self.renewal = Renewal::since(self.tick);
-        self.landscape = Landscape::new(&self.stage, seed, self.tick, self.weather.at(self.tick));
+        self.landscape = Landscape::new(&self.stage, seed, self.now(), self.timing.pace());
         self.apply_thinning();
     }
 
@@ -129,11 +143,11 @@ impl Engine {
     pub fn advance(&mut self, ticks: u64) {
         for _ in 0..ticks {
             self.tick += 1;
-            let weather = self.weather.at(self.tick);
+            let now = self.now();
             for landscape in [&self.landscape].into_iter().chain(self.renewal.arriving()) {
-                landscape.simulation.step(&self.stage.gpu, self.tick, weather);
+                landscape.simulation.step(&self.stage.gpu, now.tick, now.weather);
             }
-            if self.renewal.advance(&self.stage, self.timing, self.tick, weather, &mut self.landscape) {
+            if self.renewal.advance(&self.stage, self.timing, now, &mut self.landscape) {
                 self.apply_thinning();
             }
         }
@@ -142,7 +156,7 @@ impl Engine {
     /// Draws the moment that lies `blend` of the way from the tick before to this one.
     /// `target` has the screen's size and format.
     pub fn draw(&mut self, target: &wgpu::Texture, blend: f32) {
-        let (stage, time) = (&self.stage, FrameTime { timing: self.timing, tick: self.tick, blend });
+        let (stage, time) = (&self.stage, FrameTime { timing: self.timing, now: self.now(), blend });
         stage.gpu.submit("frame", |encoder| {
             self.landscape.draw(stage, encoder, time, target);
             self.renewal.draw(stage, encoder, time, target);
@@ -153,6 +167,31 @@ impl Engine {
         });
     }
 
+    /// Whether the landscape on show, or the next one, has yet to be finished.
+    pub fn is_painting(&self) -> bool {
+        !self.landscape.is_finished() || self.renewal.is_painting()
+    }
+
+    /// Paints for about as long as `budget`, and at least one job if one is ready. A live host calls it between frames.
+    pub fn paint(&mut self, budget: Duration) -> anyhow::Result<()> {
+        let (started, now) = (Instant::now(), self.now());
+        for jobs in 1.. {
+            let unfinished = Some(&mut self.landscape).filter(|shown| !shown.is_finished()).or(self.renewal.upcoming());
+            if unfinished.and_then(|landscape| landscape.paint_a_little(&self.stage, now)).is_none() {
+                break;
+            }
+            self.stage.gpu.finish()?;
+            if started.elapsed() * (jobs + 1) / jobs > budget {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn now(&self) -> Now {
+        Now { tick: self.tick, weather: self.weather() }
+    }
+
     fn apply_thinning(&mut self) {
         for landscape in [&mut self.landscape].into_iter().chain(self.renewal.arriving_mut()) {
             landscape.simulation.thin_to(&self.stage.gpu, self.thinning);
@@ -161,7 +200,7 @@ impl Engine {
 
     fn restage(&mut self, stage: Stage) {
         self.renewal.interrupt(&mut self.landscape);
-        self.landscape.restage(&self.stage, &stage, self.tick, self.weather.at(self.tick));
+        self.landscape.restage(&stage, self.now());
         self.stage = stage;
         self.apply_thinning();
     }

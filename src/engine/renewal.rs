@@ -1,18 +1,18 @@
-//! Brings on the next landscape without a hitch: it is built on another thread, painted a slice a frame, then faded in.
+//! Brings on the next landscape without a hitch: it is built on another thread, painted ahead, and then faded in.
 
 use std::thread::JoinHandle;
 
-use super::{FrameTime, Landscape, Stage, Timing};
-use crate::clock::ticks_in;
-use crate::render::Overlay;
+use super::{FrameTime, Landscape, Now, Stage, Timing};
+use crate::clock::{TICKS_PER_SECOND, ticks_in};
+use crate::geometry::smoothstep;
+use crate::render::{Overlay, Pace};
 use crate::scene::heavens;
-use crate::scene::weather::{Conditions, smoothstep};
 
-/// Slices of the next backdrop that are painted in one frame.
-const SLICES_A_FRAME: u32 = 2;
+/// Work on the next landscape starts this many ticks before it is due, or half way there if that is later.
+const LEAD: u64 = 90 * TICKS_PER_SECOND;
 
 pub struct Renewal {
-    /// When the last renewal fell due.
+    /// When the last fade began.
     since: u64,
     step: Step,
 }
@@ -26,7 +26,6 @@ enum Step {
 
 struct Fade {
     arriving: Landscape,
-    since: u64,
     /// The arriving landscape's frame, to lay over the leaving one's.
     picture: wgpu::Texture,
 }
@@ -44,58 +43,52 @@ impl Renewal {
         if let Step::Fading(fade) = &mut self.step { Some(&mut fade.arriving) } else { None }
     }
 
+    /// The next landscape, while it is being painted.
+    pub fn upcoming(&mut self) -> Option<&mut Landscape> {
+        if let Step::Painting(landscape) = &mut self.step { Some(landscape) } else { None }
+    }
+
+    pub fn is_painting(&self) -> bool {
+        matches!(&self.step, Step::Painting(landscape) if !landscape.is_finished())
+    }
+
     /// Ends a fade at once. A landscape that cannot be seen yet is dropped, and built again for the new stage.
     pub fn interrupt(&mut self, shown: &mut Landscape) {
-        match std::mem::replace(&mut self.step, Step::Waiting) {
-            Step::Fading(fade) => *shown = fade.arriving,
-            Step::Building(_) | Step::Painting(_) => self.since = 0,
-            Step::Waiting => {}
+        if let Step::Fading(fade) = std::mem::replace(&mut self.step, Step::Waiting) {
+            *shown = fade.arriving;
         }
     }
 
     /// True when a new landscape starts to show.
-    pub fn advance(
-        &mut self,
-        stage: &Stage,
-        timing: Timing,
-        tick: u64,
-        weather: Conditions,
-        shown: &mut Landscape,
-    ) -> bool {
+    pub fn advance(&mut self, stage: &Stage, timing: Timing, now: Now, shown: &mut Landscape) -> bool {
         let was_arriving = self.arriving().is_some();
-        let is_due = stage.setup.config.scene.renew.is_some_and(|renew| tick - self.since >= ticks_in(renew));
-        let fade_in = |arriving| {
-            let picture = stage.gpu.canvas("arriving", stage.screen.size, stage.screen.format);
-            Step::Fading(Box::new(Fade { arriving, since: tick, picture }))
-        };
+        let (waited, renew) = (now.tick - self.since, stage.setup.config.scene.renew.map(ticks_in));
+        let is_due = renew.is_some_and(|renew| waited >= renew);
+        let is_near = renew.is_some_and(|renew| waited >= renew - LEAD.min(renew / 2));
+        let next_seed = || heavens::following(&shown.scene.seed);
         self.step = match std::mem::replace(&mut self.step, Step::Waiting) {
-            Step::Waiting if is_due => {
-                self.since = tick;
-                let seed = heavens::following(&shown.scene.seed);
-                match timing {
-                    Timing::Exact => fade_in(Landscape::new(stage, &seed, tick, weather)),
-                    Timing::Live => {
-                        let stage = stage.clone();
-                        let build = move || {
-                            let mut landscape = Landscape::new(&stage, &seed, tick, weather);
-                            landscape.renderer(&stage);
-                            landscape
-                        };
-                        std::thread::Builder::new()
-                            .name("next landscape".into())
-                            .spawn(build)
-                            .map_or(Step::Waiting, Step::Building)
-                    }
-                }
+            Step::Waiting if timing == Timing::Exact && is_due => {
+                self.fade_in(stage, Landscape::new(stage, &next_seed(), now, Pace::AtOnce), now.tick)
+            }
+            Step::Waiting if timing == Timing::Live && is_near && shown.is_finished() => {
+                let (seed, next_stage) = (next_seed(), stage.clone());
+                shown.easel(stage).drop_maps();
+                let build = move || {
+                    let mut landscape = Landscape::new(&next_stage, &seed, now, Pace::AtOnce);
+                    landscape.renderer(&next_stage);
+                    landscape
+                };
+                let builder = std::thread::Builder::new().name("next landscape".into()).spawn(build);
+                builder.map_or(Step::Waiting, Step::Building)
             }
             Step::Building(builder) if builder.is_finished() => {
                 builder.join().map(Box::new).map_or(Step::Waiting, Step::Painting)
             }
-            Step::Painting(mut landscape) => match landscape.renderer(stage).0.backdrop.is_painted() {
-                true => fade_in(*landscape),
-                false => Step::Painting(landscape),
-            },
-            Step::Fading(fade) if tick - fade.since >= fade_ticks(stage) => {
+            Step::Painting(mut landscape) if is_due && landscape.is_finished() => {
+                landscape.go_live();
+                self.fade_in(stage, *landscape, now.tick)
+            }
+            Step::Fading(fade) if waited >= fade_ticks(stage) => {
                 *shown = fade.arriving;
                 Step::Waiting
             }
@@ -105,19 +98,17 @@ impl Renewal {
     }
 
     pub fn draw(&mut self, stage: &Stage, encoder: &mut wgpu::CommandEncoder, time: FrameTime, target: &wgpu::Texture) {
-        match &mut self.step {
-            Step::Painting(landscape) => {
-                let (renderer, simulation) = landscape.renderer(stage);
-                renderer.set_time(&stage.gpu, time.tick, time.blend);
-                renderer.backdrop.refresh(encoder, simulation, SLICES_A_FRAME);
-            }
-            Step::Fading(fade) => {
-                fade.arriving.draw(stage, encoder, time, &fade.picture);
-                let opacity = smoothstep((time.tick - fade.since) as f32 / fade_ticks(stage) as f32);
-                Overlay::new(&stage.gpu, stage.screen.format, &fade.picture).draw(encoder, target, opacity);
-            }
-            Step::Waiting | Step::Building(_) => {}
+        if let Step::Fading(fade) = &mut self.step {
+            fade.arriving.draw(stage, encoder, time, &fade.picture);
+            let opacity = smoothstep((time.now.tick - self.since) as f32 / fade_ticks(stage) as f32);
+            Overlay::new(&stage.gpu, stage.screen.format, &fade.picture).draw(encoder, target, opacity);
         }
+    }
+
+    fn fade_in(&mut self, stage: &Stage, arriving: Landscape, tick: u64) -> Step {
+        self.since = tick;
+        let picture = stage.gpu.canvas("arriving", stage.screen.size, stage.screen.format);
+        Step::Fading(Box::new(Fade { arriving, picture }))
     }
 }
 

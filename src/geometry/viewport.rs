@@ -21,10 +21,13 @@ impl Viewport {
         (f64::from(self.width) / f64::from(self.height)).clamp(NARROWEST, WIDEST)
     }
 
+    pub fn scaled(self, scale: f32) -> Self {
+        let side = |side: u32| (side as f32 * scale).round() as u32;
+        Self::new(side(self.width), side(self.height))
+    }
+
     /// The same shape, shrunk if need be until neither side passes `longest`.
     pub fn within(self, longest: u32) -> Self {
-        let scale = (f64::from(longest) / f64::from(self.width.max(self.height))).min(1.0);
-        let shrink = |side: u32| (f64::from(side) * scale).round() as u32;
-        Self::new(shrink(self.width), shrink(self.height))
+        self.scaled((longest as f32 / self.width.max(self.height) as f32).min(1.0))
     }
 }

@@ -93,6 +93,6 @@ impl Gpu {
         device.set_device_lost_callback(move |reason, detail| {
             drop(on_loss.set(format!("it was lost ({reason:?}) {detail}")))
         });
-        Ok(Self { adapter, device, queue, failure, pipelines: Arc::default() })
+        Ok(Self { adapter, device, queue, failure, pipelines: Arc::default(), slow_work: Arc::default() })
     }
 }

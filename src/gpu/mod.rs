@@ -1,6 +1,7 @@
 //! The adapter and its device, and small helpers for making things on it.
 
 mod adapter;
+mod passes;
 mod pipelines;
 mod readback;
 mod resources;
@@ -10,8 +11,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use adapter::{NO_SURFACE, instance, ranked_adapters};
-pub use pipelines::{Compute, Draw, DrawSpec, Target};
-pub use resources::{PICTURE_FORMAT, Uniform, begin_pass, view_of};
+pub use passes::{begin_depth_pass, begin_pass, draw_over, mix_in};
+pub use pipelines::{Bindings, Compute, Depth, Draw, DrawSpec, Target};
+pub use resources::{PICTURE_FORMAT, Uniform, view_of};
 
 /// A working device. Clones share it.
 #[derive(Clone)]
@@ -22,6 +24,8 @@ pub struct Gpu {
     /// The first error, or the loss of the device. Nothing made on the device can be trusted after it.
     failure: Arc<OnceLock<String>>,
     pipelines: Arc<Mutex<pipelines::Cache>>,
+    /// Held by a thread while it spends seconds, and much memory, on making something for this device.
+    pub slow_work: Arc<Mutex<()>>,
 }
 
 /// wgpu treats some of a driver's errors as fatal. Here they are failures like any other.
@@ -32,6 +36,15 @@ pub fn survive<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T>
 impl Gpu {
     pub fn check(&self) -> anyhow::Result<()> {
         self.failure.get().map_or(Ok(()), |failure| Err(anyhow::anyhow!("the graphics device failed: {failure}")))
+    }
+
+    /// Does work that the device may refuse. A refusal is an error of that work alone, and the device carries on.
+    pub fn attempt<T>(&self, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+        let kinds = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Internal];
+        let scopes = kinds.map(|kind| self.device.push_error_scope(kind));
+        let result = survive(work);
+        let refusals: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        refusals.first().map_or(result, |refusal| Err(anyhow::anyhow!("{refusal}")))
     }
 
     pub fn is_software(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Pipelines, compiled when first asked for and then shared by everything on the device.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::PoisonError;
 
 use wgpu::{BindingResource, TextureFormat};
@@ -10,14 +11,18 @@ use super::shader::Shader;
 
 #[derive(Default)]
 pub(super) struct Cache {
-    computes: HashMap<&'static str, wgpu::ComputePipeline>,
-    draws: HashMap<(&'static str, TextureFormat, String), wgpu::RenderPipeline>,
+    computes: HashMap<&'static str, Compiled<wgpu::ComputePipeline>>,
+    draws: HashMap<(&'static str, TextureFormat, String), Compiled<wgpu::RenderPipeline>>,
 }
 
-/// Resources by their binding numbers in group 0: exactly those that the shader uses.
-type Bindings<'a> = &'a [(u32, BindingResource<'a>)];
+/// A pipeline, and the numbers of the bindings that it uses.
+type Compiled<Pipeline> = (Pipeline, Vec<u32>);
+
+/// Resources by their binding numbers in group 0. Those that the shader does not use are left out.
+pub type Bindings<'a> = &'a [(u32, BindingResource<'a>)];
 
 /// A compute pipeline with its resources.
+#[derive(Clone)]
 pub struct Compute {
     pipeline: wgpu::ComputePipeline,
     group: wgpu::BindGroup,
@@ -32,6 +37,7 @@ impl Compute {
 }
 
 /// A render pipeline with its resources.
+#[derive(Clone)]
 pub struct Draw {
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
@@ -61,6 +67,13 @@ pub struct DrawSpec {
     pub topology: wgpu::PrimitiveTopology,
     pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     pub targets: &'static [Target],
+    pub depth: Option<Depth>,
+}
+
+/// A depth attachment. What passes its test is written to it.
+pub struct Depth {
+    pub format: TextureFormat,
+    pub passes_if: wgpu::CompareFunction,
 }
 
 impl Gpu {
@@ -75,8 +88,8 @@ impl Gpu {
                 cache: None,
             })
         };
-        let pipeline = self.cache().computes.entry(shader.name).or_insert_with(create).clone();
-        Compute { group: self.group(shader, &pipeline.get_bind_group_layout(0), bindings), pipeline }
+        let (pipeline, used) = self.compiled(|cache| &mut cache.computes, shader.name, shader, create);
+        Compute { group: self.group(shader, &pipeline.get_bind_group_layout(0), bindings, &used), pipeline }
     }
 
     pub fn draw(&self, spec: &DrawSpec, frame: TextureFormat, bindings: Bindings) -> Draw {
@@ -109,7 +122,13 @@ impl Gpu {
                     buffers: spec.buffers,
                 },
                 primitive: wgpu::PrimitiveState { topology: spec.topology, ..Default::default() },
-                depth_stencil: None,
+                depth_stencil: spec.depth.as_ref().map(|depth| wgpu::DepthStencilState {
+                    format: depth.format,
+                    depth_write_enabled: Some(depth.passes_if != wgpu::CompareFunction::Equal),
+                    depth_compare: Some(depth.passes_if),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
                 multisample: Default::default(),
                 fragment: Some(wgpu::FragmentState {
                     module,
@@ -122,8 +141,23 @@ impl Gpu {
             })
         };
         let key = (spec.shader.name, frame, format!("{constants:?}"));
-        let pipeline = self.cache().draws.entry(key).or_insert_with(create).clone();
-        Draw { group: self.group(&spec.shader, &pipeline.get_bind_group_layout(0), bindings), pipeline }
+        let (pipeline, used) = self.compiled(|cache| &mut cache.draws, key, &spec.shader, create);
+        Draw { group: self.group(&spec.shader, &pipeline.get_bind_group_layout(0), bindings, &used), pipeline }
+    }
+
+    /// The cache is not locked while a pipeline compiles, so that a slow one holds up no frame on another thread.
+    fn compiled<Key: Eq + Hash, Pipeline: Clone>(
+        &self,
+        shelf: fn(&mut Cache) -> &mut HashMap<Key, Compiled<Pipeline>>,
+        key: Key,
+        shader: &Shader,
+        create: impl FnOnce() -> Pipeline,
+    ) -> Compiled<Pipeline> {
+        let known = shelf(&mut self.cache()).get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let compiled = (create(), shader.used_bindings());
+            shelf(&mut self.cache()).entry(key).or_insert(compiled).clone()
+        })
     }
 
     fn cache(&self) -> std::sync::MutexGuard<'_, Cache> {
@@ -135,9 +169,16 @@ impl Gpu {
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
     }
 
-    fn group(&self, shader: &Shader, layout: &wgpu::BindGroupLayout, bindings: Bindings) -> wgpu::BindGroup {
+    fn group(
+        &self,
+        shader: &Shader,
+        layout: &wgpu::BindGroupLayout,
+        bindings: Bindings,
+        used: &[u32],
+    ) -> wgpu::BindGroup {
+        let wanted = bindings.iter().filter(|(binding, _)| used.contains(binding));
         let entries: Vec<_> =
-            bindings.iter().cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+            wanted.cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some(shader.name),
             layout,

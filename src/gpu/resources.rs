@@ -13,6 +13,7 @@ use crate::geometry::Viewport;
 pub const PICTURE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// A uniform buffer that holds one `T`.
+#[derive(Clone)]
 pub struct Uniform<T> {
     buffer: wgpu::Buffer,
     holds: PhantomData<T>,
@@ -39,23 +40,6 @@ impl<T: Pod> Uniform<T> {
 pub fn view_of(texture: &wgpu::Texture) -> wgpu::TextureView {
     let format = Some(texture.format().remove_srgb_suffix());
     texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() })
-}
-
-/// A pass that keeps what it draws. `load` says what its targets start with.
-pub fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    label: &str,
-    targets: &[&wgpu::TextureView],
-    load: wgpu::LoadOp<wgpu::Color>,
-) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let attach = |&view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
-    let color_attachments = &targets.iter().map(attach).collect::<Vec<_>>();
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments,
-        ..Default::default()
-    })
 }
 
 impl Gpu {
@@ -122,13 +106,32 @@ impl Gpu {
         view_of(&texture)
     }
 
-    pub fn sampler(&self, mipmap_filter: wgpu::MipmapFilterMode) -> wgpu::Sampler {
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            label: Some("smooth"),
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter,
-            ..Default::default()
-        })
+    /// A texture of one level that holds these bytes.
+    pub fn texture_of(&self, label: &str, size: Viewport, format: TextureFormat, bytes: &[u8]) -> wgpu::Texture {
+        let texture = self.texture(label, [size.width, size.height], 1, format, TextureUsages::COPY_DST);
+        let bytes_per_row = Some(bytes.len() as u32 / size.height);
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
+        self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
+        texture
     }
+
+    pub fn sampler(&self, mipmap_filter: wgpu::MipmapFilterMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor { mipmap_filter, ..smooth_sampler() })
+    }
+
+    pub fn tiling_sampler(&self) -> wgpu::Sampler {
+        let (address_mode_u, address_mode_v) = (wgpu::AddressMode::Repeat, wgpu::AddressMode::Repeat);
+        self.device.create_sampler(&wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..smooth_sampler() })
+    }
+
+    /// It gives 1 where a depth is no farther than the map's.
+    pub fn shadow_sampler(&self) -> wgpu::Sampler {
+        let compare = Some(wgpu::CompareFunction::LessEqual);
+        self.device.create_sampler(&wgpu::SamplerDescriptor { compare, ..smooth_sampler() })
+    }
+}
+
+fn smooth_sampler() -> wgpu::SamplerDescriptor<'static> {
+    let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+    wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() }
 }

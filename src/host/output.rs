@@ -184,6 +184,7 @@ impl Runner {
         let mut snow = None;
         let (mut deadline, mut period) = (Instant::now(), IDLE_PERIOD);
         while self.wishes.wait_until(deadline) {
+            let started = Instant::now();
             let is_shown = presenter.present(self.wishes.viewport(), &mut |screen, target| {
                 period = match self.wishes.setup.clone() {
                     Some(setup) => self.draw_snow(Stage { gpu: gpu.clone(), screen, setup }, &mut snow, target)?,
@@ -196,6 +197,9 @@ impl Runner {
                 continue;
             }
             self.has_drawn = true;
+            if let Some(snow) = snow.as_mut().filter(|snow| snow.engine.is_painting()) {
+                snow.engine.paint(pacing::painting_time(started.elapsed(), period))?;
+            }
             #[cfg(test)]
             self.wishes.borrower.take().map(|borrower| borrower.send(gpu.device.clone()));
             deadline = pacing::next_deadline(deadline, Instant::now(), period);
@@ -235,7 +239,9 @@ impl Runner {
         let config = &stage.setup.config;
         let period = pacing::frame_period(config.display.fps, stage.gpu.is_software());
         engine.thin_to(if config.display.adaptive {
-            governor.after_frame(started.elapsed(), period, config.snow.count)
+            // Painting slows frames for a while, which is no reason to thin the snow for good.
+            let allowed = if engine.is_painting() { 2 * period } else { period };
+            governor.after_frame(started.elapsed(), allowed, config.snow.count)
         } else {
             1.0
         });

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 const FULL_RATE: f32 = 60.0;
 const THRIFTY_RATE: f32 = 30.0;
+const LONGEST_PAINTING: Duration = Duration::from_millis(250);
 const BATTERY_CHECKS: Duration = Duration::from_secs(30);
 
 /// The time from one frame to the next under `display.fps`.
@@ -17,6 +18,11 @@ pub fn frame_period(fps: Option<f32>, is_software: bool) -> Duration {
 /// Deadlines follow each other evenly, but a late frame is not made up for by a burst.
 pub fn next_deadline(last: Instant, now: Instant, period: Duration) -> Instant {
     (last + period).max(now)
+}
+
+/// How long to paint the land after a frame: as long as the frame took, or a part of its period if that is longer.
+pub fn painting_time(frame: Duration, period: Duration) -> Duration {
+    frame.max(period / 3).min(LONGEST_PAINTING)
 }
 
 /// Asking can take long enough to drop a frame, so a thread of its own does it.

@@ -1,9 +1,10 @@
 //! The finest snow of a vast pool, splatted by a compute shader instead of drawn.
 
 use super::Parts;
-use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, LOOK, NEARNESS, SPLAT};
+use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, NEARNESS, SPLAT, STYLE, VIEW};
+use super::style::FlakeStyle;
 use crate::geometry::Viewport;
-use crate::gpu::{Compute, Draw, Gpu};
+use crate::gpu::{Compute, Draw, Gpu, Uniform};
 use crate::sim::{FLAKE_GROUP, Layer, Simulation, compute_pass};
 
 /// Light is summed as whole numbers, so that the order of the motes cannot change the picture.
@@ -45,22 +46,22 @@ pub struct Dust {
 }
 
 impl Dust {
-    pub(super) fn new(parts: &Parts, nearness: &wgpu::TextureView) -> Self {
-        let Parts { gpu, screen, simulation, look, .. } = *parts;
+    pub(super) fn new(parts: &Parts, style: &Uniform<FlakeStyle>, nearness: &wgpu::TextureView) -> Self {
+        let Parts { gpu, screen, simulation, easel, .. } = *parts;
         let cells =
             [screen.size.width, screen.size.height].map(|side| u64::from(side.div_ceil(cell_size(screen.size))));
         let light = gpu.buffer("dust", cells[0] * cells[1] * size_of::<u32>() as u64, wgpu::BufferUsages::STORAGE);
+        let common =
+            [(VIEW, easel.uniforms.view.binding()), (STYLE, style.binding()), (DUST, light.as_entire_binding())];
         let splat = |layer: &Layer| {
             let bindings = [
                 (LAYER, layer.buffers.settings.binding()),
                 (FLAKES, layer.flakes.buffer.as_entire_binding()),
-                (LOOK, look.binding()),
                 (NEARNESS, wgpu::BindingResource::TextureView(nearness)),
-                (DUST, light.as_entire_binding()),
             ];
-            gpu.compute(&SPLAT, &bindings)
+            gpu.compute(&SPLAT, &[&common[..], &bindings].concat())
         };
-        let lay = gpu.draw(&LAY_DUST, screen.format, &[(LOOK, look.binding()), (DUST, light.as_entire_binding())]);
+        let lay = gpu.draw(&LAY_DUST, screen.format, &common);
         Self { splats: simulation.layers.iter().map(splat).collect(), light, lay }
     }
 

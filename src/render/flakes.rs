@@ -2,9 +2,10 @@
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::shaders::{CRYSTALS, LAYER, LOOK, NEARNESS, PICTURE, SAMPLER, SPECKS};
-use super::{Parts, Sprites};
-use crate::gpu::Draw;
+use super::Parts;
+use super::shaders::{CRYSTALS, LAYER, NEARNESS, PICTURE, SAMPLER, SPECKS, STYLE, VIEW};
+use super::style::FlakeStyle;
+use crate::gpu::{Draw, Uniform};
 use crate::sim::{Layer, Simulation};
 
 /// A layer whose flakes are all smaller than this shows no shape, and is drawn as specks, which cost less.
@@ -25,12 +26,21 @@ struct LayerDraws {
 }
 
 impl Flakes {
-    pub(super) fn new(parts: &Parts, sprites: &Sprites, nearness: &wgpu::TextureView, draws_dust: bool) -> Self {
-        let Parts { gpu, screen, setup, simulation, look, .. } = *parts;
+    pub(super) fn new(
+        parts: &Parts,
+        style: &Uniform<FlakeStyle>,
+        nearness: &wgpu::TextureView,
+        draws_dust: bool,
+    ) -> Self {
+        let Parts { gpu, screen, setup, simulation, scene, sprites, easel, .. } = *parts;
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
         let draws = |layer: &Layer| {
-            let common =
-                [(LAYER, layer.buffers.settings.binding()), (LOOK, look.binding()), (NEARNESS, TextureView(nearness))];
+            let common = [
+                (LAYER, layer.buffers.settings.binding()),
+                (VIEW, easel.uniforms.view.binding()),
+                (STYLE, style.binding()),
+                (NEARNESS, TextureView(nearness)),
+            ];
             let specks = || gpu.draw(&SPECKS, screen.format, &common);
             let crystals = |can_be_hidden: bool| {
                 let bindings =
@@ -40,7 +50,8 @@ impl Flakes {
             };
             let largest = setup.config.snow.size.ends().y * layer.band.scales.y.powi(2);
             let full_flakes = match layer.band.plane {
-                None | Some(0) => crystals(false),
+                None => crystals(false),
+                Some(0) => crystals(scene.layout.is_some()),
                 Some(_) if largest >= SMALLEST_SHAPE => crystals(true),
                 Some(_) => specks(),
             };

@@ -1,8 +1,7 @@
 //! Lays one picture over a frame: for fades, and where a frame cannot be copied into.
 
-use super::render_pass;
 use super::shaders::{OVERLAY, STILL};
-use crate::gpu::{Gpu, view_of};
+use crate::gpu::{Gpu, draw_over, mix_in, view_of};
 
 pub struct Overlay {
     gpu: Gpu,
@@ -18,9 +17,8 @@ impl Overlay {
     /// Its pipeline is compiled on first use, as many runs never need it.
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, opacity: f32) {
         let draw = self.gpu.draw(&OVERLAY, self.format, &[(STILL, wgpu::BindingResource::TextureView(&self.picture))]);
-        let mut pass = render_pass(encoder, "overlay", &[&view_of(target)]);
-        let opacity = f64::from(opacity);
-        pass.set_blend_constant(wgpu::Color { r: opacity, g: opacity, b: opacity, a: 1.0 });
+        let mut pass = draw_over(encoder, "overlay", &[target]);
+        mix_in(&mut pass, opacity);
         draw.cover_target(&mut pass);
     }
 }

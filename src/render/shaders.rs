@@ -1,45 +1,46 @@
 //! The drawing pipelines, the constants that they share with Rust, and their binding numbers.
 
 use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
-use wgpu::{
-    BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat, VertexAttribute, VertexFormat,
-    VertexStepMode,
-};
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, VertexAttribute, VertexFormat, VertexStepMode};
 
-use super::{aurora, dust, land, look, sprites};
+use super::{aurora, dust, near, plain, sprites, tone};
 use crate::config::setting::MOST_COLORS;
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
 use crate::gpu::{DrawSpec, PICTURE_FORMAT, Target};
 use crate::scene::crystals;
 use crate::scene::ground::Ledge;
+use crate::scene::land::lens;
 use crate::sim::{Cover, Flake};
 pub use crate::sim::{FLAKES, LAYER};
 
-pub const LOOK: u32 = 10;
-pub const PLANE: u32 = 11;
+pub const VIEW: u32 = 10;
+pub const LIGHT: u32 = 11;
 pub const PICTURE: u32 = 12;
 pub const SAMPLER: u32 = 13;
 pub const STILL: u32 = 14;
 pub const NEARNESS: u32 = 15;
 pub const DUST: u32 = 16;
-
-pub const NEARNESS_FORMAT: TextureFormat = TextureFormat::R8Unorm;
+pub const SKY: u32 = 17;
+pub const STYLE: u32 = 18;
+pub const SNOW_LIGHT: u32 = 19;
+/// Whatever only one pass reads.
+pub const OWN: u32 = 27;
 
 const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-const fn blend(src_factor: BlendFactor, dst_factor: BlendFactor, operation: BlendOperation) -> Option<BlendState> {
-    let component = BlendComponent { src_factor, dst_factor, operation };
-    Some(BlendState { color: component, alpha: component })
-}
+const BY_CONSTANT: BlendComponent = BlendComponent {
+    src_factor: BlendFactor::Constant,
+    dst_factor: BlendFactor::OneMinusConstant,
+    operation: BlendOperation::Add,
+};
+pub const MIX: Option<BlendState> = Some(BlendState { color: BY_CONSTANT, alpha: BY_CONSTANT });
 
-const SKY_TARGETS: &[Target] =
-    &[Target { format: Some(PICTURE_FORMAT), blend: None }, Target { format: Some(NEARNESS_FORMAT), blend: None }];
-const LAND_TARGETS: &[Target] = &[
-    Target { format: Some(PICTURE_FORMAT), blend: OVER },
-    Target { format: Some(NEARNESS_FORMAT), blend: blend(BlendFactor::One, BlendFactor::One, BlendOperation::Max) },
-];
+const PICTURE_TARGET: Target = Target { format: Some(PICTURE_FORMAT), blend: None };
+/// A painting's picture and its nearness. Some adapters can only blend all of a pass's targets alike.
+pub const PAINTED: &[Target] = &[PICTURE_TARGET; 2];
+const OVER_PAINTED: &[Target] = &[const { Target { blend: OVER, ..PICTURE_TARGET } }; 2];
 const OVER_FRAME: &[Target] = &[Target { format: None, blend: OVER }];
 
-const fn buffer<T>(
+pub const fn buffer<T>(
     step_mode: VertexStepMode,
     attributes: &'static [VertexAttribute],
 ) -> Option<wgpu::VertexBufferLayout<'static>> {
@@ -53,41 +54,51 @@ const FLAKE_INSTANCES: &[Option<wgpu::VertexBufferLayout>] = &[buffer::<[Flake; 
 
 macro_rules! draw_shader {
     ($($shared:literal,)* => $own:literal) => {
-        shader!(constants; "shared/noise", "shared/look", $($shared,)* => $own)
+        shader!(constants; "shared/noise", "shared/view", "shared/painted", $($shared,)* => $own)
     };
 }
 
-const fn whole_target(shader: Shader, targets: &'static [Target]) -> DrawSpec {
-    DrawSpec { shader, topology: TriangleList, buffers: &[], targets }
+macro_rules! flake_shader {
+    ($own:literal) => {
+        draw_shader!("shared/flake", "shared/layer", "shared/flake_style", "shared/flake_light", => $own)
+    };
 }
 
-pub const SKY: DrawSpec = whole_target(draw_shader!("shared/screen", => "draw/sky"), SKY_TARGETS);
-pub const PHOTO: DrawSpec = whole_target(draw_shader!("shared/screen", => "draw/photo"), SKY_TARGETS);
-pub const AURORA: DrawSpec =
-    whole_target(draw_shader!(=> "draw/aurora"), &[Target { format: Some(PICTURE_FORMAT), blend: None }]);
-pub const COMPOSE: DrawSpec =
-    whole_target(draw_shader!("shared/screen", => "draw/compose"), &[Target { format: None, blend: None }]);
-pub const LAY_DUST: DrawSpec = whole_target(draw_shader!("shared/screen", => "draw/dust"), OVER_FRAME);
-pub const OVERLAY: DrawSpec = whole_target(
-    shader!(String::new; "shared/screen", => "draw/overlay"),
-    &[Target { format: None, blend: blend(BlendFactor::Constant, BlendFactor::OneMinusConstant, BlendOperation::Add) }],
+pub const fn whole_target(shader: Shader, targets: &'static [Target]) -> DrawSpec {
+    DrawSpec { shader, topology: TriangleList, buffers: &[], targets, depth: None }
+}
+
+pub const PLAIN_SKY: DrawSpec =
+    whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/sky"), PAINTED);
+pub const PHOTO: DrawSpec =
+    whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/photo"), PAINTED);
+pub const AURORA: DrawSpec = whole_target(draw_shader!("shared/sky", => "draw/aurora"), &[PICTURE_TARGET]);
+pub const COMPOSE: DrawSpec = whole_target(
+    draw_shader!("shared/screen", "shared/sky", => "draw/compose"),
+    &[Target { format: None, blend: None }],
 );
+pub const LAY_DUST: DrawSpec =
+    whole_target(draw_shader!("shared/screen", "shared/flake_style", => "draw/dust"), OVER_FRAME);
+pub const REVEAL: DrawSpec = whole_target(shader!(String::new; "shared/screen", => "draw/reveal"), OVER_FRAME);
+pub const OVERLAY: DrawSpec =
+    whole_target(shader!(String::new; "shared/screen", => "draw/overlay"), &[Target { format: None, blend: MIX }]);
 
 pub const MOON: DrawSpec =
-    DrawSpec { shader: draw_shader!(=> "draw/moon"), topology: TriangleStrip, buffers: &[], targets: LAND_TARGETS };
+    DrawSpec { topology: TriangleStrip, ..whole_target(draw_shader!("shared/sky", => "draw/moon"), OVER_PAINTED) };
 
-pub const RIDGE: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/snow_light", => "draw/ridge"),
+pub const HILL: DrawSpec = DrawSpec {
+    shader: draw_shader!("shared/sky", "shared/light", "shared/tone", "shared/glint", => "draw/hill"),
     topology: TriangleList,
-    buffers: &[buffer::<land::Corner>(
+    buffers: &[buffer::<plain::Corner>(
         VertexStepMode::Vertex,
         &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x3],
     )],
-    targets: LAND_TARGETS,
+    targets: OVER_PAINTED,
+    depth: None,
 };
 
 pub const COVER: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/snow_light", => "draw/cover"),
+    shader: draw_shader!("shared/light", "shared/underlay", => "draw/cover"),
     topology: TriangleStrip,
     buffers: &[
         buffer::<Ledge>(
@@ -103,35 +114,36 @@ pub const COVER: DrawSpec = DrawSpec {
         ),
         buffer::<Cover>(VertexStepMode::Instance, &wgpu::vertex_attr_array![2 => Float32]),
     ],
-    targets: LAND_TARGETS,
+    targets: OVER_PAINTED,
+    depth: None,
 };
 
 pub const PROP: DrawSpec = DrawSpec {
-    shader: draw_shader!(=> "draw/prop"),
+    shader: draw_shader!("shared/underlay", => "draw/prop"),
     topology: TriangleStrip,
-    buffers: &[buffer::<land::Placed>(
+    buffers: &[buffer::<near::Placed>(
         VertexStepMode::Instance,
-        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint32, 3 => Float32],
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32, 3 => Float32],
     )],
-    targets: LAND_TARGETS,
+    targets: OVER_PAINTED,
+    depth: None,
 };
 
-pub const SPECKS: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/specks"),
-    topology: TriangleList,
-    buffers: FLAKE_INSTANCES,
-    targets: OVER_FRAME,
-};
-pub const CRYSTALS: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/crystals"),
-    ..SPECKS
-};
-pub const SPLAT: Shader = draw_shader!("shared/flake", "shared/layer", "shared/flake_light", => "draw/splat");
+pub const SPECKS: DrawSpec =
+    DrawSpec { buffers: FLAKE_INSTANCES, ..whole_target(flake_shader!("draw/specks"), OVER_FRAME) };
+pub const CRYSTALS: DrawSpec = DrawSpec { shader: flake_shader!("draw/crystals"), ..SPECKS };
+pub const SPLAT: Shader = flake_shader!("draw/splat");
 
-fn constants() -> String {
+pub fn constants() -> String {
     let own = wgsl_constants! {
         MOST_TINTS: u32 = MOST_COLORS;
-        MOST_SHADOWS: u32 = look::MOST_SHADOWS;
+        FOCAL_LENGTH: f32 = lens::FOCAL_LENGTH;
+        NEAREST: f32 = lens::NEAREST;
+        CREST_DISTANCE: f32 = lens::CREST_DISTANCE;
+        FARTHEST: f32 = lens::FARTHEST;
+        EXPOSURE: f32 = tone::EXPOSURE;
+        CONTRAST: f32 = tone::CONTRAST;
+        WHITEST: f32 = tone::WHITEST;
         AURORA_BASE: f32 = aurora::BASE;
         DUST_PER_UNIT: f32 = dust::LIGHT_PER_UNIT;
         ATLAS_GRID: f32 = sprites::GRID;

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 
+use crate::geometry::smoothstep;
 use crate::gpu::Gpu;
 use crate::import::{Picture, Setup};
 use crate::random::Seed;
 use crate::scene::crystals::{self, REACH, SIDE};
-use crate::scene::weather::smoothstep;
 
 /// Pictures along each side of a grid.
 pub const GRID: u32 = 8;

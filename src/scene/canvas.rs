@@ -2,30 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec4};
 use image::RgbaImage;
-use tiny_skia::{
-    FillRule, GradientStop, LinearGradient, PathBuilder, Pixmap, Point, RadialGradient, Shader, SpreadMode, Transform,
-};
+use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Point, Transform};
 
 use super::scenery::{Prop, Stance};
 use crate::import::Picture;
-
-#[derive(Clone, Copy)]
-pub enum Ink {
-    /// A colour and its opacity.
-    Flat(Vec4),
-    /// From one colour at one place to another at another.
-    Blend([(Vec2, Vec3); 2]),
-    /// A light that fades out at `radius`.
-    Glow { centre: Vec2, radius: f32, color: Vec4 },
-}
-
-impl From<Vec3> for Ink {
-    fn from(color: Vec3) -> Self {
-        Self::Flat(color.extend(1.0))
-    }
-}
 
 pub struct Canvas {
     pixmap: Pixmap,
@@ -46,12 +28,12 @@ impl Canvas {
         Self::new((low * pixels_per_unit).floor() / pixels_per_unit, high, pixels_per_unit)
     }
 
-    pub fn fill(&mut self, ring: &[Vec2], ink: impl Into<Ink>) {
-        self.fill_all([ring], ink);
+    pub fn fill(&mut self, ring: &[Vec2], color: Vec4) {
+        self.fill_all([ring], color);
     }
 
     /// Fills the union of some rings in one go, which leaves no seam between them.
-    pub fn fill_all<Ring: AsRef<[Vec2]>>(&mut self, rings: impl IntoIterator<Item = Ring>, ink: impl Into<Ink>) {
+    pub fn fill_all<Ring: AsRef<[Vec2]>>(&mut self, rings: impl IntoIterator<Item = Ring>, color: Vec4) {
         let mut path = PathBuilder::new();
         for ring in rings {
             let mut points: Vec<Point> = ring.as_ref().iter().map(|&point| self.to_pixels(point)).collect();
@@ -68,8 +50,10 @@ impl Canvas {
             rest.iter().for_each(|point| path.line_to(point.x, point.y));
             path.close();
         }
-        if let (Some(path), Some(shader)) = (path.finish(), self.shader(ink.into())) {
-            let paint = tiny_skia::Paint { shader, ..Default::default() };
+        if let Some(path) = path.finish() {
+            let [red, green, blue, alpha] = (color * 255.0).round().to_array().map(|channel| channel as u8);
+            let mut paint = Paint::default();
+            paint.set_color_rgba8(red, green, blue, alpha);
             self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
         }
     }
@@ -89,34 +73,6 @@ impl Canvas {
         let pixels = (point - self.origin) * self.pixels_per_unit;
         Point::from_xy(pixels.x, self.pixmap.height() as f32 - pixels.y)
     }
-
-    fn shader(&self, ink: Ink) -> Option<Shader<'static>> {
-        let paint = |color: Vec4| {
-            let [red, green, blue, alpha] =
-                (color.clamp(Vec4::ZERO, Vec4::ONE) * 255.0).round().to_array().map(|c| c as u8);
-            tiny_skia::Color::from_rgba8(red, green, blue, alpha)
-        };
-        let (spread, identity) = (SpreadMode::Pad, Transform::identity());
-        match ink {
-            Ink::Flat(color) => Some(Shader::SolidColor(paint(color))),
-            Ink::Blend([(from, first), (to, second)]) => {
-                let stops = vec![
-                    GradientStop::new(0.0, paint(first.extend(1.0))),
-                    GradientStop::new(1.0, paint(second.extend(1.0))),
-                ];
-                LinearGradient::new(self.to_pixels(from), self.to_pixels(to), stops, spread, identity)
-            }
-            Ink::Glow { centre, radius, color } => {
-                let stop = |out: f32| GradientStop::new(out, paint(color.with_w(color.w * (1.0 - out).powi(3))));
-                let (centre, stops) = (self.to_pixels(centre), (0..=8).map(|step| stop(step as f32 / 8.0)).collect());
-                RadialGradient::new(centre, centre, radius * self.pixels_per_unit, stops, spread, identity)
-            }
-        }
-    }
-}
-
-pub fn rectangle(low: Vec2, high: Vec2) -> [Vec2; 4] {
-    [low, low.with_x(high.x), high, low.with_y(high.y)]
 }
 
 /// An ellipse whose first half axis is `along`, and whose second is `squash` times as long.
@@ -125,10 +81,4 @@ pub fn ellipse(centre: Vec2, along: Vec2, squash: f32) -> [Vec2; 14] {
         let turn = Vec2::from_angle(corner as f32 * std::f32::consts::TAU / 14.0);
         centre + along * turn.x + along.perp() * turn.y * squash
     })
-}
-
-/// A pointed leaf from `root` to `tip`, widest at the share `belly` of the way.
-pub fn leaf(root: Vec2, tip: Vec2, width: f32, belly: f32) -> [Vec2; 4] {
-    let across = (tip - root).perp().normalize_or_zero() * width / 2.0;
-    [root, root.lerp(tip, belly) - across, tip, root.lerp(tip, belly) + across]
 }

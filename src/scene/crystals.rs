@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_3, FRAC_PI_6, TAU};
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::canvas::{Canvas, Ink, ellipse};
+use super::canvas::{Canvas, ellipse};
 use crate::import::Picture;
 use crate::random::{Seed, Stream};
 
@@ -143,7 +143,7 @@ impl Sector {
                 let mirror = vec2(1.0, if copy % 2 == 0 { 1.0 } else { -1.0 });
                 rings.iter().map(move |ring| ring.iter().map(|&point| turn.rotate(point * mirror)).collect::<Vec<_>>())
             });
-            canvas.fill_all(copies, Ink::Flat(Vec3::ONE.extend(opacity)));
+            canvas.fill_all(copies, Vec3::ONE.extend(opacity));
         }
     }
 }
@@ -162,6 +162,6 @@ fn clump(canvas: &mut Canvas, random: &mut Stream) {
         let radius = random.between(0.2, 0.48);
         let centre = Vec2::from_angle(random.between(0.0, TAU)) * random.between(0.15, 1.0 - radius) * stretch;
         let along = Vec2::from_angle(random.between(0.0, TAU)) * radius;
-        canvas.fill(&ellipse(centre, along, random.between(0.6, 1.0)), Ink::Flat(Vec3::ONE.extend(0.55)));
+        canvas.fill(&ellipse(centre, along, random.between(0.6, 1.0)), Vec3::ONE.extend(0.55));
     }
 }

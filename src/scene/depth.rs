@@ -1,16 +1,17 @@
-//! Distance: how the flake pool divides into layers, and how much each is scaled and hazed.
+//! Distance: how the flake pool divides into layers, and how far away each is.
 
 use glam::Vec2;
 
 use super::MARGIN;
+use super::land::lens::CREST_DISTANCE;
 use crate::config::Config;
 
 /// How large the farthest flake looks beside one at the nearest hill.
 const FARTHEST_SCALE: f32 = 0.2;
 /// The same for the nearest flake of the foreground.
 const NEAREST_SCALE: f32 = 3.2;
-/// Snow has this many layers of depth even where there are fewer ridges to land on.
-const FEWEST_DEEP_LAYERS: usize = 4;
+/// Snow with depth has this many layers that land.
+const DEEP_PLANES: usize = 4;
 /// Past this many flakes on a 16:9 screen the rest are dust, so that more flakes give finer snow and not a white wall.
 const MOST_FULL_FLAKES: u32 = 40_000;
 /// The area that all the dust of a vast pool covers on a 16:9 screen, in square world units.
@@ -29,17 +30,17 @@ pub struct Band {
 }
 
 pub fn plane_count(config: &Config) -> usize {
-    (config.terrain.ridges as usize).max(if config.snow.depth { FEWEST_DEEP_LAYERS } else { 1 })
+    if config.snow.depth { DEEP_PLANES } else { 1 }
 }
 
 /// How large things look at the front of a plane's layer.
-pub fn scale_at(config: &Config, plane: usize) -> f32 {
-    FARTHEST_SCALE.powf(plane as f32 / plane_count(config) as f32)
+pub fn scale_at(plane: usize) -> f32 {
+    FARTHEST_SCALE.powf(plane as f32 / DEEP_PLANES as f32)
 }
 
-/// How much of a plane's colour the haze replaces.
-pub fn haze_at(config: &Config, plane: usize) -> f32 {
-    config.terrain.haze * (1.0 - scale_at(config, plane)) * 1.3
+/// How many metres away a flake of this scale is. Flakes shrink more slowly than the land, or far ones would not show.
+pub fn distance_at(scale: f32) -> f32 {
+    CREST_DISTANCE / (scale * scale.sqrt())
 }
 
 /// The layers from the nearest plane's to the farthest's, and then the foreground.
@@ -50,7 +51,7 @@ pub fn bands(config: &Config, width: f32) -> Vec<Band> {
     let foreground = if snow.depth { (full as f32 * snow.foreground).round() as u32 } else { 0 };
 
     let planes = plane_count(config);
-    let scale = |plane: usize| if snow.depth { scale_at(config, plane) } else { 1.0 };
+    let scale = |plane: usize| if snow.depth { scale_at(plane) } else { 1.0 };
     // A farther slice of the view holds more air, and so more flakes.
     let weights: Vec<f64> = (0..planes).map(|plane| f64::from(scale(plane)).powf(-2.6)).collect();
     let share = |total: u32, plane: usize| {

@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::solids::{self, Solids};
 pub use super::solids::{CELL, FLOOR};
-use super::weather::smoothstep;
 use crate::config::sections::Cover;
+use crate::geometry::smoothstep;
 
 /// In place of a ledge's index.
 pub const NO_LEDGE: u32 = u32::MAX;
@@ -15,8 +15,6 @@ pub const NO_LEDGE: u32 = u32::MAX;
 pub const ON_HILL: u32 = 1;
 /// The ledge lies well in under an overhang.
 pub const SHELTERED: u32 = 2;
-/// The ledge starts with some snow on it.
-pub const SNOWY: u32 = 4;
 /// How many columns away a ledge's far neighbours are.
 pub const STRIDE: usize = 12;
 
@@ -77,8 +75,8 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// `scale` is how large things look at this distance.
-    pub fn new(solids: &Solids, cover: &Cover, scale: f32) -> Self {
+    /// Without `cover` no snow builds up on it.
+    pub fn new(solids: &Solids, cover: Option<&Cover>) -> Self {
         let mut ground = Self { columns: Vec::new(), ledges: Vec::new(), peak: FLOOR };
         for (column, (spans, &hill)) in solids.columns.iter().zip(&solids.hill).enumerate() {
             ground.columns.push(Column { first_ledge: ground.ledges.len() as u32, skyline: FLOOR, hill });
@@ -93,22 +91,17 @@ impl Ground {
                 far_left: NO_LEDGE,
                 far_right: NO_LEDGE,
                 spill: NO_LEDGE,
-                flags: if span.top == hill {
-                    ON_HILL
-                } else if span.is_snowy {
-                    SNOWY
-                } else {
-                    0
-                },
+                flags: if span.top == hill { ON_HILL } else { 0 },
                 downhill: 0.0,
                 looseness: 0.0,
             }));
         }
         ground.columns.push(Column { first_ledge: ground.ledges.len() as u32, skyline: FLOOR, hill: FLOOR });
         ground.join_neighbours();
-        let max_depth = if cover.enabled { cover.max_depth * scale * scale.sqrt() } else { 0.0 };
+        let max_depth = cover.map_or(0.0, |cover| cover.max_depth);
+        let repose = cover.map_or(0.0, |cover| cover.repose.to_radians().tan());
         for run in ground.runs() {
-            ground.shape_run(&run, max_depth, cover.repose.to_radians().tan());
+            ground.shape_run(&run, max_depth, repose);
             ground.join_far_neighbours(run.iter().copied());
         }
         // The hill's two ends are joined too, so that drifting snow wraps as the flakes do and no side is blown bare.
@@ -124,8 +117,8 @@ impl Ground {
     }
 
     /// Ground that is nothing but a floor below the screen.
-    pub fn open(width: f32, cover: &Cover) -> Self {
-        Self::new(&Solids::new(width, None), cover, 0.0)
+    pub fn open(width: f32) -> Self {
+        Self::new(&Solids::new(width, |_| FLOOR), None)
     }
 
     pub fn column_count(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::config::sections::Lighting;
 use crate::random::Seed;
 
 pub struct Heavens {
@@ -23,6 +24,16 @@ impl Heavens {
             aurora: (0.5 - side * random.between(0.12, 0.28)) * width,
             blush: (0.5 - side * random.between(0.0, 0.3)) * width,
         }
+    }
+
+    /// Where the sun stands as it rises: under the moon's place, and just clear of the mountains.
+    pub fn low_sun(&self) -> Vec2 {
+        self.moon.with_y(0.66 + 0.3 * (self.moon.y - 0.7))
+    }
+
+    /// Where the moon's disc is drawn, or the sun's.
+    pub fn disc(&self, lighting: Lighting) -> Vec2 {
+        if lighting == Lighting::Sunrise { self.low_sun() } else { self.moon }
     }
 }
 

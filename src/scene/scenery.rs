@@ -1,4 +1,4 @@
-//! Props, and the placing of the user's own: shapes, pictures and the photo mask.
+//! The user's own scenery: shapes, pictures and the photo mask, placed as props.
 
 use std::sync::Arc;
 
@@ -6,10 +6,11 @@ use glam::{Affine2, Vec2};
 use image::{Rgba, RgbaImage};
 
 use super::canvas::Canvas;
+use super::hill::Hill;
 use super::solids::Solids;
 pub use super::solids::box_around;
-use super::terrain::Ridge;
-use crate::config::sections::{Fit, SceneryItem, Sky};
+use crate::config::sections::{Fit, SceneryItem};
+use crate::config::value::Color;
 use crate::import::{Figure, Picture, Setup, Shape};
 
 /// All shapes together are painted into at most this many pixels.
@@ -26,7 +27,7 @@ pub struct Prop {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stance {
-    /// Drawn before its ridge, which hides its foot.
+    /// The hill hides its foot.
     Planted,
     InFront,
     /// Not drawn, as the photo already shows it. It only hides farther snow.
@@ -34,7 +35,7 @@ pub enum Stance {
 }
 
 /// Takes an item's unit square, with y up, to the world.
-pub fn placement(item: &SceneryItem, figure: &Figure, hill: Option<&Ridge>, width: f32) -> Affine2 {
+pub fn placement(item: &SceneryItem, figure: &Figure, hill: Option<&Hill>, width: f32) -> Affine2 {
     let size = Vec2::new(figure.aspect(), 1.0) * item.height;
     let pivoted_at = |pivot: Vec2| {
         Affine2::from_scale_angle_translation(size, item.rotation.to_radians(), pivot)
@@ -65,45 +66,73 @@ pub fn fitted(picture: &Picture, fit: Fit, width: f32) -> Affine2 {
     Affine2::from_scale_angle_translation(size, 0.0, (screen - size) / 2.0)
 }
 
-/// Adds the user's own things to the nearest plane.
-pub(super) fn place_own(
-    setup: &Setup,
-    hill: Option<&Ridge>,
-    width: f32,
-    sharpness: f32,
-    solids: &mut Solids,
-) -> Vec<Prop> {
-    let mut props = Vec::new();
-    if let (Some(photo), Some(mask)) = (&setup.sky, &setup.mask) {
-        let picture = Arc::new(keyed(mask, &setup.config.sky));
-        let placement = fitted(photo, setup.config.sky.fit, width);
-        solids.add_picture(&picture, placement);
-        props.push(Prop { picture, placement, stance: Stance::Mask });
-    }
-    for (item, figure) in setup.config.scenery.iter().zip(&setup.figures) {
-        let Some(figure) = figure else { continue };
-        let placement = placement(item, figure, hill, width);
-        let stance = if item.position.is_some() { Stance::InFront } else { Stance::Planted };
-        match figure {
-            Figure::Picture(picture) => {
-                solids.add_picture(picture, placement);
-                props.push(Prop { picture: picture.clone(), placement, stance });
-            }
-            Figure::Shape(shape) => {
-                let triangles = placed_triangles(shape, placement);
-                triangles.iter().for_each(|triangle| solids.add_polygon(triangle));
-                let (low, high) = box_around(placement);
-                let (low, high) = (low.max(Vec2::ZERO) - 0.004, high.min(Vec2::new(width, 1.0)) + 0.004);
-                let affordable =
-                    (SHAPE_PIXEL_BUDGET / setup.figures.len() as f32 / (high - low).element_product()).sqrt();
-                props.extend(Canvas::aligned(low, high, sharpness.min(affordable)).and_then(|mut canvas| {
-                    canvas.fill_all(&triangles, item.color.rgb());
-                    canvas.into_prop(stance)
-                }));
-            }
+/// All of the user's that snow settles on.
+#[derive(PartialEq)]
+pub(super) struct Scenery {
+    mask: Option<Mask>,
+    items: Vec<(SceneryItem, Figure)>,
+}
+
+#[derive(PartialEq)]
+struct Mask {
+    picture: Arc<Picture>,
+    color: Color,
+    tolerance: f32,
+    /// The photo that it lies on, and how that meets the screen.
+    photo: Arc<Picture>,
+    fit: Fit,
+}
+
+impl Scenery {
+    pub fn of(setup: &Setup) -> Self {
+        let sky = &setup.config.sky;
+        let mask = |(picture, photo)| Mask {
+            picture,
+            color: sky.mask_color,
+            tolerance: sky.mask_tolerance,
+            photo,
+            fit: sky.fit,
+        };
+        let items = setup.config.scenery.iter().zip(&setup.figures);
+        Self {
+            mask: setup.mask.clone().zip(setup.sky.clone()).map(mask),
+            items: items.filter_map(|(item, figure)| Some((item.clone(), figure.clone()?))).collect(),
         }
     }
-    props
+
+    /// Adds it to the nearest plane. `sharpness` is in painted pixels for each world unit.
+    pub fn place(&self, hill: Option<&Hill>, width: f32, sharpness: f32, solids: &mut Solids) -> Vec<Prop> {
+        let mut props = Vec::new();
+        if let Some(mask) = &self.mask {
+            let picture = Arc::new(keyed(mask));
+            let placement = fitted(&mask.photo, mask.fit, width);
+            solids.add_picture(&picture, placement);
+            props.push(Prop { picture, placement, stance: Stance::Mask });
+        }
+        for (item, figure) in &self.items {
+            let placement = placement(item, figure, hill, width);
+            let stance = if item.position.is_some() { Stance::InFront } else { Stance::Planted };
+            match figure {
+                Figure::Picture(picture) => {
+                    solids.add_picture(picture, placement);
+                    props.push(Prop { picture: picture.clone(), placement, stance });
+                }
+                Figure::Shape(shape) => {
+                    let triangles = placed_triangles(shape, placement);
+                    triangles.iter().for_each(|triangle| solids.add_polygon(triangle));
+                    let (low, high) = box_around(placement);
+                    let (low, high) = (low.max(Vec2::ZERO) - 0.004, high.min(Vec2::new(width, 1.0)) + 0.004);
+                    let affordable =
+                        (SHAPE_PIXEL_BUDGET / self.items.len() as f32 / (high - low).element_product()).sqrt();
+                    props.extend(Canvas::aligned(low, high, sharpness.min(affordable)).and_then(|mut canvas| {
+                        canvas.fill_all(&triangles, item.color.rgb().extend(1.0));
+                        canvas.into_prop(stance)
+                    }));
+                }
+            }
+        }
+        props
+    }
 }
 
 pub fn placed_triangles(shape: &Shape, placement: Affine2) -> Vec<[Vec2; 3]> {
@@ -124,12 +153,12 @@ fn solid_points(figure: &Figure) -> Vec<Vec2> {
 }
 
 /// A picture that is opaque where the mask has the solid colour.
-fn keyed(mask: &Picture, sky: &Sky) -> Picture {
-    let level = &mask.levels_within(LONGEST_MASK_SIDE)[0];
-    let tolerance = (sky.mask_tolerance * 255.0) as u8;
+fn keyed(mask: &Mask) -> Picture {
+    let level = &mask.picture.levels_within(LONGEST_MASK_SIDE)[0];
+    let tolerance = (mask.tolerance * 255.0) as u8;
     Picture::from_premultiplied(RgbaImage::from_fn(level.width(), level.height(), |x, y| {
         let pixel = level.get_pixel(x, y).0;
-        let matches = pixel.iter().zip(sky.mask_color.0).all(|(channel, solid)| channel.abs_diff(solid) <= tolerance);
+        let matches = pixel.iter().zip(mask.color.0).all(|(channel, solid)| channel.abs_diff(solid) <= tolerance);
         Rgba([0, 0, 0, if matches && pixel[3] >= 128 { u8::MAX } else { 0 }])
     }))
 }

@@ -3,13 +3,12 @@
 use glam::{Affine2, Vec2};
 
 use super::MARGIN;
-use super::terrain::Ridge;
 use crate::geometry::polygon;
 use crate::import::picture::{Picture, alpha_at};
 
 /// The width of a column, in world units, whatever the resolution.
 pub const CELL: f32 = 1.0 / 2048.0;
-/// The top of the ground where there is no ridge: out of sight below the screen.
+/// The top of the ground where there is none: out of sight below the screen.
 pub const FLOOR: f32 = -0.07;
 /// Solids end here, below the height at which flakes start.
 const CEILING: f32 = 1.03;
@@ -24,8 +23,6 @@ const MOST_SPANS: usize = 32;
 pub struct Span {
     pub bottom: f32,
     pub top: f32,
-    /// Whether it starts with snow on it.
-    pub is_snowy: bool,
 }
 
 pub struct Solids {
@@ -36,16 +33,11 @@ pub struct Solids {
 }
 
 impl Solids {
-    pub fn new(width: f32, ridge: Option<&Ridge>) -> Self {
+    /// Bare ground, of the height that `ground` gives for each x.
+    pub fn new(width: f32, ground: impl Fn(f32) -> f32) -> Self {
         let count = ((width + 2.0 * MARGIN) / CELL).ceil() as usize;
-        let hill: Vec<f32> =
-            (0..count).map(|column| ridge.map_or(FLOOR, |ridge| ridge.height_at(centre_of(column)))).collect();
-        Self { columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top, is_snowy: false }]).collect(), hill }
-    }
-
-    /// Makes all that has been added so far start with snow on it.
-    pub fn whiten(&mut self) {
-        self.columns.iter_mut().flatten().for_each(|span| span.is_snowy = true);
+        let hill: Vec<f32> = (0..count).map(centre_of).map(ground).collect();
+        Self { columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top }]).collect(), hill }
     }
 
     pub fn add_polygon(&mut self, ring: &[Vec2]) {
@@ -58,7 +50,7 @@ impl Solids {
         }
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for &[(column, bottom), (_, top)] in crossings.as_chunks().0 {
-            self.add(column, Span { bottom, top, is_snowy: false });
+            self.add(column, Span { bottom, top });
         }
     }
 
@@ -78,7 +70,7 @@ impl Solids {
                 if row < *rows.end() && alpha_at(level, centre) >= 0.5 {
                     run_start.get_or_insert(y);
                 } else if let Some(bottom) = run_start.take() {
-                    self.add(column, Span { bottom, top: y, is_snowy: false });
+                    self.add(column, Span { bottom, top: y });
                 }
             }
         }
@@ -91,14 +83,14 @@ impl Solids {
     }
 
     fn add(&mut self, column: usize, span: Span) {
-        let span = Span { bottom: span.bottom.max(BEDROCK), top: span.top.min(CEILING), ..span };
+        let span = Span { bottom: span.bottom.max(BEDROCK), top: span.top.min(CEILING) };
         if span.top < span.bottom {
             return;
         }
         let spans = &mut self.columns[column];
         let first = spans.partition_point(|below| below.top + NARROWEST_GAP < span.bottom);
         let end = spans.partition_point(|above| above.bottom - NARROWEST_GAP <= span.top);
-        let union = |a: Span, b: &Span| Span { bottom: a.bottom.min(b.bottom), ..if a.top > b.top { a } else { *b } };
+        let union = |a: Span, b: &Span| Span { bottom: a.bottom.min(b.bottom), top: a.top.max(b.top) };
         let joined = spans[first..end].iter().fold(span, union);
         spans.splice(first..end, [joined]);
         if spans.len() > MOST_SPANS {

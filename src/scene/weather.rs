@@ -2,6 +2,7 @@
 
 use crate::clock::{Phase, TICKS_PER_SECOND, ticks_in};
 use crate::config::Config;
+use crate::geometry::smoothstep;
 use crate::random::Seed;
 
 /// A change of phase eases in over this many ticks.
@@ -105,9 +106,4 @@ impl Weather {
         let index = tick / MOOD_TICKS;
         mood(index).towards(mood(index + 1), smoothstep(Phase::at(tick, MOOD_TICKS).fraction))
     }
-}
-
-pub fn smoothstep(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

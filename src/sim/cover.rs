@@ -5,15 +5,13 @@ use wgpu::BufferUsages;
 
 use super::compute_pass;
 use super::layer::{Buffers, Layer};
-use super::shaders::{CARRY, COLUMNS, COUNTERPARTS, MOMENT, OLD_COVER, SETTLE, SETTLED};
+use super::shaders::{CARRY, COUNTERPARTS, OLD_COVER, SETTLE, SETTLED};
 use super::uniforms::Moment;
 use crate::gpu::{Compute, Gpu, Uniform};
-use crate::scene::ground::{Ground, Ledge, SNOWY};
+use crate::scene::ground::Ground;
 
 /// Deposits are whole numbers, so that their sum does not depend on the order in which flakes land.
 pub const LANDED_PER_UNIT: f32 = 16_777_216.0;
-/// What starts snowy has this share of the snow that it can hold.
-const FIRST_SNOW: f32 = 0.3;
 const LEDGE_GROUP: u32 = 64;
 
 #[repr(C)]
@@ -38,7 +36,7 @@ impl SnowCover {
     pub(super) fn new(gpu: &Gpu, ground: &Ground, buffers: &Buffers, moment: &Uniform<Moment>) -> Self {
         Self(ground.holds_snow().then(|| {
             let settled = gpu.buffer("settled cover", buffers.cover.size(), BufferUsages::STORAGE);
-            let pass = gpu.compute(&SETTLE, &buffers.bindings(moment, &[], [(SETTLED, settled.as_entire_binding())]));
+            let pass = gpu.compute(&SETTLE, &buffers.bindings(moment, [(SETTLED, settled.as_entire_binding())]));
             Settling {
                 cover: buffers.cover.clone(),
                 settled,
@@ -61,12 +59,6 @@ impl SnowCover {
     }
 }
 
-/// The firs and the cabin start with some snow wherever the sky can reach them, and all else bare.
-pub(super) fn first_snow(ground: &Ground) -> Vec<Cover> {
-    let depth = |ledge: &Ledge| if ledge.flags == SNOWY { FIRST_SNOW * ledge.capacity } else { 0.0 };
-    ground.ledges.iter().map(|ledge| Cover { depth: depth(ledge), fresh: 0.0, landed: 0 }).collect()
-}
-
 pub(super) fn carry_over(
     gpu: &Gpu,
     encoder: &mut wgpu::CommandEncoder,
@@ -80,6 +72,6 @@ pub(super) fn carry_over(
     let counterparts: Vec<u32> = to.ground.ledges.iter().map(|ledge| from.ground.counterpart(ledge)).collect();
     let buffer = gpu.buffer_of("counterparts", &counterparts, BufferUsages::STORAGE);
     let own = [(COUNTERPARTS, buffer.as_entire_binding()), (OLD_COVER, from.buffers.cover.as_entire_binding())];
-    let carry = gpu.compute(&CARRY, &to.buffers.bindings(moment, &[MOMENT, COLUMNS], own));
+    let carry = gpu.compute(&CARRY, &to.buffers.bindings(moment, own));
     carry.dispatch(&mut compute_pass(encoder, "carry"), (counterparts.len() as u32).div_ceil(LEDGE_GROUP), 1);
 }

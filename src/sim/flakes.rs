@@ -88,7 +88,7 @@ impl Pool {
             BufferUsages::STORAGE | BufferUsages::VERTEX,
         );
         let own = [(FLAKES, buffer.as_entire_binding()), (AIR, BindingResource::TextureView(&wind.air))];
-        let step = gpu.compute(&STEP, &buffers.bindings(moment, &[], own));
+        let step = gpu.compute(&STEP, &buffers.bindings(moment, own));
         Self { buffer, count, step }
     }
 
@@ -103,8 +103,7 @@ impl Pool {
         buffers: &Buffers,
         moment: &Uniform<Moment>,
     ) {
-        let populate =
-            gpu.compute(&POPULATE, &buffers.bindings(moment, &[], [(FLAKES, self.buffer.as_entire_binding())]));
+        let populate = gpu.compute(&POPULATE, &buffers.bindings(moment, [(FLAKES, self.buffer.as_entire_binding())]));
         populate.dispatch(&mut compute_pass(encoder, "populate"), self.count.div_ceil(FLAKE_GROUP), 1);
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cover::SnowCover;
+use super::cover::{Cover, SnowCover};
 use super::flakes::Pool;
 use super::shaders::{COLUMNS, COVER, LAYER, LEDGES, MOMENT};
 use super::uniforms::{LayerSettings, Moment};
@@ -37,11 +37,10 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    /// The common bindings, less those in `unused`, and a pass's own.
+    /// The common bindings, and a pass's own.
     pub(super) fn bindings<'a>(
         &'a self,
         moment: &'a Uniform<Moment>,
-        unused: &[u32],
         own: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
     ) -> Vec<(u32, wgpu::BindingResource<'a>)> {
         let common = [
@@ -51,7 +50,7 @@ impl Buffers {
             (LEDGES, self.ledges.as_entire_binding()),
             (COVER, self.cover.as_entire_binding()),
         ];
-        common.into_iter().filter(|(binding, _)| !unused.contains(binding)).chain(own).collect()
+        common.into_iter().chain(own).collect()
     }
 }
 
@@ -65,8 +64,8 @@ impl Layer {
         before: Option<&Self>,
     ) -> Self {
         let ground = match band.plane {
-            Some(plane) => scene.planes[plane].ground.clone(),
-            None => Arc::new(Ground::open(scene.width, &config.cover)),
+            Some(plane) => scene.grounds[plane].clone(),
+            None => Arc::new(Ground::open(scene.width)),
         };
         let mut settings = LayerSettings::new(&scene.seed, config, band, &ground);
         if let Some(before) = before {
@@ -78,7 +77,7 @@ impl Layer {
             settings: Uniform::new(gpu, "layer", &settings),
             columns: gpu.buffer_of("columns", &ground.columns, wgpu::BufferUsages::STORAGE),
             ledges: gpu.buffer_of("ledges", &ground.ledges, drawn),
-            cover: gpu.buffer_of("cover", &super::cover::first_snow(&ground), drawn),
+            cover: gpu.buffer("cover", (ground.ledges.len() * size_of::<Cover>()) as u64, drawn),
         };
         let wind = Wind::new(gpu, &ground, &buffers, moment);
         let flakes = Pool::new(gpu, band.count, &buffers, moment, &wind);

@@ -107,6 +107,11 @@ impl Simulation {
         self.layers.iter_mut().for_each(|layer| layer.thin_to(gpu, share));
     }
 
+    /// The layer that lands on the nearest hill. No other has any cover.
+    pub fn nearest(&self) -> &Layer {
+        &self.layers[0]
+    }
+
     pub fn running(&self) -> u32 {
         self.layers.iter().map(Layer::running).sum()
     }

@@ -98,8 +98,7 @@ impl LayerSettings {
         let lying = if ground.mean_height() > 0.0 { ticks(snow.rest) + ticks(snow.melt) } else { 2 };
         let falling = (LAUNCH_HEIGHT - ground.mean_height()) * slowness / pace * second;
 
-        let growth =
-            band.plane.filter(|_| cover.enabled).map_or(0.0, |plane| cover.growth * depth::scale_at(config, plane));
+        let growth = if ground.holds_snow() { cover.growth } else { 0.0 };
         Self {
             scales: band.scales,
             size: snow.size.ends(),

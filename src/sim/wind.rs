@@ -2,7 +2,7 @@
 
 use super::compute_pass;
 use super::layer::Buffers;
-use super::shaders::{AIR, LEDGES, WIND};
+use super::shaders::{AIR, WIND};
 use super::uniforms::{LAUNCH_HEIGHT, Moment};
 use crate::gpu::{Compute, Gpu, Uniform, view_of};
 use crate::scene::ground::{CELL, Ground};
@@ -22,8 +22,7 @@ impl Wind {
             [ground.column_count() as f32 * CELL, LAUNCH_HEIGHT].map(|side| (side * CELLS_PER_UNIT).ceil() as u32);
         let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING);
         let air = view_of(&gpu.texture("air", size, 1, format, usage));
-        let bake =
-            gpu.compute(&WIND, &buffers.bindings(moment, &[LEDGES], [(AIR, wgpu::BindingResource::TextureView(&air))]));
+        let bake = gpu.compute(&WIND, &buffers.bindings(moment, [(AIR, wgpu::BindingResource::TextureView(&air))]));
         Self { air, size, bake }
     }
 

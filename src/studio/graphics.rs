@@ -96,8 +96,7 @@ impl Graphics {
 
     fn lay_out(&mut self, window: &Window, studio: &mut Studio) -> (FullOutput, egui::Rect) {
         let mut input = self.input.take_egui_input(window);
-        let planes = self.preview.as_ref().map(|preview| &preview.engine.landscape().scene.planes);
-        let hill = planes.and_then(|planes| planes.first()?.ridge.as_ref());
+        let hill = self.preview.as_ref().and_then(|preview| preview.engine.landscape().scene.hill.as_deref());
         let (mut output, mut scene) = (FullOutput::default(), egui::Rect::ZERO);
         for events in passes(&std::mem::take(&mut input.events)) {
             let input = RawInput { events, ..input.take() };

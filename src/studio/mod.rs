@@ -44,7 +44,7 @@ use crate::config::value::Value;
 use crate::geometry::Viewport;
 use crate::import::{Figure, Setup};
 use crate::random::Seed;
-use crate::scene::terrain::Ridge;
+use crate::scene::hill::Hill;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Tab {
@@ -105,7 +105,7 @@ impl Studio {
     }
 
     /// One pass over the whole window. Returns the scene's place in it, where `picture` is painted.
-    fn show(&mut self, ui: &mut Ui, picture: egui::TextureId, hill: Option<&Ridge>) -> egui::Rect {
+    fn show(&mut self, ui: &mut Ui, picture: egui::TextureId, hill: Option<&Hill>) -> egui::Rect {
         let context = &ui.ctx().clone();
         let is_free = self.question.is_none();
         let shortcut = |key| is_free && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));

@@ -13,8 +13,8 @@ use super::view::{REACH, View};
 use crate::config::sections::{SceneryItem, check_entry};
 use crate::config::setting::Kind;
 use crate::config::value::Value;
+use crate::scene::hill::Hill;
 use crate::scene::scenery::placement;
-use crate::scene::terrain::Ridge;
 
 pub const HINT: &str =
     "Drag an item to move it, a corner to scale it, the knob to turn it. A right click or Delete removes it.";
@@ -45,7 +45,7 @@ struct Placed {
 }
 
 impl Placed {
-    fn all(draft: &Draft, hill: Option<&Ridge>, width: f32) -> Vec<Self> {
+    fn all(draft: &Draft, hill: Option<&Hill>, width: f32) -> Vec<Self> {
         let entries = draft.entries(LIST);
         let loaded = (0..entries.len()).filter(|&entry| check_entry(LIST, &entries[entry], false).is_ok());
         let items = draft.setup().config.scenery.iter().zip(&draft.setup().figures);
@@ -116,7 +116,7 @@ fn allowed(key: &str, number: f32) -> f64 {
 }
 
 impl Placing {
-    pub fn interact(&mut self, view: &View, draft: &Draft, hill: Option<&Ridge>) -> Vec<Edit> {
+    pub fn interact(&mut self, view: &View, draft: &Draft, hill: Option<&Hill>) -> Vec<Edit> {
         let (response, width) = (&view.response, view.width);
         let all = Placed::all(draft, hill, width);
         let selected = all.iter().find(|placed| Some(placed.entry) == self.selected);

@@ -1,7 +1,7 @@
 //! The live scene, drawn by the screensaver's own engine into a texture for the window to show.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::clock::Ticker;
 use crate::engine::{Engine, Stage, Timing};
@@ -14,12 +14,16 @@ use crate::render::Screen;
 /// Snow that is too heavy for the machine slows down, so that the panel still answers.
 const MOST_TICKS_A_FRAME: u64 = 6;
 
+/// The time for painting the land between two frames.
+const PAINTING_TIME: Duration = Duration::from_millis(25);
+
 pub struct Preview {
     pub engine: Engine,
     pub picture: wgpu::Texture,
     ticker: Ticker,
     last_frame: Instant,
-    /// Taking on new settings can cost many frames. During a drag the next change waits until this time.
+    /// Taking on new settings can cost many frames. During a drag the next change waits until this time,
+    /// and for the last one to show.
     rests_until: Instant,
 }
 
@@ -37,7 +41,8 @@ impl Preview {
 
     pub fn draw(&mut self, size: Viewport, setup: Arc<Setup>, seed: &Seed, is_dragging: bool) -> anyhow::Result<()> {
         let started = Instant::now();
-        let is_new = !Arc::ptr_eq(&setup, &self.engine.stage().setup) && (!is_dragging || started >= self.rests_until);
+        let is_rested = started >= self.rests_until && self.engine.landscape().is_presentable();
+        let is_new = !Arc::ptr_eq(&setup, &self.engine.stage().setup) && (!is_dragging || is_rested);
         if is_new {
             self.engine.reconfigure(setup);
         }
@@ -55,6 +60,6 @@ impl Preview {
         if is_new {
             self.rests_until = Instant::now() + 2 * started.elapsed();
         }
-        Ok(())
+        self.engine.paint(PAINTING_TIME)
     }
 }

@@ -11,7 +11,27 @@ pub enum Fit {
     Stretch,
 }
 
+/// Where the light comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lighting {
+    #[default]
+    Moonlight,
+    /// The sun has set, and lights only the summits.
+    Alpenglow,
+    /// A low sun, straight ahead.
+    Sunrise,
+    Daylight,
+    Overcast,
+}
+
 from_value! {
+    Lighting: Value::Text(word) => match word.as_str() {
+        "alpenglow" => Lighting::Alpenglow,
+        "sunrise" => Lighting::Sunrise,
+        "daylight" => Lighting::Daylight,
+        "overcast" => Lighting::Overcast,
+        _ => Lighting::Moonlight,
+    };
     Fit: Value::Text(word) => match word.as_str() {
         "contain" => Fit::Contain,
         "stretch" => Fit::Stretch,
@@ -22,22 +42,26 @@ from_value! {
 section! {
     /// Everything behind the land.
     Sky in "sky" {
+        /// Where the light comes from. Its colours are those of the sky and the terrain.
+        light: Lighting = r#""moonlight""#, Kind::Choice(&["moonlight", "alpenglow", "sunrise", "daylight", "overcast"]);
         /// The colour at the top of the screen.
-        top: Color = r##""#040819""##, Kind::Color;
+        top: Color = r##""#061438""##, Kind::Color;
         /// Whether the sky shades down to the horizon. If not, it is all the top's colour.
         gradient: bool = "true", Kind::Switch;
         /// The colour half way down to the horizon.
-        middle: Color = r##""#13214f""##, Kind::Color;
+        middle: Color = r##""#143360""##, Kind::Color;
         /// The colour at the horizon.
-        horizon: Color = r##""#4a5c9a""##, Kind::Color;
+        horizon: Color = r##""#346388""##, Kind::Color;
         /// The colour of the blush on one part of the horizon.
-        blush: Color = r##""#a8749c""##, Kind::Color;
+        blush: Color = r##""#3f6f94""##, Kind::Color;
+        /// How much cloud there is over the land.
+        clouds: f32 = "0.5", Kind::Number(SHARE);
         /// Whether there are stars.
         stars: bool = "true", Kind::Switch;
         /// Whether there is a moon, which lights the land and the flakes near it.
         moon: bool = "true", Kind::Switch;
         /// The moon's diameter.
-        moon_size: f32 = "0.072", Kind::Number(within(0.01, 0.4, "world units"));
+        moon_size: f32 = "0.044", Kind::Number(within(0.01, 0.4, "world units"));
         /// The colour of the moon and its light.
         moon_color: Color = r##""#fbf8ea""##, Kind::Color;
         /// How clearly the moon's seas show. At 0 it passes for a winter sun.
@@ -62,5 +86,12 @@ section! {
         mask_color: Color = r##""#ff00ff""##, Kind::Color;
         /// How far each of red, green and blue may be from that colour, as they are in a JPEG.
         mask_tolerance: f32 = "0.25", Kind::Number(SHARE);
+    }
+}
+
+impl Sky {
+    /// One of the gradient's colours, or the top's if there is no gradient.
+    pub fn shade(&self, color: Color) -> Color {
+        if self.gradient { color } else { self.top }
     }
 }

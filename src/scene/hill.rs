@@ -1,45 +1,31 @@
-//! Ridges: random knots, the spline over them, and the mesh under it.
+//! The nearest hill: random knots, the spline over them, and the mesh under it.
 
 use glam::{DVec2, Vec2};
 
 use super::MARGIN;
-use crate::config::sections::Terrain;
 use crate::config::value::Range;
 use crate::geometry::spline;
 use crate::random::{Seed, Stream};
 
 /// The distance between the samples of the curve. Mesh, heightfield and collision all join these with straight lines.
-pub const STEP: f64 = 1.0 / 256.0;
+const STEP: f64 = 1.0 / 256.0;
 /// The curve starts at least this far left of the screen. It places every knot, so it can never change.
 const LEAD: f64 = 0.125;
 
-pub struct Ridge {
-    /// The height about which it rises and falls.
-    pub middle: f32,
-    pub is_mountains: bool,
+#[derive(PartialEq)]
+pub struct Hill {
     knots: Vec<DVec2>,
     /// The curve every `STEP` from the left margin to past the right one.
     samples: Vec<DVec2>,
 }
 
-impl Ridge {
-    /// Ridge 0 is the seed's hill.
-    pub fn new(seed: &Seed, terrain: &Terrain, index: usize, width: f32) -> Self {
-        let is_mountains = index >= 2 && index + 1 == terrain.ridges as usize;
-        let (spacing, height) = knot_ranges(terrain, index, is_mountains);
+impl Hill {
+    pub fn new(seed: &Seed, knot_spacing: Range, knot_height: Range, width: f32) -> Self {
         let end = f64::from(width + MARGIN) + 2.0 * STEP;
-        let knots = draw_knots(seed.stream("ridge", index), spacing, height, end);
-        // Finer splines on top of a mountain range's own break its outline into crags.
-        let crag = |&(purpose, spacing, swing): &(&str, f64, f64)| {
-            let spacing = Range { low: 0.5 * spacing, high: 1.5 * spacing };
-            draw_knots(seed.stream(purpose, index), spacing, Range { low: -swing, high: swing }, end)
-        };
-        let crags: Vec<_> =
-            [("peaks", 0.036, 0.02), ("crags", 0.011, 0.0055)].iter().filter(|_| is_mountains).map(crag).collect();
-        let height_at = |x| crags.iter().fold(spline::height_at(&knots, x), |y, crag| y + spline::height_at(crag, x));
+        let knots = draw_knots(seed.stream("ridge", 0), knot_spacing, knot_height, end);
         let places = (0..).map(|step| f64::from(step) * STEP - f64::from(MARGIN)).take_while(|&x| x < end);
-        let samples = places.map(|x| DVec2::new(x, height_at(x))).collect();
-        Self { middle: height.at(0.5) as f32, is_mountains, knots, samples }
+        let samples = places.map(|x| DVec2::new(x, spline::height_at(&knots, x))).collect();
+        Self { knots, samples }
     }
 
     pub fn knots(&self) -> &[DVec2] {
@@ -57,7 +43,7 @@ impl Ridge {
         (self.height_at(x + reach) - self.height_at(x - reach)) / (2.0 * reach)
     }
 
-    /// The slope of the line that best fits a wide stretch, which is smooth even where the curve is craggy.
+    /// The slope of the line that best fits a wide stretch.
     pub fn broad_slope_at(&self, x: f32) -> f32 {
         const REACH: f32 = 0.05;
         let offsets = || (-12..=12).map(|step| step as f32 * REACH / 12.0);
@@ -75,8 +61,7 @@ impl Ridge {
 
     /// The curve from the left edge of the screen to the right.
     pub fn curve(&self, width: f64) -> Vec<DVec2> {
-        let last =
-            if self.is_mountains { self.height_at(width as f32).into() } else { spline::height_at(&self.knots, width) };
+        let last = spline::height_at(&self.knots, width);
         let on_screen = self.samples.iter().copied().filter(|sample| sample.x >= 0.0 && sample.x < width - 1e-6);
         on_screen.chain([DVec2::new(width, last)]).collect()
     }
@@ -98,18 +83,4 @@ fn draw_knots(mut random: Stream, spacing: Range, height: Range, end: f64) -> Ve
         x += spacing.at(random.unit());
     }
     knots
-}
-
-/// Spacing and height. Far ridges stand higher on the screen, and the last of three or more is a mountain range.
-fn knot_ranges(terrain: &Terrain, index: usize, is_mountains: bool) -> (Range, Range) {
-    if index == 0 {
-        return (terrain.knot_spacing, terrain.knot_height);
-    }
-    let (spacing, rise, swing) = if is_mountains { (0.4, 0.04, 0.095) } else { (0.9 - 0.1 * index as f64, 0.0, 0.056) };
-    let middle = (terrain.knot_height.at(0.5) + 0.088 * (index as f64).powf(0.88) + rise).min(0.75);
-    let scaled = |length: f64| (length * spacing).max(0.04);
-    (
-        Range { low: scaled(terrain.knot_spacing.low), high: scaled(terrain.knot_spacing.high) },
-        Range { low: middle - swing, high: middle + swing },
-    )
 }

@@ -1,0 +1,62 @@
+// The clear sky. Far land fades into it, so the two always agree. Colours are linear, but for those marked as shown.
+
+struct Sky {
+    top: vec3f,
+    stars: f32,
+    middle: vec3f,
+    // A picture or one flat colour, which has to be shown as it is.
+    is_verbatim: f32,
+    horizon: vec3f,
+    blush_x: f32,
+    blush: vec3f,
+    moon_radius: f32,
+    // The glow round the moon.
+    halo: vec3f,
+    moon_detail: f32,
+    cloud_light: vec3f,
+    clouds: f32,
+    cloud_shade: vec3f,
+    // How much thicker the clouds are to the right than to the left.
+    cloud_lean: f32,
+    // These three are as shown.
+    moon_color: vec3f,
+    has_moon: f32,
+    aurora_color: vec3f,
+    aurora_brightness: f32,
+    aurora_tips: vec3f,
+    aurora_x: f32,
+    // The bottom left corner and the size of the background picture.
+    picture_box: vec4f,
+    moon: vec2f,
+    // Whether all that shows of the sky below the horizon is its reflection in ice.
+    is_mirrored: f32,
+}
+
+@group(0) @binding(17) var<uniform> sky: Sky;
+
+// From 0 at the horizon to 1 at the top of the screen.
+fn elevation(point: vec2f) -> f32 {
+    return max(point.y - view.horizon, 0.0) / (1.0 - view.horizon);
+}
+
+fn clear_sky(point: vec2f) -> vec3f {
+    let up = elevation(point);
+    let low = mix(sky.horizon, sky.middle, ramp(-0.1, 0.6, up));
+    let gradient = mix(low, sky.top, ramp(0.22, 1.08, up));
+    let blushing = 0.9 * exp(-squared((point.x - sky.blush_x) / 0.6) - 3.6 * up);
+    let from_moon = distance(point, sky.moon);
+    let glow = exp(-6.0 * from_moon) + 0.4 * exp(-1.9 * from_moon * from_moon - 1.2 * up);
+    return mix(gradient, sky.blush, blushing) + sky.halo * glow;
+}
+
+// The corners of the picture are a little darker, which keeps the eye in it.
+fn vignette(point: vec2f) -> f32 {
+    let outward = share_at(point) * 2.0 - 1.0;
+    return 1.0 - dot(outward * outward, vec2f(0.15, 0.13)) * (1.0 - sky.is_verbatim);
+}
+
+// The point of the sky that shows at a point of the screen.
+fn sky_seen_at(point: vec2f) -> vec2f {
+    let is_reflected = sky.is_mirrored > 0.0 && point.y < view.horizon;
+    return vec2f(point.x, select(point.y, 2.0 * view.horizon - point.y, is_reflected));
+}

@@ -1,0 +1,34 @@
+// The colour that snow has at each point of the nearest hill's plane, for the cover and the user's scenery.
+
+// Just short of the crest, so that the ground there is the ground that the cover joins.
+const PLANE_DISTANCE = 0.95 * CREST_DISTANCE;
+// How much of this light the scenery takes on. With all of it a logo would be lost at night.
+const SCENERY_TINT = 0.5;
+// Shadows are blurred over this many metres, and over more where they fall on something high in the air.
+const BLUR = vec2f(0.25, 2.5);
+const TAPS = 12.0;
+
+@fragment
+fn fragment(in: Canvas) -> @location(0) vec4f {
+    let point = point_at(in.share);
+    let sight = sight_through(point);
+    var position = position_along(sight, PLANE_DISTANCE);
+    var ground = ground_at(position);
+    let height = max(position.y - ground.height, 0.0);
+    let aloft = ramp(0.4, 1.6, height);
+    position.y = ground.height + aloft * height;
+    ground.slope = mix(ground.slope, -0.25 * light.to_sun.xz, aloft);
+    ground.bulge *= 1.0 - aloft;
+    ground.openness = mix(ground.openness, 1.1, aloft);
+
+    var snow = lying_snow(position, ground, sight);
+    let found = find_in_shadow_maps(position + vec3f(0.0, 0.05, 0.0));
+    var lit = 0.0;
+    for (var tap = 0.5; tap < TAPS; tap += 1.0) {
+        let aside = vec3f(tap / TAPS - 0.5, 0.4 * (fract(0.618034 * tap) - 0.5), 0.0);
+        lit += unshadowed(found, aside * mix(BLUR.x, BLUR.y, aloft)) / TAPS;
+    }
+    snow.sunlight = mix(snow.sunlight, 1.0, aloft) * lit;
+    let color = hazed(vec4f(snow_color(snow), 1.0), point, position.z);
+    return vec4f(tone(veiled(color, point, position.z).rgb * vignette(point)), SCENERY_TINT);
+}

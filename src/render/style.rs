@@ -1,0 +1,86 @@
+//! How flakes look. `shaders/shared/flake_style.wgsl` describes each field.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec4};
+
+use super::subject::Subject;
+use super::{Sprites, dust};
+use crate::clock::TICKS_PER_SECOND;
+use crate::config::Config;
+use crate::config::setting::MOST_COLORS;
+use crate::scene::land::layout::Lamp;
+
+/// How much of the hue of lit snow a flake takes on.
+const SKYLIGHT_TINT: f32 = 0.5;
+/// How much white there is in the light of a flake by a lamp.
+const LAMPLIGHT_PALENESS: f32 = 0.2;
+const DISPLAY_GAMMA: f32 = 2.2;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct FlakeStyle {
+    pub tints: [Vec4; MOST_COLORS],
+    pub lamp_x: Vec4,
+    pub lamp_y: Vec4,
+    pub lamp_distance: Vec4,
+    pub lamp_reach: Vec4,
+    pub mean_tint: Vec3,
+    pub tint_count: u32,
+    pub skylight: Vec3,
+    pub lag: f32,
+    pub backlight: Vec3,
+    pub has_moon: f32,
+    pub lamplight: Vec3,
+    pub crystal_size: f32,
+    pub moon: Vec2,
+    pub spin: f32,
+    pub tumble: f32,
+    pub streak: f32,
+    pub dust_cell: u32,
+    pub crystal_count: u32,
+    pub clump_count: u32,
+}
+
+impl FlakeStyle {
+    pub fn new(config: &Config, subject: &Subject, sprites: &Sprites) -> Self {
+        let snow = &config.snow;
+        let hue = |color: Vec3| (color + 1e-3) / (color.max_element() + 1e-3);
+        // With no land, flakes keep the colours that they are given.
+        let (skylight, backlight) = match subject.layout {
+            Some(_) => (
+                Vec3::ONE.lerp(hue(config.terrain.color.rgb()), SKYLIGHT_TINT),
+                hue(subject.light.sun).powf(1.0 / DISPLAY_GAMMA),
+            ),
+            None => (Vec3::ONE, Vec3::ONE),
+        };
+        let lamps: [Vec4; 4] = std::array::from_fn(|index| {
+            let Some(layout) = &subject.layout else { return Vec4::Z };
+            let seen = |lamp: &Lamp| (layout.lens().project(lamp.position), lamp.position.z, lamp.reach).into();
+            layout.lamps.get(index).map_or(Vec4::Z, seen)
+        });
+        let of_lamps = |part: usize| Vec4::from(lamps.map(|lamp| lamp[part]));
+        let tint = |index: usize| snow.colors.get(index).map_or(Vec4::ONE, |color| color.rgb().extend(1.0));
+        Self {
+            tints: std::array::from_fn(tint),
+            tint_count: snow.colors.len() as u32,
+            mean_tint: snow.colors.iter().map(|color| color.rgb()).sum::<Vec3>() / snow.colors.len() as f32,
+            lamp_x: of_lamps(0),
+            lamp_y: of_lamps(1),
+            lamp_distance: of_lamps(2),
+            lamp_reach: of_lamps(3),
+            skylight,
+            backlight,
+            lamplight: config.scene.window_color.rgb().lerp(Vec3::ONE, LAMPLIGHT_PALENESS),
+            has_moon: subject.sky.has_moon,
+            moon: subject.sky.moon,
+            lag: 0.0,
+            crystal_size: snow.crystal_size,
+            spin: snow.spin / 360.0 / TICKS_PER_SECOND as f32,
+            tumble: snow.tumble,
+            streak: snow.streak,
+            dust_cell: dust::cell_size(subject.size),
+            crystal_count: sprites.crystals,
+            clump_count: sprites.clumps,
+        }
+    }
+}

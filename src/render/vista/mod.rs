@@ -1,0 +1,140 @@
+//! The vista: the land, painted slowly. It is prepared on a thread of its own, which hands back a queue of jobs.
+//!
+//! The jobs survey the ground and map its shadows, and then take samples of the picture in upright strips. A strip is
+//! all that a pixel's ground and its reflection need, and it keeps each job short and its textures small.
+
+mod air;
+mod cards;
+mod country;
+mod darkroom;
+mod maps;
+mod sample;
+pub(super) mod shaders;
+mod strips;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError};
+use std::thread::JoinHandle;
+
+use anyhow::{anyhow, ensure};
+#[cfg(test)]
+pub(super) use {
+    cards::ModelLook,
+    country::Country,
+    sample::{LampLight, Sample},
+};
+
+use self::darkroom::Darkroom;
+pub use self::maps::Maps;
+use self::strips::Strips;
+use super::painting::{Job, Painting};
+use super::subject::{Subject, Uniforms};
+use crate::geometry::Viewport;
+use crate::gpu::Gpu;
+use crate::scene::land::layout::Layout;
+
+/// The draft has this share of the screen's rows, and at most this many.
+const DRAFT_SHARE: f32 = 0.3;
+const MOST_DRAFT_ROWS: f32 = 330.0;
+const DRAFT_SAMPLES: u32 = 3;
+/// The picture is shown after this many samples, and again when it has them all.
+const FIRST_SAMPLES: u32 = 5;
+const SAMPLES_IN_SOFTWARE: u32 = 13;
+const SAMPLES_IN_HARDWARE: u32 = 34;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Someone is watching: show a draft soon, and better it.
+    InStages,
+    /// Only the finished picture is wanted. It is the same either way.
+    AtOnce,
+}
+
+/// All that it takes to paint a vista.
+pub struct Commission {
+    pub gpu: Gpu,
+    pub subject: Subject,
+    pub layout: Arc<Layout>,
+    pub uniforms: Uniforms,
+    /// The plain painting's picture, from which the sky is taken.
+    pub plain: wgpu::Texture,
+    pub shown: Painting,
+    /// Those of an earlier painting, if they suit this one.
+    pub maps: Option<Arc<Maps>>,
+    pub pace: Pace,
+}
+
+type Prepared = (Arc<Maps>, Vec<Job>);
+
+pub struct Preparation {
+    thread: JoinHandle<anyhow::Result<Prepared>>,
+    _wish: Wish,
+}
+
+/// Dropping it tells the thread that its work is no longer wanted.
+struct Wish(Arc<AtomicBool>);
+
+impl Drop for Wish {
+    fn drop(&mut self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+}
+
+impl Preparation {
+    pub fn start(commission: Commission) -> anyhow::Result<Self> {
+        let is_wanted = Arc::new(AtomicBool::new(true));
+        let wish = Wish(is_wanted.clone());
+        let prepare = move || {
+            // Dragging a window's edge asks for a landscape at every size. In turn, all but the last are skipped.
+            let _turn = (commission.pace == Pace::InStages)
+                .then(|| commission.gpu.slow_work.lock().unwrap_or_else(PoisonError::into_inner));
+            let carry_on = || {
+                ensure!(is_wanted.load(Ordering::Relaxed), "the landscape is no longer wanted");
+                Ok(())
+            };
+            commission.gpu.attempt(|| plan(&commission, &carry_on))
+        };
+        Ok(Self { thread: std::thread::Builder::new().name("land".into()).spawn(prepare)?, _wish: wish })
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    pub fn wait(self) -> anyhow::Result<Prepared> {
+        self.thread.join().unwrap_or_else(|_| Err(anyhow!("the graphics driver failed")))
+    }
+}
+
+fn plan(commission: &Commission, carry_on: &dyn Fn() -> anyhow::Result<()>) -> anyhow::Result<Prepared> {
+    carry_on()?;
+    let (maps, mut jobs) = match &commission.maps {
+        Some(maps) => (maps.clone(), Vec::new()),
+        None => Maps::prepare(commission, carry_on)?,
+    };
+    let size = commission.subject.size;
+    let all_samples = if commission.gpu.is_software() { SAMPLES_IN_SOFTWARE } else { SAMPLES_IN_HARDWARE };
+    let rounds = match commission.pace {
+        Pace::InStages => vec![(draft_size(size), vec![DRAFT_SAMPLES]), (size, vec![FIRST_SAMPLES, all_samples])],
+        Pace::AtOnce => vec![(size, vec![all_samples])],
+    };
+    let painting = Painting::new(&commission.gpu, size);
+    for (size, showings) in rounds {
+        carry_on()?;
+        let air = air::Air::new(commission, &maps, size, &mut jobs);
+        let strips = Strips::new(commission, &maps, &air, size);
+        let darkroom = Darkroom::new(commission, &maps, &air, &strips, &painting);
+        let mut taken = 0;
+        for samples in showings {
+            jobs.extend((taken..samples).flat_map(|sample| strips.jobs(sample)));
+            jobs.extend(darkroom.jobs(&commission.gpu));
+            jobs.push(painting.hang_in(&commission.shown));
+            taken = samples;
+        }
+    }
+    Ok((maps, jobs))
+}
+
+fn draft_size(size: Viewport) -> Viewport {
+    size.scaled(DRAFT_SHARE.min(MOST_DRAFT_ROWS / size.height as f32))
+}

@@ -1,0 +1,121 @@
+//! A spruce: boughs that droop in fans of twigs, with snow along each fan.
+
+use std::f32::consts::PI;
+
+use glam::{FloatExt, Vec3};
+
+use super::sculpture::{Joint, Paint, Sculpture};
+use crate::random::Stream;
+
+/// Radians round the trunk from one bough to the next, which lets none lie over another.
+const GOLDEN_ANGLE: f32 = 2.4;
+/// A trunk that is bare for more than this share of its height belongs to a narrow forest tree.
+const FOREST_BARE: f32 = 0.1;
+
+pub struct Spruce {
+    /// How much snow it carries, 0 to 1.
+    pub load: f32,
+    /// The height of its lowest boughs.
+    pub bare: f32,
+    /// Whether it is seen from close by.
+    pub is_fine: bool,
+}
+
+struct Bough {
+    root: Vec3,
+    out: Vec3,
+    length: f32,
+    droop: f32,
+    /// How much it points upwards, as those at the top do.
+    lift: f32,
+}
+
+impl Bough {
+    fn point(&self, along: f32) -> Vec3 {
+        // Its tip turns up again.
+        let sag = self.droop * (1.25 * along * along.sqrt() - 0.42 * along.powi(4));
+        self.root + self.length * (self.out * along + Vec3::Y * (self.lift * along - sag))
+    }
+}
+
+impl Spruce {
+    pub fn sculpt(&self, random: &mut Stream) -> Sculpture {
+        let mut model = Sculpture::new(0.035, 0.005).turned(0.0, 0.08);
+        let (spread, lean) = (random.between(0.16, 0.2), random.normal(0.012));
+        let trunk_at = |y: f32| Vec3::new(lean * y * y, y, 0.0);
+        let trunk = [(-0.08, 0.011), (0.3, 0.008), (0.65, 0.005), (1.0, 0.001)];
+        model.limb(&trunk.map(|(y, radius)| (trunk_at(y), radius)), Paint::wood(0.7));
+
+        let count = if self.is_fine { 230 } else { 130 };
+        for index in 0..count {
+            let up = (index as f32 / count as f32).powf(0.92);
+            let root = trunk_at((self.bare + 0.03).lerp(0.985, up) + random.normal(0.004));
+            let turn = index as f32 * GOLDEN_ANGLE + random.normal(0.4);
+            let out = Vec3::new(turn.cos(), 0.0, turn.sin());
+            let taper = ((1.0 - up).powf(0.85) + 0.035) * (0.75 + 3.0 * up).min(1.0);
+            let mut length = spread * taper * random.between(0.62, 1.15);
+            if self.bare > FOREST_BARE {
+                length *= 0.68 * random.between((0.3 + 2.0 * up).min(1.0), 1.0);
+                if random.between(0.0, 1.0) > 0.2 + 2.4 * up {
+                    dead_branch(&mut model, root - Vec3::Y * random.between(0.0, 0.07), out);
+                    continue;
+                }
+            }
+            let droop = (0.45 + 0.45 * self.load) * (1.0 - up.powi(4)) * random.between(0.75, 1.25);
+            self.add_bough(&mut model, &Bough { root, out, length, droop, lift: 0.5 * up.powi(3) }, random);
+        }
+        model
+    }
+
+    fn add_bough(&self, model: &mut Sculpture, bough: &Bough, random: &mut Stream) {
+        let twigs = 14 + (bough.length * 230.0) as usize;
+        let is_laden = random.between(0.0, 1.0) < 0.45 + 0.6 * self.load;
+        let (lump_rate, lump_phase) = (random.between(7.0, 14.0), random.around(PI));
+        for index in 0..twigs {
+            let along = 0.12.lerp(1.0, index as f32 / (twigs - 1) as f32);
+            let root = bough.point(along);
+            let length = bough.length * (0.36 * (0.93 * PI * along.powf(1.1)).sin() + 0.03) * random.between(0.5, 1.1);
+            let side = if index.is_multiple_of(2) { 0.8 } else { -0.8 };
+            let way = Vec3::Y.cross(bough.out) * side + bough.out * 0.6;
+            let twig = |out: f32| root + length * (way * out - Vec3::Y * 0.55 * out * out);
+            let hanger = twig(random.between(0.0, 0.8));
+            let hang = length * (bough.out * 0.15 - Vec3::Y * random.between(0.35, 1.1));
+            self.add_needles(model, &[root, twig(0.5), twig(1.0)], bough.out, random);
+            self.add_needles(model, &[hanger, hanger + hang], bough.out, random);
+
+            let lump = 0.75 + 0.35 * (along * lump_rate + lump_phase).sin() + random.normal(0.1);
+            if is_laden && lump > 0.8 - 0.45 * self.load {
+                let shelter = (2.4 * along - 0.3).clamp(0.0, 1.0);
+                let depth = (0.0022 + 0.03 * bough.length) * (0.45 + 0.7 * self.load) * lump * shelter;
+                let heap = |share: f32| -> Joint {
+                    let out = share * (0.55 + 0.3 * self.load);
+                    let radius = depth * (1.05 - 0.75 * out);
+                    (twig(out) + Vec3::Y * 0.9 * radius, radius)
+                };
+                model.limb_facing(&[0.0, 0.5, 1.0].map(heap), Paint::SNOW, bough.out * 0.35 + Vec3::Y * 0.45);
+            }
+        }
+    }
+
+    /// A shoot through some points, which from close by bristles with side shoots.
+    fn add_needles(&self, model: &mut Sculpture, points: &[Vec3], out: Vec3, random: &mut Stream) {
+        const FROST: Paint = Paint { accent: 1.0, wood: 0.0, snow: 0.12 };
+        const BRISTLE: f32 = 0.0045;
+        let (paint, facing) = (Paint::accent(random.between(0.6, 1.9)), 2.0 * out + 0.8 * Vec3::Y);
+        let radius = if self.is_fine { 0.001 } else { 0.0024 };
+        for &[from, to] in points.array_windows() {
+            model.limb_facing(&[(from, radius), (to, 0.7 * radius)], paint, facing);
+            for _ in 0..if self.is_fine { 3 } else { 0 } {
+                let root = from.lerp(to, random.between(0.0, 1.0));
+                let tip = root + (to - from) * 0.2 + random.vector(BRISTLE);
+                let paint = if random.chance(0.08) { FROST } else { paint };
+                model.limb_facing(&[(root, 0.7 * radius), (tip, 0.3 * radius)], paint, facing);
+            }
+        }
+    }
+}
+
+fn dead_branch(model: &mut Sculpture, root: Vec3, out: Vec3) {
+    let joint = |(along, drop, radius): (f32, f32, f32)| (root + out * along - Vec3::Y * drop, radius);
+    model.limb(&[(0.0, 0.0, 0.0016), (0.03, 0.005, 0.001), (0.055, 0.02, 0.0004)].map(joint), Paint::wood(0.5));
+}

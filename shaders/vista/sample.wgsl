@@ -4,7 +4,14 @@ struct Lamp {
     position: vec3f,
     power: f32,
     // The metres past which its light dies away quickly.
-    @size(16) reach: f32,
+    reach: f32,
+    is_last: u32,
+}
+
+struct Chimney {
+    mouth: vec3f,
+    scale: f32,
+    is_last: u32,
 }
 
 struct Sample {
@@ -15,11 +22,10 @@ struct Sample {
     // Pixels from the centre of each.
     jitter: vec2f,
     index: f32,
-    lamp_count: u32,
-    chimney_count: u32,
+    // Each list has at least one entry, and says which is the last. Were a count to end the loops over them, Mesa's
+    // software driver would compile the shaders again for every strip.
     lamps: array<Lamp, MOST_LAMPS>,
-    // Each one's mouth and scale.
-    chimneys: array<vec4f, MOST_CHIMNEYS>,
+    chimneys: array<Chimney, MOST_CHIMNEYS>,
 }
 
 @group(0) @binding(30) var<uniform> this_sample: Sample;

@@ -11,7 +11,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var pixel_row = i32(this_sample.pixels.y) - 1;
     // The distance of the last step, and the row of the picture at which its ground shows.
     var last = vec2f(NEAREST, 1e6);
-    for (var row = 0; row < i32(country.cells.y); row++) {
+    for (var row = 0; row < i32(textureDimensions(heights).y); row++) {
         let either_side = vec2f(textureLoad(heights, vec2i(left, row), 0).r, textureLoad(heights, vec2i(left + 1, row), 0).r);
         let height = max(mix(either_side.x, either_side.y, column - f32(left)), country.ice_level);
         let distance = distance_at(f32(row));

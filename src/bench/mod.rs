@@ -1,11 +1,13 @@
-//! The benchmark: each pass at several flake counts, and the ratios that the speed targets are stated in.
+//! The benchmark: the painting, each pass at several flake counts, and the ratios that the speed targets are stated in.
 
+mod painting;
 mod stopwatch;
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
+pub use self::painting::StageCost;
 use self::stopwatch::Stopwatch;
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
@@ -28,6 +30,7 @@ pub struct Report {
     pub adapter: String,
     pub timer: &'static str,
     pub rows: Vec<Row>,
+    pub stages: Vec<StageCost>,
     pub figures: Vec<Figure>,
 }
 
@@ -43,27 +46,44 @@ pub struct Figure {
     pub meaning: &'static str,
 }
 
+impl From<(&'static str, f64, &'static str)> for Figure {
+    fn from((name, value, meaning): (&'static str, f64, &'static str)) -> Self {
+        Self { name, value, meaning }
+    }
+}
+
 /// `progress` is told how many parts are done, and of how many.
 pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u64, u64)) -> anyhow::Result<Report> {
     let mut counts = [&COUNTS, more_counts, &[stage.setup.config.snow.count]].concat();
     counts.sort_unstable();
     counts.dedup();
     let stopwatch = Stopwatch::new(&stage.gpu);
-    let parts = counts.len() as u64 + 3;
+    let parts = counts.len() as u64 + 4;
     let mut done = 0..;
-    let mut rig = |count: u32, items: Option<u32>| {
-        progress(done.next().unwrap_or_default(), parts);
-        Rig::new(stage, seed, count, items)
-    };
+    let mut next_part = || progress(done.next().unwrap_or_default(), parts);
 
-    let rows =
-        counts.iter().map(|&count| rig(count, None)?.time_passes(&stopwatch)).collect::<anyhow::Result<Vec<_>>>()?;
+    next_part();
+    // A count that cannot be run is refused before any work.
+    with_count(stage, counts[counts.len() - 1]).check_pool().map_err(anyhow::Error::msg)?;
+    let start_figures = painting::watch_start(stage, seed)?;
+    next_part();
+    let mut rig = Rig::new(stage, seed);
+    let (stages, painting_figures) = painting::time_stages(stage, &mut rig.landscape)?;
+    let time_count = |&count: &u32| {
+        next_part();
+        rig.restage(with_count(stage, count));
+        rig.time_passes(&stopwatch)
+    };
+    let rows = counts.iter().map(time_count).collect::<anyhow::Result<Vec<_>>>()?;
     let frame_at = |count| rows.iter().find(|row| row.count == count).map_or(f64::NAN, |row| row.passes[7].1);
-    let mut million = rig(MILLION, None)?;
-    let step_vs_copy = million.step_vs_copy(&stopwatch)?;
-    let (sprites_vs_tuned, brightness) = million.sprites_vs_tuned(&stopwatch)?;
-    drop(million);
-    let (mut one, mut hundred) = (rig(MILLION, Some(1))?, rig(MILLION, Some(100))?);
+    next_part();
+    rig.restage(with_count(stage, MILLION));
+    let step_vs_copy = rig.step_vs_copy(&stopwatch)?;
+    let (sprites_vs_tuned, brightness) = rig.sprites_vs_tuned(&stopwatch)?;
+    drop(rig);
+    next_part();
+    let with_items = |items: u32| Rig::new(&with_scenery(&with_count(stage, MILLION), items), seed);
+    let (mut one, mut hundred) = (with_items(1), with_items(100));
     let [one, hundred] =
         stopwatch.compare([&mut |encoder| one.steps(encoder), &mut |encoder| hundred.steps(encoder)])?;
 
@@ -79,8 +99,8 @@ pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u6
         ("hundred_items_vs_one", hundred / one, "a step of 1,000,000 flakes with 100 scenery items, over one with 1"),
         ("bytes_per_flake", size_of::<Flake>() as f64, "in the GPU's memory"),
     ];
-    let figures = figures.map(|(name, value, meaning)| Figure { name, value, meaning }).into();
-    Ok(Report { adapter: stage.gpu.name(), timer: stopwatch.kind(), rows, figures })
+    let figures = figures.map(Figure::from).into_iter().chain(start_figures).chain(painting_figures).collect();
+    Ok(Report { adapter: stage.gpu.name(), timer: stopwatch.kind(), rows, stages, figures })
 }
 
 /// The real landscape, with its passes laid open.
@@ -93,23 +113,17 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(stage: &Stage, seed: &Seed, count: u32, items: Option<u32>) -> anyhow::Result<Self> {
-        let mut setup = Setup::clone(&stage.setup);
-        setup.config.snow.count = count;
-        if let Some(items) = items {
-            (setup.config.scenery, setup.figures) = (0..items).map(scattered_item).unzip();
-        }
-        let weather = Weather::new(&setup.config, seed).at(0);
-        let stage = Stage { setup: Arc::new(setup), ..stage.clone() };
-        stage.check_pool().map_err(anyhow::Error::msg)?;
+    fn new(stage: &Stage, seed: &Seed) -> Self {
+        let weather = Weather::new(&stage.setup.config, seed).at(0);
+        let landscape = Landscape::new(stage, seed, Now { tick: 0, weather }, Pace::InStages);
         let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
-        Ok(Self {
-            landscape: Landscape::new(&stage, seed, Now { tick: 0, weather }, Pace::AtOnce),
-            stage,
-            weather,
-            target,
-            tick: 0,
-        })
+        Self { landscape, stage: stage.clone(), weather, target, tick: 0 }
+    }
+
+    /// It keeps its painting.
+    fn restage(&mut self, stage: Stage) {
+        self.landscape.restage(&stage, Now { tick: self.tick, weather: self.weather });
+        self.stage = stage;
     }
 
     fn next_tick(&mut self) -> u64 {
@@ -124,7 +138,7 @@ impl Rig {
         (0..sim::SETTLE_TICKS).for_each(|tick| self.landscape.simulation.record_step(encoder, tick));
     }
 
-    fn time_passes(mut self, stopwatch: &Stopwatch) -> anyhow::Result<Row> {
+    fn time_passes(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<Row> {
         let flakes = stopwatch.time(|encoder| {
             self.next_tick();
             self.landscape.simulation.move_flakes(encoder);
@@ -199,6 +213,18 @@ impl Rig {
         };
         Ok((slow / fast, brightness(&mut tuned)? / brightness(&mut plain)?))
     }
+}
+
+fn with_count(stage: &Stage, count: u32) -> Stage {
+    let mut setup = Setup::clone(&stage.setup);
+    setup.config.snow.count = count;
+    Stage { setup: Arc::new(setup), ..stage.clone() }
+}
+
+fn with_scenery(stage: &Stage, items: u32) -> Stage {
+    let mut setup = Setup::clone(&stage.setup);
+    (setup.config.scenery, setup.figures) = (0..items).map(scattered_item).unzip();
+    Stage { setup: Arc::new(setup), ..stage.clone() }
 }
 
 /// Tilted bars in a grid over the whole sky, so that each column has several ledges.

@@ -50,6 +50,10 @@ fn to_json(report: &Report) -> Value {
     fields.insert("adapter".into(), report.adapter.clone().into());
     fields.insert("timer".into(), report.timer.into());
     fields.extend(report.figures.iter().map(|figure| (figure.name.to_owned(), rounded(figure.value))));
+    let stage = |&(name, [clock, cpu]): &bench::StageCost| {
+        (name.to_owned(), json!({ "seconds": rounded(clock), "cpu_seconds": rounded(cpu) }))
+    };
+    fields.insert("painting".into(), report.stages.iter().map(stage).collect::<Map<_, _>>().into());
     fields.insert("rows".into(), report.rows.iter().map(row).collect());
     fields.into()
 }
@@ -65,6 +69,10 @@ fn write_table(output: &mut dyn Write, report: &Report) -> io::Result<()> {
             row.count,
             row.passes.iter().map(|(_, time)| format!("{time:>10.3}")).collect::<String>()
         )?;
+    }
+    writeln!(output, "\n{:>9}{:>10}{:>13}", "painting", "seconds", "CPU seconds")?;
+    for (name, [clock, cpu]) in &report.stages {
+        writeln!(output, "{name:>9}{clock:>10.3}{cpu:>13.3}")?;
     }
     writeln!(output)?;
     report

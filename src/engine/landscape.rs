@@ -61,7 +61,7 @@ impl Landscape {
     }
 
     /// Moves to another stage, keeping the flakes, the cover and whatever else has not changed.
-    pub(super) fn restage(&mut self, stage: &Stage, now: Now) {
+    pub fn restage(&mut self, stage: &Stage, now: Now) {
         self.renderer = None;
         self.sprites.take_if(|sprites| !sprites.suit(&stage.setup));
         let plan = Plan::new(&self.scene.seed, &stage.setup, stage.screen.size);

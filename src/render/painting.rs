@@ -41,7 +41,7 @@ impl Painting {
     }
 }
 
-/// The stages of painting, as the benchmark names them.
+/// The stages of painting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Task {
     /// The sky and the hill alone.
@@ -55,6 +55,22 @@ pub enum Task {
     Samples,
     Develop,
     Hang,
+}
+
+impl Task {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Land => "land",
+            Self::Maps => "maps",
+            Self::Shadows => "shadows",
+            Self::Clouds => "clouds",
+            Self::Mist => "mist",
+            Self::Samples => "samples",
+            Self::Develop => "develop",
+            Self::Hang => "show",
+        }
+    }
 }
 
 type Recording = Box<dyn FnOnce(&Gpu, &mut wgpu::CommandEncoder) + Send>;

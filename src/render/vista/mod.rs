@@ -21,7 +21,7 @@ use anyhow::{anyhow, ensure};
 pub(super) use {
     cards::ModelLook,
     country::Country,
-    sample::{LampLight, Sample},
+    sample::{LampLight, Plume, Sample},
 };
 
 use self::darkroom::Darkroom;

@@ -7,7 +7,9 @@
     <option id="configured" _label="Look: as configured"/>
     <option id="night" _label="Night" arg-set="--preset night"/>
     <option id="dusk" _label="Dusk" arg-set="--preset dusk"/>
+    <option id="dawn" _label="Dawn" arg-set="--preset dawn"/>
     <option id="day" _label="Day" arg-set="--preset day"/>
+    <option id="snowfall" _label="Snowfall" arg-set="--preset snowfall"/>
     <option id="blizzard" _label="Blizzard" arg-set="--preset blizzard"/>
     <option id="hail" _label="Hail" arg-set="--preset hail"/>
     <option id="minimal" _label="Minimal" arg-set="--preset minimal"/>

@@ -19,11 +19,15 @@ use crate::sim::{Cover, Flake, Layer};
 /// One pixel at 1080p, in world units.
 pub const PIXEL: f32 = 1.0 / 1080.0;
 pub const SECOND: u64 = TICKS_PER_SECOND;
+pub const TINY: Viewport = Viewport { width: 320, height: 180 };
 pub const SMALL: Viewport = Viewport { width: 640, height: 360 };
 pub const FULL_HD: Viewport = Viewport { width: 1920, height: 1080 };
 
 /// Settings for one hill and one layer of flakes that fall straight down.
 pub const STILL_AIR: &str = "preset=classic; wind.speed=0; snow.sway=0; snow.jitter=0";
+
+/// The night, with no land to paint.
+pub const HILL_ALONE: &str = "terrain.ridges=1; scene.firs=false; scene.cabin=false";
 
 /// The same cases on every run.
 pub fn seeded_cases(cases: u32) -> Cases {
@@ -101,7 +105,7 @@ impl Snowfall {
     }
 
     pub fn hill_at(&self, x: f32) -> f32 {
-        self.scene().planes[0].ridge.as_ref().unwrap().height_at(x)
+        self.scene().hill.as_ref().unwrap().height_at(x)
     }
 
     /// The nearest layer's.

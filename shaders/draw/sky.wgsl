@@ -24,7 +24,7 @@ fn stars(point: vec2f) -> vec3f {
 // The bright air right round the disc.
 fn aureole(point: vec2f) -> vec3f {
     let radii = distance(point, sky.moon) / sky.moon_radius;
-    return (sky.halo + 0.15 * sky.has_moon * sky.moon_color) * 2.0 / (1.0 + 1.4 * radii * radii);
+    return (sky.halo + sky.has_moon * sky.moon_color * vec3f(0.1, 0.13, 0.19)) * 1.8 / (1.0 + 1.4 * radii * radii);
 }
 
 @fragment

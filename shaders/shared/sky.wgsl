@@ -41,12 +41,14 @@ fn elevation(point: vec2f) -> f32 {
 
 fn clear_sky(point: vec2f) -> vec3f {
     let up = elevation(point);
-    let low = mix(sky.horizon, sky.middle, ramp(-0.1, 0.6, up));
-    let gradient = mix(low, sky.top, ramp(0.22, 1.08, up));
-    let blushing = 0.9 * exp(-squared((point.x - sky.blush_x) / 0.6) - 3.6 * up);
+    // Square roots are mixed, as a bright colour would swamp a dark one in linear light.
+    let low = mix(sqrt(sky.horizon), sqrt(sky.middle), ramp(-0.05, 0.6, up));
+    let gradient = mix(low, sqrt(sky.top), ramp(0.25, 1.1, up));
+    let blushing = 0.9 * exp(-squared((point.x - sky.blush_x) / 0.55) - 3.0 * up);
     let from_moon = distance(point, sky.moon);
     let glow = exp(-6.0 * from_moon) + 0.4 * exp(-1.9 * from_moon * from_moon - 1.2 * up);
-    return mix(gradient, sky.blush, blushing) + sky.halo * glow;
+    let blushed = mix(gradient, sqrt(sky.blush), blushing);
+    return blushed * blushed + sky.halo * glow;
 }
 
 // The corners of the picture are a little darker, which keeps the eye in it.

@@ -11,9 +11,9 @@ fn thickness_at(spot: vec2f, cover: f32) -> f32 {
     let skew = select(-1.0, 1.0, sky.moon.x > 0.5 * view.width);
     let along_wind = vec2f(spot.x + 0.35 * skew * spot.y, spot.y - 0.22 * skew * spot.x);
     let warp = grain(along_wind * 0.09).zx;
-    let bank = grain(along_wind * vec2f(0.028, 0.085) + warp * 0.004);
-    let ripple = grain(along_wind * vec2f(0.13, 0.24) + warp * 0.008).y;
-    return max(0.5 * bank.z + 0.42 * bank.x + 0.13 * ripple + cover, 0.0);
+    let bank = grain(along_wind * vec2f(0.04, 0.12) + warp * 0.004);
+    let ripple = grain(along_wind * vec2f(0.17, 0.32) + warp * 0.008).y;
+    return max(0.5 * bank.z + 0.42 * bank.x + 0.15 * ripple + cover, 0.0);
 }
 
 @fragment
@@ -22,8 +22,9 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     let way = normalize(sight_through(point));
     let from_moon = distance(point, sky.moon);
     // They part for the moon.
-    let parting = 1.3 * sky.has_moon * exp(-squared(from_moon / 0.14));
-    let cover = mix(-1.4, 0.6, sky.clouds) + sky.cloud_lean * (in.share.x - 0.5) - parting;
+    let parting = 1.5 * sky.has_moon * exp(-squared(from_moon / 0.09));
+    let amount = mix(-1.0, 0.6, sky.clouds) + 0.5 * (elevation(point) - 0.6);
+    let cover = amount + min(sky.cloud_lean * (in.share.x - 0.5) - 0.16 * abs(sky.cloud_lean), 0.25) - parting;
     let spot = on_sheet(way);
     let thickness = thickness_at(spot, cover);
 

@@ -42,5 +42,5 @@ fn soft_shadow(position: vec3f, random: vec2f) -> f32 {
 // After sunset only the heights are lit, and reddest where the light ends.
 fn sunshine_at(altitude: f32) -> vec3f {
     let share = ramp(light.sunset_below, light.sunny_above, altitude);
-    return light.sun * max(share * vec3f(1.0, mix(0.25, 1.0, share), mix(0.8, 1.0, share)), vec3f(0.05, 0.035, 0.04));
+    return light.sun * max(share * vec3f(1.0, mix(0.25, 1.0, share), mix(0.8, 1.0, share)), vec3f(0.014, 0.016, 0.022));
 }

@@ -3,6 +3,7 @@
 // Just short of the crest, so that the ground there is the ground that the cover joins.
 const PLANE_DISTANCE = 0.95 * CREST_DISTANCE;
 // How much of this light the scenery takes on. With all of it a logo would be lost at night.
+// Before a picture or a flat sky it keeps its own colours, as they do.
 const SCENERY_TINT = 0.5;
 // Shadows are blurred over this many metres, and over more where they fall on something high in the air.
 const BLUR = vec2f(0.25, 2.5);
@@ -30,5 +31,5 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     }
     snow.sunlight = mix(snow.sunlight, 1.0, aloft) * lit;
     let color = hazed(vec4f(snow_color(snow), 1.0), point, position.z);
-    return vec4f(tone(veiled(color, point, position.z).rgb * vignette(point)), SCENERY_TINT);
+    return vec4f(tone(veiled(color, point, position.z).rgb * vignette(point)), SCENERY_TINT * (1.0 - sky.is_verbatim));
 }

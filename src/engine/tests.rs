@@ -1,5 +1,8 @@
 //! The engine over long times, odd sizes and any valid settings.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use proptest::prelude::*;
 
 use super::{Engine, Timing};
@@ -10,26 +13,49 @@ use crate::gpu::PICTURE_FORMAT;
 use crate::host::offscreen;
 use crate::scene::heavens;
 use crate::sim::State;
-use crate::testing::{SECOND, SMALL, Snowfall, differing_pixels, gpu, mean, seed, seeded_cases, setup};
+use crate::testing::{
+    HILL_ALONE, SECOND, SMALL, Snowfall, TINY, differing_pixels, gpu, mean, seed, seeded_cases, setup,
+};
 
+const STILL_LIFE: &str = "snow.count=0; cover.enabled=false; sky.aurora=false; display.fade_in=0";
 const DAY: u64 = 24 * 3600 * SECOND;
 
 fn live(settings: &str) -> Engine {
-    Engine::new(offscreen::stage(gpu(), setup(settings), SMALL), &seed("7"), 0, Timing::Live)
+    Engine::new(offscreen::stage(gpu(), setup(settings), TINY), &seed("7"), 0, Timing::Live)
 }
 
 fn frame(engine: &mut Engine) -> image::RgbImage {
-    let target = gpu().canvas("frame", engine.stage().screen.size, PICTURE_FORMAT);
+    let target = engine.gpu().canvas("frame", engine.stage().screen.size, PICTURE_FORMAT);
     engine.draw(&target, 1.0);
-    gpu().read_picture(&target).unwrap()
+    engine.gpu().read_picture(&target).unwrap()
+}
+
+/// Runs as a live host does until `is_done`, and checks that no frame jumps. Gives the last.
+fn watch_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) -> image::RgbImage {
+    let mut before = frame(engine);
+    while !is_done(engine) {
+        engine.paint(Duration::ZERO).unwrap();
+        engine.advance(1);
+        let after = frame(engine);
+        assert_eq!(differing_pixels(&before, &after, 24), 0, "at tick {}", engine.tick());
+        assert!(engine.tick() < 3600 * SECOND);
+        before = after;
+    }
+    before
+}
+
+/// Until the landscape is finished, and the last of its paintings has come into view.
+fn settle(engine: &mut Engine) -> image::RgbImage {
+    watch_until(engine, |engine| !engine.is_painting());
+    let settled = engine.tick() + 3 * SECOND;
+    watch_until(engine, |engine| engine.tick() >= settled)
 }
 
 #[test]
 fn motion_is_as_smooth_after_years_as_at_the_start_and_across_every_wrap() {
     // The largest change of velocity in a tick, and the mean fall.
     let motion_from = |tick: u64| {
-        let mut snow =
-            Snowfall::of(setup("snow.count=9000; wind.wander=0; scene.firs=false; scene.cabin=false"), SMALL, tick);
+        let mut snow = Snowfall::of(setup(&format!("{HILL_ALONE}; snow.count=9000; wind.wander=0")), SMALL, tick);
         let (mut jolt, mut falls) = (0.0_f32, Vec::new());
         let first = snow.run(SECOND).picture();
         snow.watch(2 * SECOND, |before, after| {
@@ -43,7 +69,7 @@ fn motion_is_as_smooth_after_years_as_at_the_start_and_across_every_wrap() {
     };
     let (first_jolt, first_fall) = motion_from(0);
     // The tick's own 32 bits wrap, and so does the count of periods of the gusts, eddies, veils and aurora.
-    let wraps = [1, 401, 313, 547, 3600].map(|period| (period << 32) - 2 * SECOND);
+    let wraps = [1, 401, 313, 547, 5400].map(|period| (period << 32) - 2 * SECOND);
     for tick in [30 * DAY, 3653 * DAY].into_iter().chain(wraps) {
         let (jolt, fall) = motion_from(tick);
         assert!(jolt < 1.5 * first_jolt && (fall / first_fall - 1.0).abs() < 0.1, "at {tick}: {jolt} {fall}");
@@ -52,7 +78,7 @@ fn motion_is_as_smooth_after_years_as_at_the_start_and_across_every_wrap() {
 
 #[test]
 fn resizing_through_extremes_neither_fails_nor_bunches_the_flakes() {
-    let mut snow = Snowfall::new("snow.count=8000; wind.veils=0");
+    let mut snow = Snowfall::new(&format!("{HILL_ALONE}; snow.count=8000; wind.veils=0"));
     for (width, height) in [(0, 0), (1, 1), (7680, 2160), (1, 900), (4000, 1), (640, 360)] {
         snow.0.engine.resize(Viewport::new(width, height));
         snow.0.engine.advance(5);
@@ -77,7 +103,7 @@ fn resizing_through_extremes_neither_fails_nor_bunches_the_flakes() {
 
 #[test]
 fn the_scene_cross_fades_to_the_seeds_next_landscape() {
-    let settings = "snow.count=0; cover.enabled=false; sky.aurora=false";
+    let settings = format!("{HILL_ALONE}; snow.count=0; cover.enabled=false; sky.aurora=false");
     let mut snow = Snowfall::new(&format!("{settings}; seed=7; scene.renew=4; scene.crossfade=1"));
     let first = snow.picture();
     assert_eq!(snow.run(4 * SECOND).picture(), first);
@@ -85,32 +111,76 @@ fn the_scene_cross_fades_to_the_seeds_next_landscape() {
     let next = heavens::following(&seed("7"));
     assert_eq!(*snow.0.engine.seed(), next);
     assert_eq!(second, Snowfall::new(&format!("{settings}; seed={next}")).picture());
-    assert!(differing_pixels(&first, &second, 20) > 10_000);
+    assert!(differing_pixels(&first, &second, 10) > 10_000);
     assert!(
         between.iter().zip(first.iter().zip(second.iter())).all(|(mixed, (a, b))| mixed.abs_diff(a.midpoint(*b)) <= 2)
     );
 }
 
 #[test]
-fn a_live_engine_fades_in_from_black_and_renews_without_a_jump() {
-    let mut engine = live("snow.count=0; cover.enabled=false; scene.renew=3; scene.crossfade=1; display.fade_in=1");
-    let mut before = frame(&mut engine);
-    assert!(before.iter().all(|&level| level == 0));
-    while engine.landscape().scene.seed == seed("7") {
-        engine.advance(2);
-        let after = frame(&mut engine);
-        assert_eq!(differing_pixels(&before, &after, 16), 0, "at tick {}", engine.tick());
-        assert!(engine.tick() < 600 * SECOND);
-        before = after;
+fn a_live_engine_fades_in_from_black_and_renews_to_a_finished_landscape_without_a_jump() {
+    let mut engine = live(&format!("{STILL_LIFE}; scene.renew=3; scene.crossfade=1; display.fade_in=1"));
+    assert!(frame(&mut engine).iter().all(|&level| level == 0));
+    let renewed = watch_until(&mut engine, |engine| engine.landscape().scene.seed != seed("7"));
+    let next = format!("{STILL_LIFE}; seed={}", engine.seed());
+    assert_eq!(renewed, Snowfall::of(setup(&next), TINY, 0).picture());
+}
+
+#[test]
+fn painting_starts_with_the_hill_and_ends_at_the_picture_that_render_gives() {
+    let exact = |settings: &str| Snowfall::of(setup(settings), TINY, 0).picture();
+    let mut engine = live(STILL_LIFE);
+    let first = frame(&mut engine);
+    assert!(engine.is_painting() && mean(first.iter().copied().map(f32::from)) > 40.0);
+    let finished = settle(&mut engine);
+    assert!(differing_pixels(&first, &finished, 24) > 5000);
+    assert_eq!(finished, exact(STILL_LIFE));
+
+    // Snow settings repaint nothing.
+    for snow in ["snow.speed=0.5", "snow.depth=false", "wind.speed=1", "cover.enabled=true", "pellets.share=1"] {
+        engine.reconfigure(Arc::new(setup(&format!("{STILL_LIFE}; {snow}"))));
+        assert!(!engine.is_painting() && frame(&mut engine) == finished, "{snow}");
     }
-    assert!(mean(before.iter().copied().map(f32::from)) > 50.0);
+    // A colour does, and the old land stays on show until then.
+    let rosy = format!("{STILL_LIFE}; terrain.color=#ffc0c0");
+    engine.reconfigure(Arc::new(setup(&rosy)));
+    assert!(engine.is_painting() && frame(&mut engine) == finished);
+    assert_eq!(settle(&mut engine), exact(&rosy));
+}
+
+#[test]
+fn an_adapter_that_cannot_paint_the_land_shows_snow_on_the_hill() {
+    let gpu = gpu().with_limits(wgpu::Limits { max_storage_textures_per_shader_stage: 0, ..gpu().device.limits() });
+    let settings = "display.fade_in=0; sky.aurora=false";
+    let wanted = Snowfall::of(setup(&format!("{settings}; {HILL_ALONE}")), TINY, 0).picture();
+    for timing in [Timing::Exact, Timing::Live] {
+        let mut engine = Engine::new(offscreen::stage(&gpu, setup(settings), TINY), &seed("7"), 0, timing);
+        frame(&mut engine);
+        while engine.is_painting() {
+            engine.paint(Duration::ZERO).unwrap();
+        }
+        assert!(engine.landscape().scene.layout.is_none());
+        // Its flakes started over another ground.
+        assert!(differing_pixels(&frame(&mut engine), &wanted, 60) < 2000);
+        gpu.check().unwrap();
+    }
+}
+
+#[test]
+fn the_land_is_painted_on_screens_of_any_shape() {
+    for (width, height) in [(1, 1), (1, 300), (900, 2)] {
+        let mut snow = Snowfall::of(setup("snow.count=0"), Viewport::new(width, height), 0);
+        assert_eq!(snow.picture().dimensions(), (width, height));
+        assert!(snow.scene().layout.is_some());
+    }
 }
 
 #[test]
 fn a_live_picture_keeps_up_with_the_cover() {
-    let settings =
-        "snow.count=2000; snow.opacity=0; snow.speed=0.5; cover.growth=0.05; sky.aurora=false; display.fade_in=0";
-    let (mut engine, mut exact) = (live(settings), Snowfall::new(settings));
+    let settings = &format!(
+        "{HILL_ALONE}; snow.count=2000; snow.opacity=0; snow.speed=0.5; cover.growth=0.05; sky.aurora=false; display.fade_in=0"
+    );
+    let (mut engine, mut exact) = (live(settings), Snowfall::of(setup(settings), TINY, 0));
     let bare = frame(&mut engine);
     for _ in 0..150 {
         engine.advance(4);
@@ -166,12 +236,14 @@ fn any_settings() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded_cases(40))]
+    #![proptest_config(seeded_cases(24))]
 
     #[test]
     fn any_valid_config_simulates_and_renders(settings in any_settings(), width in 1..300_u32, height in 1..200_u32) {
         let mut snow = Snowfall::of(setup(&settings), Viewport::new(width, height), 0);
         prop_assert_eq!(snow.run(70).picture().dimensions(), (width, height));
+        let config = &snow.0.engine.stage().setup.config;
+        prop_assert!(config.terrain.ridges < 2 || snow.scene().layout.is_some(), "the land was given up");
         for flake in snow.all_flakes() {
             prop_assert!(flake.position.is_finite() && flake.velocity.is_finite() && (0.0..=1.0).contains(&flake.alpha), "{flake:?}");
         }

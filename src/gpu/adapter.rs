@@ -74,15 +74,26 @@ impl Gpu {
         ensure!(can_compute, "it has no compute shaders, which need Vulkan, OpenGL 4.3 or OpenGL ES 3.1");
         ensure!(surface.is_none_or(|surface| adapter.is_surface_supported(surface)), "it cannot draw in this window");
 
+        let limits = wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+            ..wgpu::Limits::downlevel_defaults().using_resolution(offered.clone()).using_alignment(offered)
+        };
+        Self::open_within(adapter, limits)
+    }
+
+    /// Another device on the same adapter, to stand in for a weaker one.
+    #[cfg(test)]
+    pub fn with_limits(&self, limits: wgpu::Limits) -> Self {
+        Self::open_within(self.adapter.clone(), limits).unwrap()
+    }
+
+    fn open_within(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> anyhow::Result<Self> {
         let timestamps = Features::TIMESTAMP_QUERY | Features::TIMESTAMP_QUERY_INSIDE_ENCODERS;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("snowhill"),
             required_features: adapter.features() & timestamps,
-            required_limits: wgpu::Limits {
-                max_buffer_size: offered.max_buffer_size,
-                max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
-                ..wgpu::Limits::downlevel_defaults().using_resolution(offered.clone()).using_alignment(offered)
-            },
+            required_limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }))?;

@@ -5,11 +5,13 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::light::{Character, Light};
 use super::tone::untone;
+use crate::config::sections::Lighting;
 use crate::import::Setup;
 use crate::scene::{Scene, scenery};
 
 /// Clouds keep to the moon's side of the sky by this much, so as not to hide an aurora.
-const CLOUD_LEAN: f32 = 2.0;
+const CLOUD_LEAN: f32 = 2.2;
+const MOON_HALO_TINT: Vec3 = Vec3::new(0.6, 0.9, 1.3);
 
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -47,6 +49,8 @@ impl Sky {
         let is_verbatim = setup.sky.is_some() || !sky.gradient;
         let picture = setup.sky.as_ref().map(|picture| scenery::fitted(picture, sky.fit, scene.width));
         let picture = picture.unwrap_or_default();
+        // Night air scatters the moon's blue.
+        let tint = if sky.light == Lighting::Moonlight { MOON_HALO_TINT } else { Vec3::ONE };
         let middle = untone(sky.shade(sky.middle));
         Self {
             top: untone(sky.top),
@@ -63,7 +67,7 @@ impl Sky {
             moon_radius: sky.moon_size / 2.0,
             moon_detail: sky.moon_detail,
             moon_color: sky.moon_color.rgb(),
-            halo: if setup.shows_moon() { character.halo * light.sun } else { Vec3::ZERO },
+            halo: if setup.shows_moon() { character.halo * light.sun * tint } else { Vec3::ZERO },
             clouds: if is_verbatim { 0.0 } else { sky.clouds },
             cloud_light: character.cloud_light * light.sun,
             cloud_shade: character.cloud_shade * middle,

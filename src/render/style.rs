@@ -7,14 +7,16 @@ use super::subject::Subject;
 use super::{Sprites, dust};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
+use crate::config::sections::Lighting;
 use crate::config::setting::MOST_COLORS;
 use crate::scene::land::layout::Lamp;
 
-/// How much of the hue of lit snow a flake takes on.
+/// How much of the hue of the snow and the haze a flake takes on.
 const SKYLIGHT_TINT: f32 = 0.5;
 /// How much white there is in the light of a flake by a lamp.
 const LAMPLIGHT_PALENESS: f32 = 0.2;
-const DISPLAY_GAMMA: f32 = 2.2;
+/// Against a low sun flakes are gold, and this much of a deeper one than the sky, so that they show.
+const BACKLIGHT_SATURATION: f32 = 0.26;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -46,12 +48,11 @@ impl FlakeStyle {
         let snow = &config.snow;
         let hue = |color: Vec3| (color + 1e-3) / (color.max_element() + 1e-3);
         // With no land, flakes keep the colours that they are given.
-        let (skylight, backlight) = match subject.layout {
-            Some(_) => (
-                Vec3::ONE.lerp(hue(config.terrain.color.rgb()), SKYLIGHT_TINT),
-                hue(subject.light.sun).powf(1.0 / DISPLAY_GAMMA),
-            ),
-            None => (Vec3::ONE, Vec3::ONE),
+        let tinting = if subject.layout.is_some() { SKYLIGHT_TINT } else { 0.0 };
+        let skylight = Vec3::ONE.lerp(hue(config.terrain.color.rgb() + config.terrain.haze_color.rgb()), tinting);
+        let backlight = match config.sky.light {
+            Lighting::Sunrise => hue(subject.light.sun).powf(BACKLIGHT_SATURATION),
+            _ => Vec3::ONE,
         };
         let lamps: [Vec4; 4] = std::array::from_fn(|index| {
             let Some(layout) = &subject.layout else { return Vec4::Z };

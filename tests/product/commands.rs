@@ -101,7 +101,7 @@ fn a_seed_stays_text_in_every_format() {
 fn the_same_arguments_give_the_same_png_alone_or_in_a_sequence() {
     let home = Home::new();
     for more in ["--out a.png --at 1.5", "--out b.png --at 1.5", "--out f.png --at 1 --frames 3 --fps 4"] {
-        home.succeed(&format!("render --seed 7 --size 480x270 {more}"));
+        home.succeed(&format!("render --seed 7 --size 320x180 {more}"));
     }
     let bytes = |name| std::fs::read(home.path(name)).unwrap();
     assert!(
@@ -139,6 +139,16 @@ fn inspect_finds_flakes_in_each_state() {
 }
 
 #[test]
+fn inspect_names_the_place_and_the_preset() {
+    let chosen = |arguments: &str| {
+        let report = Home::new().json(&format!("inspect --seed 11 {arguments}"));
+        format!("{} {}", report["place"].as_str().unwrap(), report["preset"].as_str().unwrap())
+    };
+    assert_eq!(chosen(""), "valley night");
+    assert_eq!(chosen("--preset dawn --set scene.place=Lake"), "lake dawn");
+}
+
+#[test]
 fn vulkan_and_gl_both_render_and_a_colour_reads_back_within_one_level() {
     let home = Home::new();
     let render = |backend: &str, more: &str| {
@@ -160,9 +170,10 @@ fn vulkan_and_gl_both_render_and_a_colour_reads_back_within_one_level() {
                 .all(|(shown, set)| shown.abs_diff(set) <= 1))
         );
     }
-    for count in [20_000, 100_000] {
-        let [vulkan, gl] = ["vulkan", "gl"].map(|backend| render(backend, &format!("--at 1 --set snow.count={count}")));
-        assert!(crate::support::differing_pixels(&vulkan, &gl) < 100);
+    for more in ["--set scene.place=lake", "--set terrain.ridges=1 --set snow.count=100000"] {
+        let [vulkan, gl] = ["vulkan", "gl"].map(|backend| render(backend, &format!("--at 1 {more}")));
+        let differing = crate::support::differing_pixels(&vulkan, &gl);
+        assert!(differing < 100, "{more}: {differing}");
     }
 }
 
@@ -198,10 +209,16 @@ fn the_largest_pool_works_and_a_larger_one_is_told_what_fits() {
 fn bench_names_the_adapter_and_reports_every_count_and_ratio() {
     let report = Home::new().json("bench --json --size 320x180 --count 5000");
     let counts: Vec<_> = report["rows"].as_array().unwrap().iter().map(|row| row["count"].as_u64().unwrap()).collect();
-    assert_eq!(counts, [1000, 5000, 10_000, 20_000, 100_000, 1_000_000]);
+    assert_eq!(counts, [1000, 5000, 10_000, 11_000, 100_000, 1_000_000]);
     assert!(report["adapter"].is_string() && report["rows"][5]["ms"]["splat"].as_f64() > Some(0.0));
     for ratio in ["step_vs_copy", "sprites_vs_tuned", "brightness_vs_sprites", "tenfold_cost", "hundred_items_vs_one"] {
         assert!(report[ratio].as_f64() > Some(0.0), "{ratio}");
+    }
+    for figure in ["first_frame_ms", "gap_vs_settled", "peak_memory_mib", "presentable_cpu_s", "finished_cpu_s"] {
+        assert!(report[figure].as_f64() > Some(0.0), "{figure}");
+    }
+    for stage in ["plain", "land", "maps", "shadows", "clouds", "mist", "samples", "develop"] {
+        assert!(report["painting"][stage]["seconds"].as_f64() > Some(0.0), "{stage}");
     }
 }
 

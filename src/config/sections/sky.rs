@@ -73,7 +73,7 @@ section! {
         /// The colour of the tips of its rays.
         aurora_tips: Color = r##""#8a46e0""##, Kind::Color;
         /// How bright it is.
-        aurora_brightness: f32 = "0.72", Kind::Number(SHARE);
+        aurora_brightness: f32 = "0.85", Kind::Number(SHARE);
         /// Whether the built-in picture of clouds replaces the sky.
         picture: bool = "false", Kind::Switch;
         /// A picture of your own (PNG, JPEG or WebP) that replaces the sky.

@@ -9,17 +9,17 @@ section! {
     /// The flakes. Sizes and speeds are those at the nearest hill; distance makes them smaller and slower.
     Snow in "snow" {
         /// The size of the flake pool on a 16:9 screen. Other shapes keep the same density.
-        count: u32 = "20000", Kind::Count(within(0.0, 4e6, "flakes"));
+        count: u32 = "11000", Kind::Count(within(0.0, 4e6, "flakes"));
         /// The share of the pool that may launch.
         intensity: f32 = "1.0", Kind::Number(SHARE);
         /// A cap on the average rate of launches, or 0 for none.
         spawn_rate: f32 = "0", Kind::Number(within(0.0, 1e6, "flakes a second"));
         /// The smallest and the largest diameter.
-        size: Range = "[0.0035, 0.034]", Kind::Range(within(0.0005, 0.1, "world units"));
+        size: Range = "[0.0065, 0.026]", Kind::Range(within(0.0005, 0.1, "world units"));
         /// How much small flakes outnumber large ones. At 0 every size is as likely.
         size_bias: f32 = "1.0", Kind::Number(SHARE);
         /// Flakes at least this wide are crystals, and smaller ones are clumps.
-        crystal_size: f32 = "0.011", Kind::Number(within(0.0, 0.1, "world units"));
+        crystal_size: f32 = "0.017", Kind::Number(within(0.0, 0.1, "world units"));
         /// A picture of your own to draw in place of the crystals.
         sprite: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");
         /// Each flake is tinted with one of these.
@@ -41,11 +41,11 @@ section! {
         /// How far crystals tip over as they fall.
         tumble: f32 = "0.8", Kind::Number(SHARE);
         /// The length of the blur behind a fast flake, as an exposure time.
-        streak: f32 = "0.022", Kind::Number(within(0.0, 0.1, "seconds"));
+        streak: f32 = "0.04", Kind::Number(within(0.0, 0.1, "seconds"));
         /// Whether snow recedes into the distance. Without depth every flake is as near as the nearest hill.
         depth: bool = "true", Kind::Switch;
         /// The share of the pool that passes in front of everything, out of focus.
-        foreground: f32 = "0.009", Kind::Number(within(0.0, 0.05, ""));
+        foreground: f32 = "0.022", Kind::Number(within(0.0, 0.05, ""));
         /// How long a flake lies where it has landed.
         rest: Duration = r#""1s""#, Kind::Duration(within(0.0, 600.0, ""));
         /// How long it then takes to melt.

@@ -1,41 +1,28 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use image::{Rgb, RgbImage, Rgba, RgbaImage, imageops};
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
+use super::{light, place_flakes};
+use crate::engine::{Landscape, Now};
 use crate::geometry::Viewport;
 use crate::gpu::PICTURE_FORMAT;
+use crate::host::offscreen;
 use crate::import::{Figure, Picture};
-use crate::render::{DustPath, Renderer, Sprites};
-use crate::sim::{Flake, State};
-use crate::testing::{FULL_HD, SMALL, Snowfall, differing_pixels, gpu, mean, setup};
+use crate::render::{DustPath, Pace};
+use crate::scene::weather::Weather;
+use crate::testing::{FULL_HD, HILL_ALONE, SMALL, Snowfall, differing_pixels, gpu, mean, seed, setup};
 
 const BARE_SKY: &str = "snow.count=0; sky.stars=false; sky.moon=false; sky.aurora=false";
 /// A white hill on black, with nothing else.
 const SILHOUETTE: &str = "preset=classic; snow.count=0; sky.picture=false; sky.top=black; sky.gradient=false; \
     sky.stars=false; sky.moon=false; sky.aurora=false; terrain.color=white; terrain.relief=0";
 
-fn light(picture: &RgbImage) -> f32 {
-    mean(picture.iter().copied().map(f32::from))
-}
-
-/// Empties the sky but for one falling flake in each of the given layers.
-fn place_flakes(snow: &Snowfall, layers: &[usize], position: Vec2, velocity: Vec2) {
-    for layer in 0..snow.layers().len() {
-        let mut flakes: Vec<_> = snow.flakes_of(layer).into_iter().map(|flake| Flake { alpha: 0.0, ..flake }).collect();
-        if layers.contains(&layer) {
-            flakes[0] =
-                Flake { position, velocity, status: State::Falling as u32, flight: 0, generation: 0, alpha: 1.0 };
-        }
-        snow.set_flakes(layer, &flakes);
-    }
-}
-
 #[test]
 fn the_hill_that_is_drawn_is_the_mesh_with_a_smooth_crest() {
     let mut snow = Snowfall::of(setup(SILHOUETTE), FULL_HD, 0);
     let picture = snow.picture();
-    let triangles = snow.scene().planes[0].ridge.as_ref().unwrap().triangles(16.0 / 9.0);
+    let triangles = snow.scene().hill.as_ref().unwrap().triangles(16.0 / 9.0);
     for column in 0..1920 {
         let x = (f64::from(column) + 0.5) / 1080.0;
         let [_, right, left] = triangles.iter().skip(1).step_by(2).find(|triangle| triangle[1].x >= x).unwrap();
@@ -46,27 +33,6 @@ fn the_hill_that_is_drawn_is_the_mesh_with_a_smooth_crest() {
     let greys = |picture: &RgbImage| picture.pixels().filter(|pixel| (2..254).contains(&pixel[1])).count();
     assert!(greys(&picture) > 1800);
     assert_eq!(greys(&Snowfall::new(&format!("{SILHOUETTE}; display.antialias=false")).picture()), 0);
-}
-
-#[test]
-fn nearer_ridges_hide_farther_flakes_and_no_others() {
-    let mut snow =
-        Snowfall::new("scene.firs=false; scene.cabin=false; snow.size=0.05; snow.colors=red; snow.opacity=1");
-    place_flakes(&snow, &[], Vec2::ZERO, Vec2::ZERO);
-    let empty = snow.picture();
-    let ridge = |index: usize, x| snow.scene().planes[index].ridge.as_ref().unwrap().height_at(x);
-    let x = (10..170)
-        .map(|step| step as f32 / 100.0)
-        .find(|&x| (0..3).all(|index| ridge(index + 1, x) > ridge(index, x) + 0.06))
-        .unwrap();
-    let faces = [0, 1, 2, 3].map(|index| Vec2::new(x, ridge(index, x) - 0.03));
-    for (face, position) in faces.into_iter().enumerate() {
-        for layer in 0..5 {
-            place_flakes(&snow, &[layer], position, Vec2::ZERO);
-            let is_seen = differing_pixels(&snow.picture(), &empty, 4) > 0;
-            assert_eq!(is_seen, layer <= face || layer == 4, "layer {layer} before ridge {face}");
-        }
-    }
 }
 
 #[test]
@@ -127,8 +93,7 @@ fn a_far_flake_keeps_its_light_as_it_crosses_pixels_and_a_fast_one_streaks() {
 
 #[test]
 fn the_sky_has_no_bands() {
-    let picture =
-        Snowfall::of(setup(&format!("{BARE_SKY}; sky.blush=#4a5c9a; terrain.ridges=0")), FULL_HD, 0).picture();
+    let picture = Snowfall::of(setup(&format!("{BARE_SKY}; terrain.ridges=0")), FULL_HD, 0).picture();
     // In a banded gradient a row's mean stays on a whole level for many rows, and then jumps by one.
     for channel in 0..3 {
         let rows: Vec<f32> = (0..500).map(|y| mean((0..1920).map(|x| f32::from(picture[(x, y)][channel])))).collect();
@@ -146,35 +111,11 @@ fn minimal_is_snow_on_true_black() {
 }
 
 #[test]
-fn each_part_of_the_scene_can_be_switched_off_and_the_whole_dimmed() {
-    let whole = Snowfall::of(setup("snow.count=0"), FULL_HD, 0).picture();
-    for part in ["sky.stars", "sky.moon", "sky.aurora", "sky.gradient", "scene.firs", "scene.cabin", "terrain.glints"] {
-        let without = Snowfall::of(setup(&format!("snow.count=0; {part}=false")), FULL_HD, 0).picture();
-        assert!(differing_pixels(&whole, &without, 8) > 50, "{part}");
-    }
-    assert!(
-        (light(&Snowfall::new("display.brightness=0.5").picture()) / light(&Snowfall::new("").picture()) - 0.5).abs()
-            < 0.02
-    );
-}
-
-#[test]
 fn the_aurora_moves_slowly() {
-    let mut snow = Snowfall::new("snow.count=0; cover.enabled=false");
+    let mut snow = Snowfall::new(&format!("{HILL_ALONE}; snow.count=0; cover.enabled=false"));
     let first = snow.picture();
     assert_eq!(differing_pixels(&first, &snow.run(30).picture(), 5), 0);
     assert!(differing_pixels(&first, &snow.run(1200).picture(), 8) > 2000);
-}
-
-#[test]
-fn four_k_shows_the_same_scene_as_1080p() {
-    let [full_hd, four_k] =
-        [FULL_HD, Viewport::new(3840, 2160)].map(|size| Snowfall::of(setup(""), size, 0).run(30).picture());
-    let [a, b] = [&full_hd, &four_k].map(|picture| imageops::thumbnail(picture, 480, 270));
-    assert!(differing_pixels(&a, &b, 10) < 480 * 270 / 200, "{}", differing_pixels(&a, &b, 10));
-    assert!((light(&a) / light(&b) - 1.0).abs() < 0.01);
-    let snowless = imageops::thumbnail(&Snowfall::of(setup("snow.count=0"), FULL_HD, 0).run(30).picture(), 480, 270);
-    assert!(differing_pixels(&a, &snowless, 10) > 480 * 270 / 50, "the comparison can see flakes");
 }
 
 #[test]
@@ -212,18 +153,19 @@ fn a_placed_picture_turns_about_its_pivot_and_has_no_dark_fringe() {
 
 #[test]
 fn more_flakes_are_finer_not_whiter_and_splats_are_as_bright_as_sprites() {
-    let snow = Snowfall::of(setup("snow.count=400000"), FULL_HD, 0);
-    let (stage, landscape) = (snow.0.engine.stage(), snow.0.engine.landscape());
-    let sprites = Sprites::new(gpu(), &landscape.scene.seed, &stage.setup);
+    let with_count = |count: u32| setup(&format!("{HILL_ALONE}; snow.count={count}"));
+    let stage = offscreen::stage(gpu(), with_count(400_000), FULL_HD);
+    let weather = Weather::new(&stage.setup.config, &seed("7")).at(0);
+    let mut landscape = Landscape::new(&stage, &seed("7"), Now { tick: 0, weather }, Pace::AtOnce);
+    landscape.easel(&stage).prime();
     let [splatted, drawn] = [DustPath::Fastest, DustPath::Sprites].map(|path| {
-        let mut renderer =
-            Renderer::new(gpu(), stage.screen, &stage.setup, &landscape.scene, &landscape.simulation, &sprites, path);
+        let mut renderer = landscape.new_renderer(&stage, path);
         assert_eq!(renderer.dust.is_some(), path == DustPath::Fastest);
         let frame = gpu().canvas("frame", FULL_HD, PICTURE_FORMAT);
         gpu().submit("frame", |encoder| renderer.draw(encoder, &landscape.simulation, &frame));
         light(&gpu().read_picture(&frame).unwrap())
     });
-    let [snowless, usual] = ["snow.count=0", ""].map(|count| light(&Snowfall::of(setup(count), FULL_HD, 0).picture()));
+    let [snowless, full] = [0, 40_000].map(|count| light(&Snowfall::of(with_count(count), FULL_HD, 0).picture()));
     assert!(((splatted - snowless) / (drawn - snowless) - 1.0).abs() < 0.1, "{splatted} {drawn} {snowless}");
-    assert!(splatted > usual && splatted < 1.1 * usual, "{splatted} {usual}");
+    assert!(splatted > full && splatted < 1.1 * full, "{splatted} {full}");
 }

@@ -38,8 +38,8 @@ const DRAFT_SHARE: f32 = 0.3;
 const MOST_DRAFT_ROWS: f32 = 330.0;
 const DRAFT_SAMPLES: u32 = 3;
 /// The picture is shown after this many samples, and again when it has them all.
-const FIRST_SAMPLES: u32 = 5;
-const SAMPLES_IN_SOFTWARE: u32 = 13;
+const FIRST_SAMPLES: u32 = 4;
+const SAMPLES_IN_SOFTWARE: u32 = 10;
 const SAMPLES_IN_HARDWARE: u32 = 34;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,6 +29,8 @@ pub struct Sprite {
     pub bounds: Vec4,
     /// The depths run from this far in front of the foot to as far behind it.
     pub depth: f32,
+    /// It fits between its two bottom corners and these two shares of its top edge.
+    pub top_edge: Vec2,
 }
 
 impl Sprite {
@@ -57,12 +59,13 @@ impl Sprite {
         let depth = high.z.max(-low.z);
         plate.finish_relief(sculpture.shelter * scale, depth * scale);
 
+        let top_edge = plate.top_edge();
         let picture = |texels: Vec<[u8; 4]>| {
             let image = RgbaImage::from_raw(size.x as u32, size.y as u32, texels.into_flattened());
             Picture::from_premultiplied(image.unwrap_or_default())
         };
         let bounds = Vec4::new(top_left.x, top_left.y - size.y / scale, top_left.x + size.x / scale, top_left.y);
-        Self { paint: picture(plate.paint), relief: picture(plate.relief), bounds, depth }
+        Self { paint: picture(plate.paint), relief: picture(plate.relief), bounds, depth, top_edge }
     }
 }
 
@@ -176,6 +179,23 @@ impl Plate {
             self.relief[index][2] = to_byte(depth / deepest / 2.0 + 0.5);
             self.relief[index][3] = to_byte(1.0 - DEEPEST_SHELTER * sheltered);
         }
+    }
+
+    fn top_edge(&self) -> Vec2 {
+        let size = self.size.as_vec2();
+        let mut edge = Vec2::splat(0.5);
+        for (y, row) in self.paint.chunks(self.size.x as usize).enumerate() {
+            let is_drawn = |texel: &[u8; 4]| texel[3] > 0;
+            let Some((left, right)) = row.iter().position(is_drawn).zip(row.iter().rposition(is_drawn)) else {
+                continue;
+            };
+            let down = y as f32 / size.y;
+            // Where the lines from the bottom corners past this row's ends meet the top.
+            let reach = Vec2::new(left as f32 - BLOCK / 4.0, right as f32 + BLOCK / 4.0) / size.x;
+            let at_top = (reach - Vec2::new(0.0, down)) / (1.0 - down);
+            edge = Vec2::new(edge.x.min(at_top.x), edge.y.max(at_top.y));
+        }
+        edge.clamp(Vec2::ZERO, Vec2::ONE)
     }
 
     fn offset(&self, way: Vec2) -> isize {

@@ -99,7 +99,7 @@ impl Spruce {
 
     /// A shoot through some points, which from close by bristles with side shoots.
     fn add_needles(&self, model: &mut Sculpture, points: &[Vec3], out: Vec3, random: &mut Stream) {
-        const FROST: Paint = Paint { accent: 1.0, wood: 0.0, snow: 0.12 };
+        const FROST: Paint = Paint { accent: 1.0, wood: 0.0, snow: 0.16 };
         const BRISTLE: f32 = 0.0045;
         let (paint, facing) = (Paint::accent(random.between(0.6, 1.9)), 2.0 * out + 0.8 * Vec3::Y);
         let radius = if self.is_fine { 0.001 } else { 0.0024 };
@@ -108,7 +108,7 @@ impl Spruce {
             for _ in 0..if self.is_fine { 3 } else { 0 } {
                 let root = from.lerp(to, random.between(0.0, 1.0));
                 let tip = root + (to - from) * 0.2 + random.vector(BRISTLE);
-                let paint = if random.chance(0.08) { FROST } else { paint };
+                let paint = if random.chance(0.2) { FROST } else { paint };
                 model.limb_facing(&[(root, 0.7 * radius), (tip, 0.3 * radius)], paint, facing);
             }
         }

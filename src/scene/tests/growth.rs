@@ -3,11 +3,11 @@ use image::RgbaImage;
 
 use crate::geometry::Viewport;
 use crate::import::picture::alpha_at;
-use crate::scene::canvas::{Canvas, rectangle};
+use crate::scene::canvas::Canvas;
 use crate::scene::crystals::{self, CRYSTALS};
 use crate::scene::heavens::{self, Heavens};
 use crate::scene::scenery::{box_around, placement};
-use crate::scene::{Scene, depth};
+use crate::scene::{Plan, Scene, depth};
 use crate::testing::{config, mean, seed, setup};
 
 /// The mean difference in alpha between a picture and another seen through `map`, as a share of their mean alpha.
@@ -43,51 +43,12 @@ fn crystals_are_six_fold_and_all_clearly_different_and_clumps_are_irregular() {
 }
 
 #[test]
-fn firs_and_the_cabin_stand_in_the_ground_on_every_seed() {
-    for (index, (across, down)) in (0..12).zip([(16, 9), (9, 16), (32, 9)].into_iter().cycle()) {
-        let scene = Scene::new(&seed(&index.to_string()), &setup(""), Viewport::new(across, down));
-        let width = scene.width;
-        assert!((0.0..width).contains(&scene.lamp.unwrap().x) && (0.05..width - 0.05).contains(&scene.heavens.moon.x));
-        assert!(scene.planes.iter().filter(|plane| !plane.props.is_empty()).count() >= 3);
-        let ground = &scene.planes[0].ground;
-        let hill = scene.planes[0].ridge.as_ref().unwrap();
-        // A trunk or a wall that is in the ground is one solid with the hill, and so raises its column's lowest ledge.
-        let feet =
-            scene.shadows.iter().map(|fir| fir.x).chain([-0.05, 0.0, 0.05].map(|aside| scene.lamp.unwrap().x + aside));
-        for x in feet.filter(|&x| x < width) {
-            assert!(
-                ground.ledges[ground.ledges_between(x, x).start].top > hill.height_at(x) + 0.015,
-                "seed {index} at {x}"
-            );
-        }
-        let heights: Vec<_> = scene.shadows.iter().map(|fir| fir.height).collect();
-        assert!((1..heights.len()).all(|fir| !heights[..fir].contains(&heights[fir])));
-    }
-}
-
-#[test]
-fn firs_and_the_cabin_are_painted_on_the_screens_own_pixels() {
-    for (width, height) in [(1920, 1080), (2560, 1440), (1200, 1920)] {
-        let scene = Scene::new(&seed("7"), &setup(""), Viewport::new(width, height));
-        let props: Vec<_> = scene.planes.iter().flat_map(|plane| &plane.props).collect();
-        assert!(props.len() > 3);
-        for prop in props {
-            let (low, high) = box_around(prop.placement);
-            let (corner, size) = (low * height as f32, (high - low) * height as f32);
-            let (across, down) = prop.picture.levels_within(u32::MAX)[0].dimensions();
-            assert!(corner.abs_diff_eq(corner.round(), 0.01));
-            assert!(size.abs_diff_eq(Vec2::new(across as f32, down as f32), 0.01));
-        }
-    }
-}
-
-#[test]
 fn an_item_without_a_position_stands_on_the_hill() {
-    let scene = Scene::new(&seed("7"), &setup("preset=classic"), Viewport::new(2, 1));
-    let hill = scene.planes[0].ridge.as_ref().unwrap();
+    let scene = Scene::new(Plan::new(&seed("7"), &setup("preset=classic"), Viewport::new(2, 1)));
+    let hill = scene.hill.as_ref().unwrap();
     let mut canvas = Canvas::new(Vec2::ZERO, Vec2::ONE, 100.0).unwrap();
     // The lowest quarter of the picture is clear, and must not hold it up.
-    canvas.fill(&rectangle(Vec2::new(0.0, 0.25), Vec2::ONE), glam::Vec3::ONE);
+    canvas.fill(&[Vec2::new(0.0, 0.25), Vec2::new(1.0, 0.25), Vec2::ONE, Vec2::Y], glam::Vec4::ONE);
     let figure = crate::import::Figure::Picture(canvas.into_picture().unwrap().into());
     let (low, high) =
         box_around(placement(&config("scenery=[{image='given', x=0.3}]").scenery[0], &figure, Some(hill), 2.0));

@@ -1,4 +1,5 @@
 //! The scene's geometry and weather, which need no GPU.
 
 mod growth;
+mod places;
 mod weather;

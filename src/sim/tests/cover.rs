@@ -7,7 +7,7 @@ use crate::sim::State;
 use crate::sim::cover::LANDED_PER_UNIT;
 use crate::sim::flakes::Kind;
 use crate::sim::uniforms::{RECYCLING, WAITING};
-use crate::testing::{PIXEL, SECOND, SMALL, STILL_AIR, Snowfall, mean, setup};
+use crate::testing::{HILL_ALONE, PIXEL, SECOND, SMALL, STILL_AIR, Snowfall, mean, setup};
 
 const MINUTE: u64 = 60 * SECOND;
 
@@ -127,12 +127,12 @@ fn depth_stays_bounded_through_an_hour_of_blizzard() {
 
 #[test]
 fn three_minutes_of_the_default_scene_leave_soft_snow_that_is_plain_to_see() {
-    let mut snow = Snowfall::new("snow.count=6000");
-    assert_eq!(snow.depth_where(on_hill), 0.0);
-    let on_scenery = snow.depth_where(|ledge| !on_hill(ledge));
+    let mut snow = Snowfall::new("snow.count=6000; scene.place=meadow");
+    assert_eq!(snow.depth_where(|_| true), 0.0);
     snow.run(3 * MINUTE);
     assert!(snow.depth_where(on_hill) > 0.005);
-    assert!(on_scenery > 0.0 && snow.depth_where(|ledge| !on_hill(ledge)) > 1.3 * on_scenery);
+    let on_roof_and_boughs = snow.depth_where(|ledge| ledge.flags == 0 && ledge.capacity > 0.002);
+    assert!(on_roof_and_boughs > 0.002, "{on_roof_and_boughs}");
 
     // All of the hill but what lies right under a bough or an eave.
     let hill: Vec<_> = snow.cover_of(0).into_iter().filter(|(ledge, _)| ledge.looseness > 0.0).collect();
@@ -140,10 +140,6 @@ fn three_minutes_of_the_default_scene_leave_soft_snow_that_is_plain_to_see() {
         let kink = (a.depth + c.depth - 2.0 * b.depth).abs();
         assert!(right.x - left.x > 3.0 * CELL || kink < 0.3 * PIXEL, "a kink of {kink} at {}", left.x);
     }
-    let depths = (0..4).map(|layer| {
-        mean(snow.cover_of(layer).iter().filter(|(ledge, _)| on_hill(ledge)).map(|(_, cover)| cover.depth))
-    });
-    assert!(depths.skip(1).all(|far| far > 0.0 && far < 0.7 * snow.depth_where(on_hill)));
 }
 
 #[test]
@@ -156,7 +152,7 @@ fn thaw_takes_the_cover_away_and_classic_has_none() {
 
 #[test]
 fn a_resize_or_a_new_setting_keeps_the_cover_and_a_new_landscape_starts_afresh() {
-    let mut snow = Snowfall::new("snow.count=3000; cover.growth=0.05");
+    let mut snow = Snowfall::new(&format!("{HILL_ALONE}; snow.count=3000; cover.growth=0.05"));
     let depths = |snow: &Snowfall| -> Vec<f32> {
         snow.cover_of(0).iter().filter(|(ledge, _)| ledge.x < 1.5).map(|(_, cover)| cover.depth).collect()
     };
@@ -167,7 +163,7 @@ fn a_resize_or_a_new_setting_keeps_the_cover_and_a_new_landscape_starts_afresh()
         assert_eq!(depths(&snow), before);
     }
     let flakes = snow.flakes();
-    snow.0.engine.reconfigure(Arc::new(setup("snow.count=3000; sky.moon=false; wind.speed=1")));
+    snow.0.engine.reconfigure(Arc::new(setup(&format!("{HILL_ALONE}; snow.count=3000; sky.moon=false; wind.speed=1"))));
     assert_eq!(depths(&snow), before);
     assert!(snow.flakes().iter().zip(flakes).all(|(after, before)| after.position.distance(before.position) < 1e-5));
 

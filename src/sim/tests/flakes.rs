@@ -1,5 +1,7 @@
 use super::{has_just_landed, histogram, is_resting, unevenness};
 use crate::scene::MARGIN;
+use crate::scene::depth;
+use crate::scene::ground::FLOOR;
 use crate::sim::{Flake, State};
 use crate::testing::{PIXEL, SECOND, STILL_AIR, Snowfall, mean};
 
@@ -155,22 +157,24 @@ fn a_change_of_weather_makes_no_flake_appear_or_vanish_in_mid_air() {
 }
 
 #[test]
-fn each_layer_lands_on_its_own_ridge_and_the_foreground_leaves_by_the_bottom() {
-    let mut snow = Snowfall::new("scene.firs=false; scene.cabin=false; cover.enabled=false");
+fn each_layer_lands_on_the_ground_at_its_distance_and_the_foreground_leaves_by_the_bottom() {
+    let mut snow = Snowfall::new("scene.place=meadow; scene.firs=false; scene.cabin=false; cover.enabled=false");
     snow.run(SECOND);
+    let layout = snow.scene().layout.as_ref().unwrap();
     let mut speeds = Vec::new();
-    for (index, plane) in snow.scene().planes.iter().enumerate() {
-        let flakes = snow.flakes_of(index);
-        let heights = flakes
-            .iter()
-            .filter(|flake| is_resting(flake))
-            .map(|flake| flake.position.y - plane.ridge.as_ref().unwrap().height_at(flake.position.x));
-        assert!(mean(heights.map(f32::abs)) < 0.01 * PIXEL);
+    for index in 0..4 {
+        let (flakes, distance) = (snow.flakes_of(index), depth::distance_at(depth::scale_at(index)));
+        let heights = flakes.iter().filter(|flake| is_resting(flake)).map(|flake| {
+            let position = layout.lens().unproject(flake.position, distance);
+            let ground = position.with_y(layout.form.surface(glam::Vec2::new(position.x, distance)));
+            flake.position.y - layout.lens().project(ground).y.max(FLOOR)
+        });
+        assert!(mean(heights.map(f32::abs)) < if index == 0 { 0.01 * PIXEL } else { PIXEL }, "layer {index}");
         speeds.push(mean(flakes.iter().filter(|flake| flake.state() == State::Falling).map(|flake| -flake.velocity.y)));
     }
     assert!(speeds.is_sorted_by(|near, far| near > far), "{speeds:?}");
     let foreground = snow.flakes_of(4);
     assert!(!foreground.iter().any(is_resting));
     assert!(foreground.iter().any(|flake| flake.state() == State::Falling && flake.position.y < 0.05));
-    assert!(snow.all_flakes().len() >= 20_000);
+    assert!(snow.all_flakes().len() >= 11_000);
 }

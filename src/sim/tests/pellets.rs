@@ -25,7 +25,7 @@ fn a_bounce_mirrors_the_velocity_in_the_ground_and_keeps_the_set_share_of_it() {
                 bounces.push((before.velocity, *after));
             }
         });
-        let hill = snow.scene().planes[0].ridge.as_ref().unwrap();
+        let hill = snow.scene().hill.as_ref().unwrap();
         bounces.retain(|(_, after)| {
             slopes.contains(&hill.slope_at(after.position.x).abs()) && (0.0..1.7).contains(&after.position.x)
         });

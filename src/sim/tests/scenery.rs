@@ -120,6 +120,26 @@ fn what_a_roof_cannot_hold_slides_off_beside_it() {
 }
 
 #[test]
+fn a_cap_reaches_a_wall_and_a_steep_valley_fills() {
+    let settings = "snow.count=4000; snow.speed=0.5; cover.enabled=true; cover.growth=0.05; cover.thaw=0";
+    let mut step = with_boxes(settings, &[[0.6, 0.3, 1.2, 0.4], [0.9, 0.3, 1.2, 0.6]]);
+    step.run(40 * SECOND);
+    let on_step = |from: f32, to: f32| step.depth_where(|ledge| ledge.top > 0.35 && (from..to).contains(&ledge.x));
+    assert!(on_step(0.895, 0.899) > 0.9 * on_step(0.7, 0.8) && on_step(0.7, 0.8) > 0.01);
+
+    let mut setup = setup(&format!("{STILL_AIR}; {settings}"));
+    let [left, foot, notch, right] = [(0.0, 4.0), (1.0, 0.0), (1.0, 1.0), (2.0, 4.0)].map(DVec2::from);
+    let letter_v = Shape::new(&[[left, foot, notch], [foot, right, notch]]).unwrap();
+    add(&mut setup, "position=[0.5,0.6], height=0.2", Figure::Shape(Arc::new(letter_v)));
+    let cover = Snowfall::of(setup, SMALL, 0).run(40 * SECOND).cover_of(0);
+    let in_valley = cover.iter().filter(|(ledge, _)| ledge.top > 0.5 && (ledge.x - WIDTH / 2.0).abs() < 0.008);
+    for (ledge, cover) in in_valley.clone() {
+        assert!((0.57..0.6).contains(&(ledge.top + cover.depth)), "{ledge:?} has {cover:?}");
+    }
+    assert!(in_valley.count() > 20);
+}
+
+#[test]
 fn pellets_bounce_off_scenery() {
     let mut bounces = 0;
     with_boxes("snow.count=500; pellets.share=1", &[[0.6, 0.5, 1.2, 0.55]]).watch(2 * SECOND, |before, after| {

@@ -1,5 +1,7 @@
 //! The ground as the shaders see it: the top of each solid span is a ledge, joined to its neighbours.
 
+mod capacity;
+
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -7,7 +9,6 @@ use bytemuck::{Pod, Zeroable};
 use super::solids::{self, Solids};
 pub use super::solids::{CELL, FLOOR};
 use crate::config::sections::Cover;
-use crate::geometry::smoothstep;
 
 /// In place of a ledge's index.
 pub const NO_LEDGE: u32 = u32::MAX;
@@ -22,16 +23,6 @@ pub const STRIDE: usize = 12;
 const STEEPEST_STEP: f32 = 3.0 * CELL;
 /// A column's skyline covers this many columns to each side.
 pub const SKYLINE_REACH: usize = 10;
-/// Shelter starts this many columns in under an overhang.
-const EAVES: usize = 24;
-/// The hill's snow dips towards scenery over this many times the square root of its greatest depth.
-const SCOOP: f32 = 0.85;
-/// Travelling snow slows to a stop over this distance.
-const SLOWING: f32 = 0.2;
-/// An overhang lower than this counts as standing on the hill.
-const LOW_OVERHANG: f32 = 0.07;
-/// Scenery holds this share of the hill's greatest depth.
-const SCENERY_CAPACITY: f32 = 0.45;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -111,6 +102,7 @@ impl Ground {
         if seam.iter().all(|&index| ground.ledges[index].flags & ON_HILL != 0) {
             ground.join_far_neighbours(seam.into_iter());
         }
+        ground.fill_valleys(max_depth);
         ground.shape_hill();
         ground.raise_skylines();
         ground
@@ -193,90 +185,6 @@ impl Ground {
         };
         let starts = (0..self.ledges.len()).filter(|&index| self.ledges[index].left == NO_LEDGE);
         starts.map(|start| std::iter::successors(Some(start), next).collect()).collect()
-    }
-
-    /// Gives a surface its slopes, its shelter and the depth of snow that it can hold.
-    fn shape_run(&mut self, run: &[usize], max_depth: f32, repose: f32) {
-        let near = |place: usize, reach: usize| &run[place.saturating_sub(reach)..run.len().min(place + reach + 1)];
-        let drops = [self.drop_beside(run[0], -CELL), self.drop_beside(run[run.len() - 1], CELL)];
-        // The lowest span of the next column starts below everything, so a drop there means open sky here.
-        let headroom = |ledges: &[Ledge], index: usize| {
-            ledges.get(index + 1).map(|above| above.bottom - ledges[index].top).filter(|&room| room > 0.0)
-        };
-        for (place, &index) in run.iter().enumerate() {
-            let Ledge { top, flags, .. } = self.ledges[index];
-            let on_hill = flags & ON_HILL != 0;
-            let around = near(place, if on_hill { 1 } else { 12 });
-            let (first, last) = (self.ledges[around[0]], self.ledges[around[around.len() - 1]]);
-            let slope = (last.top - first.top) / (last.x - first.x).max(CELL);
-
-            // Snow ends in a rounded shoulder at an edge, and banks up a little against a wall.
-            let shoulder = |columns: usize, drop: Option<u32>, depth: f32| {
-                let distance = (columns as f32 + 0.5) * CELL + if drop.is_some() { 0.0 } else { depth * 0.1 };
-                let rise = (distance / (1.6 * depth)).min(1.0);
-                depth * (rise * (2.0 - rise)).sqrt()
-            };
-            let capacity = if max_depth == 0.0 || top <= FLOOR {
-                0.0
-            } else if on_hill {
-                max_depth
-            } else {
-                let depth = (max_depth * SCENERY_CAPACITY).min(run.len() as f32 * CELL * 0.22);
-                let grip = ((repose - slope.abs()) / (0.25 * repose)).clamp(0.0, 1.0);
-                grip * shoulder(place, drops[0], depth).min(shoulder(run.len() - 1 - place, drops[1], depth))
-            };
-            let room = headroom(&self.ledges, index);
-            let sheltered =
-                room.is_some() && near(place, EAVES).iter().all(|&other| headroom(&self.ledges, other).is_some());
-            let leans_right = if slope.abs() > 0.1 { slope < 0.0 } else { place * 2 >= run.len() };
-
-            let ledge = &mut self.ledges[index];
-            ledge.slope = slope;
-            ledge.capacity = capacity.min(room.map_or(f32::MAX, |room| room - CELL));
-            ledge.flags |= if sheltered { SHELTERED } else { 0 };
-            ledge.spill = drops[usize::from(leans_right)].filter(|_| !on_hill).unwrap_or(NO_LEDGE);
-        }
-    }
-
-    /// The ledge that catches what falls off the end of a surface. None where a wall rises there instead.
-    fn drop_beside(&self, end: usize, offset: f32) -> Option<u32> {
-        let Ledge { x, top, .. } = self.ledges[end];
-        let below = self.ledges_in(self.column_at(x + offset)).rfind(|&index| self.ledges[index].bottom <= top)?;
-        (self.ledges[below].top < top).then_some(below as u32)
-    }
-
-    /// Makes the hill's snow dip towards whatever stands on it, as wind and boughs do. That keeps a wall from meeting
-    /// it as a step, and scenery from being buried. Snow also stops travelling well before anything that would dam it.
-    fn shape_hill(&mut self) {
-        let to_scenery = self.distances_to(|ledges| match ledges {
-            [lowest, above, ..] if above.bottom - lowest.top < LOW_OVERHANG => true,
-            _ => ledges[0].flags & ON_HILL == 0,
-        });
-        let to_dam = self.distances_to(|ledges| ledges[0].flags != ON_HILL);
-        let count = self.column_count();
-        for column in 0..count {
-            let ledge = &mut self.ledges[self.columns[column].first_ledge as usize];
-            if ledge.flags & ON_HILL != 0 {
-                let to_end = column.min(count - 1 - column) as f32 * CELL;
-                ledge.capacity *=
-                    0.06 + 0.94 * smoothstep(to_scenery[column] / (SCOOP * ledge.capacity.sqrt()).max(CELL));
-                ledge.downhill = (-ledge.slope / 0.3).clamp(-1.0, 1.0) * smoothstep(to_end / SLOWING);
-                ledge.looseness = smoothstep(to_dam[column].min(to_scenery[column]) / SLOWING);
-            }
-        }
-    }
-
-    /// For each column, how far it is to the nearest whose ledges are `wanted`.
-    fn distances_to(&self, wanted: impl Fn(&[Ledge]) -> bool) -> Vec<f32> {
-        let columns = 0..self.column_count();
-        let found: Vec<usize> =
-            columns.clone().filter(|&column| wanted(&self.ledges[self.ledges_in(column)])).collect();
-        let distance = |column: usize| {
-            let next = found.partition_point(|&other| other < column);
-            let nearest = found[next.saturating_sub(1)..].iter().take(2).map(|other| other.abs_diff(column)).min();
-            nearest.map_or(f32::INFINITY, |columns| columns as f32 * CELL)
-        };
-        columns.map(distance).collect()
     }
 
     fn raise_skylines(&mut self) {

@@ -36,9 +36,10 @@ fn curtain(point: vec2f, seed: u32, outward: f32, hem_height: f32, tallness: f32
     let ripple = living_noise(seed, along * 5.0, faster(2u));
     let past_fold = (along + 0.3 * shape.x - 0.02 + 0.03 * ripple) / 0.055;
     let in_fold = 1.0 / (1.0 + past_fold * past_fold);
-    let sweep = (0.04 + 0.1 * shape.y) * along + 0.32 * along * abs(along) * shape.z * step(0.0, along);
-    let swing = 0.035 * living_noise(seed + 1u, along * 2.3, time) + 0.012 * ripple;
-    let above = point.y - (hem_height + sweep + swing + tallness * (0.55 * (bend(past_fold) - 1.0) + 0.28 * in_fold));
+    let sweep = mix(-0.06, 0.2, shape.y) * along + 0.32 * along * abs(along) * shape.z * step(0.0, along);
+    let swing = 0.05 * living_noise(seed + 1u, along * 2.3, time) + 0.012 * ripple;
+    let folding = mix(0.1, 1.0, shape.w) * (0.8 * (bend(past_fold) - 1.0) + 0.4 * in_fold);
+    let above = point.y - (hem_height + sweep + swing + tallness * folding);
 
     // Where the curtain folds, its rays crowd together and are brighter.
     let pleats = (along + 0.04 * ripple + 0.1 * bend(past_fold)) * breadth;
@@ -47,19 +48,21 @@ fn curtain(point: vec2f, seed: u32, outward: f32, hem_height: f32, tallness: f32
     let reach = tallness * (1.0 + 0.3 * broad + 0.14 * fine + 0.3 * in_fold);
     let up = max(above, 0.0) / reach;
     let hem = ramp(-0.016, 0.02, above + 0.003 * fine) + 0.13 * exp(-abs(above) / 0.05);
-    let rays = 0.78 + 0.16 * broad + 0.1 * fine * min(0.4 + up, 1.3) + 0.12 * ripple + 0.3 * in_fold;
+    let rays = 0.78 + 0.16 * broad + 0.14 * fine * min(0.4 + up, 1.3) + 0.12 * ripple + 0.3 * in_fold;
     let ends = exp(-squared(along / 0.58));
     let green = sky.aurora_color * mix(vec3f(1.5, 1.0, 0.75), vec3f(0.4, 1.0, 1.0), saturate(1.6 * up));
-    return (green * exp(-1.55 * up) + sky.aurora_tips * 0.55 * up * up * exp(-1.25 * up)) * hem * rays * ends;
+    return (green * exp(-1.55 * up) + sky.aurora_tips * 0.75 * up * up * exp(-1.25 * up)) * hem * rays * ends;
 }
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
     let seed = hash(view.seed);
     let outward = sign(sky.aurora_x - 0.5 * view.width);
-    let upper = curtain(in.world, seed, outward, 0.8, 0.11);
-    let lower = curtain(in.world - vec2f(0.12 * outward, 0.0), hash(seed), outward, 0.67, 0.05);
+    let form = bytes(hash(~seed));
+    let hem_height = mix(0.74, 0.86, form.x);
+    let upper = curtain(in.world, seed, outward, hem_height, mix(0.07, 0.16, form.y));
+    let lower = curtain(in.world - vec2f(mix(-0.3, 0.25, form.z) * outward, 0.0), hash(seed), outward, hem_height - 0.12, 0.055);
     let moon_glare = sky.has_moon * ramp(0.45, 0.06, distance(in.world, sky.moon));
     let fading = ramp(AURORA_BASE, AURORA_BASE + 0.08, in.world.y) * (1.0 - moon_glare);
-    return vec4f((upper + 0.5 * lower) * fading, 1.0);
+    return vec4f((upper + mix(0.15, 0.85, form.w) * lower) * fading, 1.0);
 }

@@ -61,14 +61,14 @@ fn opacity_of(flake: Flake, traits: Traits, slot: u32) -> f32 {
     // Far flakes that have landed would otherwise bead the ground with a line of dots.
     let bedded = f32(layer.rank <= 1u || state_of(flake) == FALLING || kind_of(flake) == PELLET);
     let thinning = saturate(f32(i32(layer.running - slot)) / layer.fading);
-    return min(flake.alpha * mix(0.42, 1.0, min(traits.scale, 1.0)) * moonlit, 1.0) * bedded * thinning;
+    return min(flake.alpha * mix(0.33, 1.0, min(traits.scale, 1.0)) * moonlit, 1.0) * bedded * thinning;
 }
 
-// From 0 to 1. A flake that passes in front of a lamp catches more of its light than one behind it.
+// From 0 to 1. Depth counts for little, as the eye cannot tell a flake beside a lamp from one some way behind it.
 fn lamplight_on(flake: Flake, distance: f32) -> f32 {
     let aside = (style.lamp_x - flake.position.x) * style.lamp_distance / FOCAL_LENGTH;
     let above = (style.lamp_y - flake.position.y) * style.lamp_distance / FOCAL_LENGTH;
-    let behind = 0.2 * (style.lamp_distance - distance);
+    let behind = 0.12 * (style.lamp_distance - distance);
     let reach = style.lamp_reach * style.lamp_reach;
     let closeness = reach / (reach + 3.0 * (aside * aside + above * above + behind * behind) + 1e-6);
     return saturate(1.3 * dot(closeness, closeness));

@@ -46,7 +46,7 @@ fn clear_sky(point: vec2f) -> vec3f {
     let gradient = mix(low, sqrt(sky.top), ramp(0.25, 1.1, up));
     let blushing = 0.9 * exp(-squared((point.x - sky.blush_x) / 0.55) - 3.0 * up);
     let from_moon = distance(point, sky.moon);
-    let glow = exp(-6.0 * from_moon) + 0.4 * exp(-1.9 * from_moon * from_moon - 1.2 * up);
+    let glow = exp(-6.0 * from_moon) + 0.28 * exp(-1.9 * from_moon * from_moon - 1.2 * up);
     let blushed = mix(gradient, sqrt(sky.blush), blushing);
     return blushed * blushed + sky.halo * glow;
 }

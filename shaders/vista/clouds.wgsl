@@ -23,7 +23,7 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     let from_moon = distance(point, sky.moon);
     // They part for the moon.
     let parting = 1.5 * sky.has_moon * exp(-squared(from_moon / 0.09));
-    let amount = mix(-1.0, 0.6, sky.clouds) + 0.5 * (elevation(point) - 0.6);
+    let amount = mix(-1.0, 0.6, sky.clouds) + 0.5 * (elevation(point) - 0.6) + 0.3 * (unit(view.seed) - 0.5);
     let cover = amount + min(sky.cloud_lean * (in.share.x - 0.5) - 0.16 * abs(sky.cloud_lean), 0.25) - parting;
     let spot = on_sheet(way);
     let thickness = thickness_at(spot, cover);

@@ -181,6 +181,9 @@ impl Engine {
                 break;
             }
             self.stage.gpu.finish()?;
+            if !self.is_painting() {
+                log::debug!("the landscape is painted");
+            }
             if started.elapsed() * (jobs + 1) / jobs > budget {
                 break;
             }

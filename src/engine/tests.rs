@@ -150,7 +150,7 @@ fn painting_starts_with_the_hill_and_ends_at_the_picture_that_render_gives() {
 
 #[test]
 fn an_adapter_that_cannot_paint_the_land_shows_snow_on_the_hill() {
-    let gpu = gpu().with_limits(wgpu::Limits { max_storage_textures_per_shader_stage: 0, ..gpu().device.limits() });
+    let gpu = gpu().with_limits(wgpu::Limits { max_color_attachments: 2, ..gpu().device.limits() });
     let settings = "display.fade_in=0; sky.aurora=false";
     let wanted = Snowfall::of(setup(&format!("{settings}; {HILL_ALONE}")), TINY, 0).picture();
     for timing in [Timing::Exact, Timing::Live] {

@@ -45,7 +45,7 @@ use crate::sim::Simulation;
 
 /// The ticks over which the land first emerges, and over which any later painting replaces the last.
 const EMERGING_TICKS: u64 = 150;
-const SHARPENING_TICKS: u64 = 24;
+const SHARPENING_TICKS: u64 = 32;
 
 /// What frames are drawn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

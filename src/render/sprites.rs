@@ -39,7 +39,7 @@ impl Round {
             let alpha = match self {
                 Self::Pellet => smoothstep((1.02 - out) / 0.06),
                 Self::Puff => smoothstep((1.0 - out) / 0.8),
-                Self::Disc => smoothstep((1.0 - out) / 0.24) * (0.8 + 0.2 * out * out),
+                Self::Disc => smoothstep((1.0 - out) / 0.55),
             };
             Rgba([(alpha * 255.0).round() as u8; 4])
         }))

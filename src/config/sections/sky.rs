@@ -63,7 +63,7 @@ section! {
         /// The moon's diameter.
         moon_size: f32 = "0.044", Kind::Number(within(0.01, 0.4, "world units"));
         /// The colour of the moon and its light.
-        moon_color: Color = r##""#fbf8ea""##, Kind::Color;
+        moon_color: Color = r##""#fafaf5""##, Kind::Color;
         /// How clearly the moon's seas show. At 0 it passes for a winter sun.
         moon_detail: f32 = "1.0", Kind::Number(SHARE);
         /// Whether there is an aurora.

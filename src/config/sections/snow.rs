@@ -19,7 +19,7 @@ section! {
         /// How much small flakes outnumber large ones. At 0 every size is as likely.
         size_bias: f32 = "1.0", Kind::Number(SHARE);
         /// Flakes at least this wide are crystals, and smaller ones are clumps.
-        crystal_size: f32 = "0.017", Kind::Number(within(0.0, 0.1, "world units"));
+        crystal_size: f32 = "0.02", Kind::Number(within(0.0, 0.1, "world units"));
         /// A picture of your own to draw in place of the crystals.
         sprite: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");
         /// Each flake is tinted with one of these.
@@ -45,7 +45,7 @@ section! {
         /// Whether snow recedes into the distance. Without depth every flake is as near as the nearest hill.
         depth: bool = "true", Kind::Switch;
         /// The share of the pool that passes in front of everything, out of focus.
-        foreground: f32 = "0.022", Kind::Number(within(0.0, 0.05, ""));
+        foreground: f32 = "0.017", Kind::Number(within(0.0, 0.05, ""));
         /// How long a flake lies where it has landed.
         rest: Duration = r#""1s""#, Kind::Duration(within(0.0, 600.0, ""));
         /// How long it then takes to melt.

@@ -76,7 +76,7 @@ impl Range {
         let rib = ribs(spot / spacing, slope.perp() / (slope.length() + 0.08), noise);
         let crag = 0.35 - noise.at(spot / spacing * 0.9 + spacing).abs();
         // Low down, scree and snow have filled most of them.
-        let bareness = 0.2.lerp(1.0, ramp(400.0, 1200.0, height + 1000.0 * noise.at(spot / 520.0)));
+        let bareness = 0.3.lerp(1.0, ramp(300.0, 950.0, height + 700.0 * noise.at(spot / 520.0)));
         let depth = if spacing > 100.0 { 0.2 } else { 0.13 };
         height + spacing * bareness * steepness * (depth * rib + 0.15 * crag)
     }

@@ -43,8 +43,15 @@ impl Spruce {
         let mut model = Sculpture::new(0.035, 0.005).turned(0.0, 0.08);
         let (spread, lean) = (random.between(0.16, 0.2), random.normal(0.012));
         let trunk_at = |y: f32| Vec3::new(lean * y * y, y, 0.0);
-        let trunk = [(-0.08, 0.011), (0.3, 0.008), (0.65, 0.005), (1.0, 0.001)];
-        model.limb(&trunk.map(|(y, radius)| (trunk_at(y), radius)), Paint::wood(0.7));
+        let trunk = [(-0.08, 0.02), (0.012, 0.013), (0.05, 0.01), (0.3, 0.008), (0.65, 0.005), (1.0, 0.001)];
+        model.limb(&trunk.map(|(y, radius)| (trunk_at(y), radius)), Paint::wood(1.3));
+        // Snow has blown against the bare trunk.
+        for _ in 0..(self.bare * 700.0) as usize {
+            let (y, turn) = (random.between(0.0, self.bare + 0.1), random.normal(0.5) + 0.6);
+            let root = trunk_at(y) + Vec3::new(turn.sin(), 0.0, -turn.cos()) * (0.0102 - 0.007 * y);
+            let paint = if random.chance(0.5) { Paint::pale(0.6, 0.0) } else { Paint::wood(random.between(0.3, 2.6)) };
+            model.beam(root, root + Vec3::Y * random.between(0.001, 0.007), random.between(0.0004, 0.001), paint);
+        }
 
         let count = if self.is_fine { 230 } else { 130 };
         for index in 0..count {

@@ -158,7 +158,7 @@ fn a_change_of_weather_makes_no_flake_appear_or_vanish_in_mid_air() {
 
 #[test]
 fn each_layer_lands_on_the_ground_at_its_distance_and_the_foreground_leaves_by_the_bottom() {
-    let mut snow = Snowfall::new("scene.place=meadow; scene.firs=false; scene.cabin=false; cover.enabled=false");
+    let mut snow = Snowfall::new("scene.place=lane; scene.firs=false; scene.cabin=false; cover.enabled=false");
     snow.run(SECOND);
     let layout = snow.scene().layout.as_ref().unwrap();
     let mut speeds = Vec::new();

@@ -128,7 +128,7 @@ fn a_cap_reaches_a_wall_and_a_steep_valley_fills() {
     assert!(on_step(0.895, 0.899) > 0.9 * on_step(0.7, 0.8) && on_step(0.7, 0.8) > 0.01);
 
     let mut setup = setup(&format!("{STILL_AIR}; {settings}"));
-    let [left, foot, notch, right] = [(0.0, 4.0), (1.0, 0.0), (1.0, 1.0), (2.0, 4.0)].map(DVec2::from);
+    let [left, foot, notch, right] = [(0.0, 0.0), (1.0, 4.0), (1.0, 3.0), (2.0, 0.0)].map(DVec2::from);
     let letter_v = Shape::new(&[[left, foot, notch], [foot, right, notch]]).unwrap();
     add(&mut setup, "position=[0.5,0.6], height=0.2", Figure::Shape(Arc::new(letter_v)));
     let cover = Snowfall::of(setup, SMALL, 0).run(40 * SECOND).cover_of(0);

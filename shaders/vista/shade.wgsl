@@ -1,8 +1,5 @@
 // What the materials' shaders share: each covers the strip at its own depth, and so gets its own pixels.
 
-// The distance and the material.
-@group(0) @binding(38) var shown: texture_2d<f32>;
-
 struct Pixel {
     point: vec2f,
     sight: vec3f,
@@ -18,7 +15,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
 fn pixel_at(fragment: vec2f) -> Pixel {
     let point = sampled_point(fragment);
     let sight = sight_through(point);
-    let distance = textureLoad(shown, vec2i(fragment), 0).x;
+    let distance = shown_at(vec2i(fragment)).x;
     return Pixel(point, sight, position_along(sight, distance), sample_random(fragment, 0u));
 }
 

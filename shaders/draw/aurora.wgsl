@@ -44,7 +44,8 @@ fn curtain(point: vec2f, seed: u32, outward: f32, hem_height: f32, tallness: f32
     // Where the curtain folds, its rays crowd together and are brighter.
     let pleats = (along + 0.04 * ripple + 0.1 * bend(past_fold)) * breadth;
     let broad = living_noise(seed + 2u, pleats * 12.0, faster(4u));
-    let fine = living_noise(seed + 3u, pleats * 34.0, faster(7u)) + 0.5 * living_noise(seed + 4u, pleats * 75.0, faster(9u));
+    let finest = living_noise(seed + 4u, pleats * 75.0, faster(9u));
+    let fine = living_noise(seed + 3u, pleats * 34.0, faster(7u)) + 0.5 * finest;
     let reach = tallness * (1.0 + 0.3 * broad + 0.14 * fine + 0.3 * in_fold);
     let up = max(above, 0.0) / reach;
     let hem = ramp(-0.016, 0.02, above + 0.003 * fine) + 0.13 * exp(-abs(above) / 0.05);
@@ -61,7 +62,8 @@ fn fragment(in: Point) -> @location(0) vec4f {
     let form = bytes(hash(~seed));
     let hem_height = mix(0.74, 0.86, form.x);
     let upper = curtain(in.world, seed, outward, hem_height, mix(0.07, 0.16, form.y));
-    let lower = curtain(in.world - vec2f(mix(-0.3, 0.25, form.z) * outward, 0.0), hash(seed), outward, hem_height - 0.12, 0.055);
+    let aside = vec2f(mix(-0.3, 0.25, form.z) * outward, 0.0);
+    let lower = curtain(in.world - aside, hash(seed), outward, hem_height - 0.12, 0.055);
     let moon_glare = sky.has_moon * ramp(0.45, 0.06, distance(in.world, sky.moon));
     let fading = ramp(AURORA_BASE, AURORA_BASE + 0.08, in.world.y) * (1.0 - moon_glare);
     return vec4f((upper + mix(0.15, 0.85, form.w) * lower) * fading, 1.0);

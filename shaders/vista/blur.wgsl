@@ -11,7 +11,8 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     for (var index = 0; index < 9; index++) {
         let offset = vec2f(f32(index % 3 - 1), f32(index / 3 - 1));
         let weights = 0.5 - 0.25 * abs(offset);
-        sum += weights.x * weights.y * textureSampleLevel(picture, smooth_sampler, in.share + REACH * texel * offset, 0.0);
+        let share = in.share + REACH * texel * offset;
+        sum += weights.x * weights.y * textureSampleLevel(picture, smooth_sampler, share, 0.0);
     }
     return sum;
 }

@@ -18,7 +18,8 @@ fn find_in_shadow_maps(position: vec3f) -> InShadowMap {
     let radii = country.shadow_radii;
     let centre = select(select(centres[0], centres[1], is_past_first), centres[2], is_past_second).xyz;
     let per_metre = 1.0 / select(select(radii[0], radii[1], is_past_first), radii[2], is_past_second).xyz;
-    return InShadowMap((to_sun_space(position) - centre) * per_metre, per_metre, f32(is_past_first) + f32(is_past_second));
+    let cascade = f32(is_past_first) + f32(is_past_second);
+    return InShadowMap((to_sun_space(position) - centre) * per_metre, per_metre, cascade);
 }
 
 // The share of the sun that gets past the cards, `offset` metres from a position in the sun's space.

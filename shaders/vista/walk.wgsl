@@ -12,8 +12,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // The distance of the last step, and the row of the picture at which its ground shows.
     var last = vec2f(NEAREST, 1e6);
     for (var row = 0; row < i32(textureDimensions(heights).y); row++) {
-        let either_side = vec2f(textureLoad(heights, vec2i(left, row), 0).r, textureLoad(heights, vec2i(left + 1, row), 0).r);
-        let height = max(mix(either_side.x, either_side.y, column - f32(left)), country.ice_level);
+        let on_left = textureLoad(heights, vec2i(left, row), 0).r;
+        let on_right = textureLoad(heights, vec2i(left + 1, row), 0).r;
+        let height = max(mix(on_left, on_right, column - f32(left)), country.ice_level);
         let distance = distance_at(f32(row));
         let shown_at = to_strip(project(vec3f(0.0, height, distance))).y - 0.5;
         for (; pixel_row >= 0 && f32(pixel_row) > shown_at; pixel_row--) {

@@ -178,7 +178,8 @@ fn the_land_is_painted_on_screens_of_any_shape() {
 #[test]
 fn a_live_picture_keeps_up_with_the_cover() {
     let settings = &format!(
-        "{HILL_ALONE}; snow.count=2000; snow.opacity=0; snow.speed=0.5; cover.growth=0.05; sky.aurora=false; display.fade_in=0"
+        "{HILL_ALONE}; snow.count=2000; snow.opacity=0; snow.speed=0.5; cover.growth=0.05; sky.aurora=false; \
+        display.fade_in=0"
     );
     let (mut engine, mut exact) = (live(settings), Snowfall::of(setup(settings), TINY, 0));
     let bare = frame(&mut engine);

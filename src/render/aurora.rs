@@ -54,6 +54,10 @@ impl Aurora {
         self.is_on() && last_frame / self.redraw_ticks != this_frame / self.redraw_ticks
     }
 
+    pub fn ticks_between_redraws(&self) -> Option<f32> {
+        self.is_on().then_some(self.redraw_ticks as f32)
+    }
+
     pub fn set_time(&self, gpu: &Gpu, tick: u64) {
         self.time.write(gpu, &Phase::at(tick, PERIOD));
     }

@@ -17,6 +17,7 @@ use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, draw_over, view_of};
 use crate::sim::Simulation;
 
 const SLICES: u32 = 60;
+const GENTLE_SLICES: u32 = 10;
 /// A slice is renewed before the cover can have grown by this much, in world units: half a pixel at 1080p.
 const STALEST_COVER: f32 = 0.0005;
 /// And at least once in this many ticks, for the wind's work and the thaw's.
@@ -26,6 +27,32 @@ const SPARE_ROWS: f32 = 4.0;
 
 /// A box of pixels: left, top, width, height.
 type Region = [u32; 4];
+
+/// Goes across the slices again and again, so that each frame has the same small share of the work.
+struct Sweep {
+    slices_per_tick: f32,
+    /// How many slices are due, from `next` on.
+    due: f32,
+    next: u32,
+}
+
+impl Sweep {
+    /// Once in so many ticks, or never.
+    fn new(ticks: Option<f32>) -> Self {
+        Self { slices_per_tick: ticks.map_or(0.0, |ticks| SLICES as f32 / ticks), due: 0.0, next: 0 }
+    }
+
+    fn age_by(&mut self, ticks: u64) {
+        self.due = (self.due + ticks as f32 * self.slices_per_tick).min(SLICES as f32);
+    }
+
+    fn take(&mut self) -> Range<u32> {
+        let slices = self.next..SLICES.min(self.next + self.due as u32);
+        self.next = slices.end % SLICES;
+        self.due -= slices.len() as f32;
+        slices
+    }
+}
 
 pub struct Backdrop {
     pub(super) nearness: wgpu::Texture,
@@ -37,12 +64,12 @@ pub struct Backdrop {
     aurora: Aurora,
     compose: Draw,
     overlay: Overlay,
-    is_all_stale: bool,
-    slices_per_tick: f32,
-    /// How many slices are due for renewal, from `next_slice` on.
-    stale: f32,
-    next_slice: u32,
+    /// Since the whole expired, the slices below this one have been renewed, this many in a frame.
+    renewed: u32,
+    slices_a_frame: u32,
+    cover_sweep: Sweep,
     aurora_is_stale: bool,
+    aurora_sweep: Sweep,
     tick: Option<u64>,
 }
 
@@ -69,10 +96,10 @@ impl Backdrop {
             painting: easel.shown.clone(),
             near: Near::new(parts),
             size: screen.size,
-            is_all_stale: true,
-            slices_per_tick: if simulation.nearest().cover.is_growing() { SLICES as f32 / sweep } else { 0.0 },
-            stale: 0.0,
-            next_slice: 0,
+            renewed: 0,
+            slices_a_frame: SLICES,
+            aurora_sweep: Sweep::new(aurora.ticks_between_redraws()),
+            cover_sweep: Sweep::new(simulation.nearest().cover.is_growing().then_some(sweep)),
             aurora_is_stale: aurora.is_on(),
             tick: None,
             still,
@@ -83,30 +110,44 @@ impl Backdrop {
 
     /// Makes the next refresh bring everything up to date.
     pub fn expire(&mut self) {
+        self.expire_by(SLICES);
+    }
+
+    /// The same, over a few refreshes, none of which costs much more than a frame.
+    pub(super) fn expire_gently(&mut self) {
+        self.expire_by(GENTLE_SLICES);
+    }
+
+    fn expire_by(&mut self, slices_a_frame: u32) {
         self.aurora_is_stale = self.aurora.is_on();
-        self.is_all_stale = true;
+        (self.renewed, self.slices_a_frame) = (0, slices_a_frame);
+    }
+
+    pub(super) fn is_expired(&self) -> bool {
+        self.renewed < SLICES
     }
 
     pub(super) fn age_to(&mut self, gpu: &Gpu, tick: u64) {
         let before = self.tick.replace(tick).unwrap_or(tick);
-        self.stale = (self.stale + (tick - before) as f32 * self.slices_per_tick).min(SLICES as f32);
+        self.cover_sweep.age_by(tick - before);
         self.aurora_is_stale |= self.aurora.is_due(before, tick);
+        self.aurora_sweep.age_by(tick - before);
         self.aurora.set_time(gpu, tick);
     }
 
     /// Renews what is due.
     pub fn refresh(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) {
-        let is_whole = std::mem::take(&mut self.is_all_stale);
-        let renewed = if is_whole { self.region(0..SLICES, 0.0..1.0) } else { self.take_stale(simulation) };
+        if std::mem::take(&mut self.aurora_is_stale) {
+            self.aurora.redraw(encoder);
+        }
+        let renewed = if self.is_expired() { self.take_expired() } else { self.take_stale(simulation) };
         if let Some(region) = renewed {
             self.renew_still(encoder, simulation, region);
         }
-        let mut regions = Vec::from_iter(renewed);
-        if std::mem::take(&mut self.aurora_is_stale) {
-            self.aurora.redraw(encoder);
-            let seen = self.aurora.heights.iter().filter(|_| !is_whole);
-            regions.extend(seen.filter_map(|heights| self.region(0..SLICES, heights.clone())));
-        }
+        let slices = self.aurora_sweep.take();
+        let under_aurora =
+            self.aurora.heights.iter().filter_map(|heights| self.region(slices.clone(), heights.clone()));
+        let regions: Vec<Region> = renewed.into_iter().chain(under_aurora).collect();
         if !regions.is_empty() {
             let mut pass = draw_over(encoder, "compose", &[&self.composed]);
             for [left, top, width, height] in regions {
@@ -124,11 +165,14 @@ impl Backdrop {
         }
     }
 
+    fn take_expired(&mut self) -> Option<Region> {
+        let slices = self.renewed..SLICES.min(self.renewed + self.slices_a_frame);
+        self.renewed = slices.end;
+        self.region(slices, 0.0..1.0)
+    }
+
     fn take_stale(&mut self, simulation: &Simulation) -> Option<Region> {
-        let count = (self.stale as u32).min(SLICES - self.next_slice);
-        let slices = self.next_slice..self.next_slice + count;
-        self.next_slice = slices.end % SLICES;
-        self.stale -= count as f32;
+        let slices = self.cover_sweep.take();
         let share = |slice: u32| slice as f32 / SLICES as f32;
         let heights = self.near.cover_heights(simulation.nearest(), share(slices.start)..share(slices.end));
         self.region(slices, heights)

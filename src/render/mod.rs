@@ -94,7 +94,7 @@ impl Renderer {
         if let Some(before) = self.edition.replace(edition).filter(|&before| before != edition) {
             let ticks = if before == 1 { EMERGING_TICKS } else { SHARPENING_TICKS };
             self.reveal = Some(Reveal::new(gpu, &self.backdrop.composed, &self.backdrop.nearness, tick, ticks));
-            self.backdrop.expire();
+            self.backdrop.expire_gently();
         }
     }
 
@@ -108,7 +108,8 @@ impl Renderer {
         self.style.lag = (1.0 - blend) / TICKS_PER_SECOND as f32;
         self.uniform.write(gpu, &self.style);
         self.backdrop.age_to(gpu, tick);
-        self.reveal.take_if(|reveal| !reveal.advance_to(gpu, tick));
+        let is_ready = !self.backdrop.is_expired();
+        self.reveal.take_if(|reveal| !reveal.advance_to(gpu, tick, is_ready));
     }
 
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, target: &wgpu::Texture) {

@@ -8,7 +8,7 @@ use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, draw_over};
 /// The longest side of the map of the light on the snow.
 const SNOW_LIGHT_SIDE: u32 = 480;
 /// A job is about as much work as lighting this many pixels: less than a frame takes, on either kind of adapter.
-const JOB_PIXELS_IN_SOFTWARE: u32 = 70_000;
+const JOB_PIXELS_IN_SOFTWARE: u32 = 40_000;
 const JOB_PIXELS_IN_HARDWARE: u32 = 400_000;
 
 /// `shaders/shared/painted.wgsl` and `underlay.wgsl` say what each texture holds.

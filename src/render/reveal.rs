@@ -26,8 +26,11 @@ impl Reveal {
         Self { draw: gpu.draw(&REVEAL, before.format(), &bindings), progress, since, ticks }
     }
 
-    /// False once it is over.
-    pub fn advance_to(&self, gpu: &Gpu, tick: u64) -> bool {
+    /// It holds still until what it reveals `is_ready`. False once it is over.
+    pub fn advance_to(&mut self, gpu: &Gpu, tick: u64, is_ready: bool) -> bool {
+        if !is_ready {
+            self.since = tick;
+        }
         let progress = (tick - self.since) as f32 / self.ticks as f32;
         self.progress.write(gpu, &progress);
         progress < 1.0

@@ -24,6 +24,8 @@ pub enum Lighting {
     Overcast,
 }
 
+const LIGHTINGS: &[&str] = &["moonlight", "alpenglow", "sunrise", "daylight", "overcast"];
+
 from_value! {
     Lighting: Value::Text(word) => match word.as_str() {
         "alpenglow" => Lighting::Alpenglow,
@@ -43,7 +45,7 @@ section! {
     /// Everything behind the land.
     Sky in "sky" {
         /// Where the light comes from. Its colours are those of the sky and the terrain.
-        light: Lighting = r#""moonlight""#, Kind::Choice(&["moonlight", "alpenglow", "sunrise", "daylight", "overcast"]);
+        light: Lighting = r#""moonlight""#, Kind::Choice(LIGHTINGS);
         /// The colour at the top of the screen.
         top: Color = r##""#061438""##, Kind::Color;
         /// Whether the sky shades down to the horizon. If not, it is all the top's colour.

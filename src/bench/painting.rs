@@ -1,6 +1,7 @@
 //! What it costs to paint a landscape, and how the snow fares meanwhile.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
@@ -9,6 +10,7 @@ use super::Figure;
 use crate::clock::Ticker;
 use crate::engine::{Engine, Landscape, Stage, Timing};
 use crate::host::pacing;
+use crate::import::Setup;
 use crate::random::Seed;
 use crate::render::Task;
 
@@ -16,6 +18,7 @@ const SETTLED_FRAMES: usize = 120;
 const MIB: f64 = 1024.0 * 1024.0;
 
 /// Runs the engine as a live host does, from its start until its landscape has been finished for a while.
+/// Then it changes a colour.
 pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
     let started = Instant::now();
     let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
@@ -46,7 +49,16 @@ pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
     let mut settled = (0..SETTLED_FRAMES).map(|_| Ok(frame(&mut engine)?.0)).collect::<anyhow::Result<Vec<_>>>()?;
     settled.sort_unstable();
     let settled_gap = settled[SETTLED_FRAMES / 2].max(period);
+
+    let mut recolored = Setup::clone(&stage.setup);
+    recolored.config.terrain.shadow.0.reverse();
+    let recoloring = Instant::now();
+    engine.reconfigure(Arc::new(recolored));
+    while !engine.landscape().is_presentable() {
+        frame(&mut engine)?;
+    }
     let figures = [
+        ("recolor_s", recoloring.elapsed().as_secs_f64(), "from a change of colour to a draft in it"),
         ("first_frame_ms", first_frame.as_secs_f64() * 1e3, "from an open device to the first frame of snow"),
         (
             "gap_vs_settled",

@@ -19,7 +19,7 @@ pub struct Easel {
     is_presentable: bool,
     jobs: VecDeque<Job>,
     land: Land,
-    /// Kept so that other colours can be painted quickly. They are whole once the easel is presentable.
+    /// Kept so that other colours can be painted quickly.
     maps: Option<Arc<Maps>>,
 }
 
@@ -37,17 +37,15 @@ impl Easel {
         Self::start(gpu, subject, pace, shown, 0, None)
     }
 
-    /// Starts on another subject. If it has the same land, the old painting stays on show until there is a draft.
+    /// Starts on another subject. If only colours have changed, the old painting stays on show until there is a draft.
     pub fn change_to(&mut self, subject: Subject, pace: Pace) {
         if subject == self.subject {
             return;
         }
-        let has_same_land = subject.layout.is_some() && subject.layout == self.subject.layout;
-        *self = if has_same_land && subject.size == self.subject.size {
-            let maps = self.maps.take().filter(|maps| maps.suit(&subject));
-            Self::start(&self.gpu, subject, pace, self.shown.clone(), self.edition, maps)
-        } else {
-            Self::new(&self.gpu, subject, pace)
+        let has_same_land = subject.layout == self.subject.layout && subject.size == self.subject.size;
+        *self = match self.maps.take().filter(|maps| has_same_land && maps.suit(&subject)) {
+            Some(maps) => Self::start(&self.gpu, subject, pace, self.shown.clone(), self.edition, Some(maps)),
+            None => Self::new(&self.gpu, subject, pace),
         };
     }
 

@@ -214,7 +214,9 @@ fn bench_names_the_adapter_and_reports_every_count_and_ratio() {
     for ratio in ["step_vs_copy", "sprites_vs_tuned", "brightness_vs_sprites", "tenfold_cost", "hundred_items_vs_one"] {
         assert!(report[ratio].as_f64() > Some(0.0), "{ratio}");
     }
-    for figure in ["first_frame_ms", "gap_vs_settled", "peak_memory_mib", "presentable_cpu_s", "finished_cpu_s"] {
+    for figure in
+        ["first_frame_ms", "recolor_s", "gap_vs_settled", "peak_memory_mib", "presentable_cpu_s", "finished_cpu_s"]
+    {
         assert!(report[figure].as_f64() > Some(0.0), "{figure}");
     }
     for stage in ["plain", "land", "maps", "shadows", "clouds", "mist", "samples", "develop"] {

@@ -33,10 +33,10 @@ use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::scene::land::layout::Layout;
 
-/// The draft has this share of the screen's rows, and at most this many.
-const DRAFT_SHARE: f32 = 0.3;
-const MOST_DRAFT_ROWS: f32 = 330.0;
-const DRAFT_SAMPLES: u32 = 3;
+/// A draft has this share of the screen's rows, but no more than of a screen 1080 high, and this many samples.
+const FIRST_DRAFT: (f32, u32) = (0.3, 3);
+/// The same, when someone is waiting to see a new colour.
+const QUICK_DRAFT: (f32, u32) = (0.17, 2);
 /// The picture is shown after this many samples, and again when it has them all.
 const FIRST_SAMPLES: u32 = 4;
 const SAMPLES_IN_SOFTWARE: u32 = 10;
@@ -114,8 +114,10 @@ fn plan(commission: &Commission, carry_on: &dyn Fn() -> anyhow::Result<()>) -> a
     };
     let size = commission.subject.size;
     let all_samples = if commission.gpu.is_software() { SAMPLES_IN_SOFTWARE } else { SAMPLES_IN_HARDWARE };
+    let (share, draft_samples) = if commission.maps.is_some() { QUICK_DRAFT } else { FIRST_DRAFT };
+    let draft_size = size.scaled(share * (1080.0 / size.height as f32).min(1.0));
     let rounds = match commission.pace {
-        Pace::InStages => vec![(draft_size(size), vec![DRAFT_SAMPLES]), (size, vec![FIRST_SAMPLES, all_samples])],
+        Pace::InStages => vec![(draft_size, vec![draft_samples]), (size, vec![FIRST_SAMPLES, all_samples])],
         Pace::AtOnce => vec![(size, vec![all_samples])],
     };
     let painting = Painting::new(&commission.gpu, size);
@@ -133,8 +135,4 @@ fn plan(commission: &Commission, carry_on: &dyn Fn() -> anyhow::Result<()>) -> a
         }
     }
     Ok((maps, jobs))
-}
-
-fn draft_size(size: Viewport) -> Viewport {
-    size.scaled(DRAFT_SHARE.min(MOST_DRAFT_ROWS / size.height as f32))
 }

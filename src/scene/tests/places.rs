@@ -4,6 +4,7 @@ use crate::config::sections::Place;
 use crate::geometry::Viewport;
 use crate::scene::land::Land;
 use crate::scene::land::layout::Layout;
+use crate::scene::land::lens::FOCAL_LENGTH;
 use crate::scene::models::Kind;
 use crate::scene::{Plan, Scene, places};
 use crate::testing::{config, seed, setup};
@@ -47,8 +48,12 @@ fn nothing_floats_or_is_buried() {
             let ground = land.heights.at(land.fan.cell_at(thing.foot.xz())).max(0.0);
             // Every model runs on under its foot by at least this many of its own units.
             let (footing, height) = if thing.model.kind.is_built() { (0.3, 1.0) } else { (0.06, 0.25) };
+            let half_pixel = 0.5 * thing.foot.z / FOCAL_LENGTH / 180.0 / thing.scale;
             let rise = (thing.foot.y - ground) / thing.scale;
-            assert!((-height..footing).contains(&rise), "{name}: {thing:?} is {rise} above the ground");
+            assert!(
+                (-height - half_pixel..footing + half_pixel).contains(&rise),
+                "{name}: {thing:?} is {rise} above the ground"
+            );
         }
     });
 }

@@ -42,10 +42,11 @@ pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
 
     let (drawing, gap) = frame(&mut engine)?;
     let first_frame = started.elapsed() - gap.max(period) + drawing;
-    let mut longest_gap = period;
+    let mut gaps = vec![period];
     while engine.is_painting() {
-        longest_gap = longest_gap.max(frame(&mut engine)?.1);
+        gaps.push(frame(&mut engine)?.1.max(period));
     }
+    gaps.sort_unstable();
     let mut settled = (0..SETTLED_FRAMES).map(|_| Ok(frame(&mut engine)?.0)).collect::<anyhow::Result<Vec<_>>>()?;
     settled.sort_unstable();
     let settled_gap = settled[SETTLED_FRAMES / 2].max(period);
@@ -62,8 +63,13 @@ pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
         ("first_frame_ms", first_frame.as_secs_f64() * 1e3, "from an open device to the first frame of snow"),
         (
             "gap_vs_settled",
-            longest_gap.div_duration_f64(settled_gap),
+            gaps[gaps.len() - 1].div_duration_f64(settled_gap),
             "the longest gap between frames while painting, over the usual one afterwards",
+        ),
+        (
+            "gap_99_vs_settled",
+            gaps[gaps.len() * 99 / 100].div_duration_f64(settled_gap),
+            "the same for 99% of the gaps",
         ),
         ("peak_memory_mib", peak_memory as f64 / MIB, "resident, at its highest after any of those frames"),
     ];

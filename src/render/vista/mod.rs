@@ -29,12 +29,11 @@ pub use self::maps::Maps;
 use self::strips::Strips;
 use super::painting::{Job, Painting};
 use super::subject::{Subject, Uniforms};
-use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::scene::land::layout::Layout;
 
 /// A draft has this share of the screen's rows, but no more than of a screen 1080 high, and this many samples.
-const FIRST_DRAFT: (f32, u32) = (0.3, 3);
+const FIRST_DRAFT: (f32, u32) = (0.25, 3);
 /// The same, when someone is waiting to see a new colour.
 const QUICK_DRAFT: (f32, u32) = (0.17, 2);
 /// The picture is shown after this many samples, and again when it has them all.

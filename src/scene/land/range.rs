@@ -13,11 +13,13 @@ use crate::random::Stream;
 /// The distance at which the foothills start, and the one at which they have their full height.
 pub const STARTS: f32 = 3400.0;
 const FOOTHILLS_END: f32 = 4600.0;
+/// No summit is this far away, so what lies here is behind one.
+const HIDDEN_FROM: f32 = 7600.0;
 const FOOTHILL_HEIGHT: f32 = 260.0;
 /// The length of one straight piece of a ridge.
 const STRIDE: f32 = 330.0;
 /// Metres between gullies, from the widest to the finest, each with the size of a cell that shows them.
-const GULLIES: [[f32; 2]; 5] = [[480.0, 20.0], [230.0, 14.0], [110.0, 10.0], [54.0, 6.0], [26.0, 6.0]];
+const GULLIES: [[f32; 2]; 5] = [[480.0, 28.0], [230.0, 20.0], [110.0, 13.0], [54.0, 9.0], [26.0, 8.0]];
 /// The flanks fall at least this steeply, and near a ridge by this much more.
 const LOWER_SLOPE: f32 = 0.6;
 const UPPER_SLOPE: f32 = 1.15;
@@ -53,7 +55,7 @@ impl Range {
     }
 
     fn map(spread: f32, cell: f32, height: impl Fn(Vec2) -> f32) -> Self {
-        const SPARE: f32 = 900.0;
+        const SPARE: f32 = 400.0;
         let corner = Vec2::new(-spread * FARTHEST, STARTS);
         let cells = Vec2::new(2.0 * spread * FARTHEST, FARTHEST - STARTS) / cell + 2.0;
         let heights = Grid::from_fn(cells.x as usize, cells.y as usize, |index| {
@@ -70,7 +72,7 @@ impl Range {
         let rise = |way: Vec2| self.height_at(spot + way * reach) - self.height_at(spot - way * reach);
         let slope = Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * reach);
         let steepness = ramp(0.1, 1.0, slope.length());
-        if steepness == 0.0 {
+        if steepness == 0.0 || spot.y > HIDDEN_FROM {
             return height;
         }
         let rib = ribs(spot / spacing, slope.perp() / (slope.length() + 0.08), noise);

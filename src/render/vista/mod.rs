@@ -125,6 +125,7 @@ fn plan(commission: &Commission, carry_on: &dyn Fn() -> anyhow::Result<()>) -> a
         let air = air::Air::new(commission, &maps, size, &mut jobs);
         let strips = Strips::new(commission, &maps, &air, size);
         let darkroom = Darkroom::new(commission, &maps, &air, &strips, &painting);
+        jobs.extend(strips.rehearsals().filter(|_| commission.maps.is_none()));
         let mut taken = 0;
         for samples in showings {
             jobs.extend((taken..samples).flat_map(|sample| strips.jobs(sample)));

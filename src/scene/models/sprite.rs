@@ -7,7 +7,7 @@ use super::sculpture::{Facet, Joint, MOST_PAINT, Paint, Sculpture, Stroke};
 use crate::import::Picture;
 
 /// Texels for each pixel of the screen, which leaves room to smooth edges.
-const OVERSAMPLING: f32 = 1.4;
+const OVERSAMPLING: f32 = 1.15;
 /// The longest side in texels, at the least and at the most.
 const SIDES: [f32; 2] = [96.0, 2200.0];
 /// Sides are multiples of this, so that the first mipmaps halve exactly. It is also the clear border's width.

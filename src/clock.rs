@@ -30,6 +30,11 @@ impl Phase {
     pub fn at(tick: u64, period: u64) -> Self {
         Self { whole: (tick / period) as u32, fraction: (tick % period) as f32 / period as f32, padding: [0; 2] }
     }
+
+    /// After so many periods, which need not be whole.
+    pub fn after(periods: f64) -> Self {
+        Self { whole: periods as u64 as u32, fraction: periods.fract() as f32, padding: [0; 2] }
+    }
 }
 
 /// Turns the time between live frames into ticks.

@@ -5,6 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 const MEBIBYTE: u64 = 1 << 20;
+/// No text file that snowhill changes may be larger.
+pub const LARGEST_TEXT_MIB: u64 = 4;
 
 /// Reads an ordinary file of at most `limit_mib` mebibytes. A pipe or a device might never end, so it is refused.
 pub fn read(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
@@ -41,6 +43,16 @@ fn decode(bytes: &[u8]) -> String {
             .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&latin1| char::from(latin1))))
             .collect(),
     }
+}
+
+/// Replaces a text file in one step, with the line ends that it had. Its folder is made if need be.
+pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
+    let has_returns = match read(path, LARGEST_TEXT_MIB) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => false,
+        bytes => bytes?.contains(&b'\r'),
+    };
+    fs::create_dir_all(folder_of(path))?;
+    write_atomically(path, text.replace('\n', if has_returns { "\r\n" } else { "\n" }).as_bytes())
 }
 
 /// Replaces a file in one step, so that a failure leaves the old one whole. A link keeps pointing at it.

@@ -43,7 +43,7 @@ pub fn log_path() -> Option<PathBuf> {
     Some(state_folder()?.join("snowhill.log"))
 }
 
-/// Says which landscape a screen now shows, and remembers it for `doctor`.
+/// Says which landscape a screen now shows, and remembers it.
 pub fn landscape_shown(seed: &Seed) {
     log::info!("seed {seed}");
     // The list is a convenience, and a home that cannot be written must not trouble the saver.
@@ -54,10 +54,26 @@ pub fn landscape_shown(seed: &Seed) {
 
 /// The last landscapes shown, oldest first, each as its time and its seed.
 pub fn recent_landscapes() -> Vec<String> {
+    let lines = landscapes();
+    lines[lines.len().saturating_sub(SEEDS_LISTED)..].to_vec()
+}
+
+/// The last different landscapes shown, oldest first.
+pub fn recent_seeds() -> Vec<Seed> {
+    let mut seeds = Vec::new();
+    let newest_first = landscapes().into_iter().rev().filter_map(|line| Seed::parse(line.split_once(' ')?.1).ok());
+    for seed in newest_first {
+        if seeds.len() < SEEDS_LISTED && !seeds.contains(&seed) {
+            seeds.insert(0, seed);
+        }
+    }
+    seeds
+}
+
+fn landscapes() -> Vec<String> {
     let halves = seeds_path().into_iter().flat_map(|path| [set_aside(&path), path]);
     let text: String = halves.filter_map(|path| files::read_text(&path, 1).ok()).collect();
-    let lines: Vec<String> = text.lines().map(str::to_owned).collect();
-    lines[lines.len().saturating_sub(SEEDS_LISTED)..].to_vec()
+    text.lines().map(str::to_owned).collect()
 }
 
 fn seeds_path() -> Option<PathBuf> {

@@ -22,6 +22,7 @@ mod host;
 #[cfg(feature = "studio")]
 mod studio;
 
+mod almanac;
 mod bench;
 mod desktop;
 

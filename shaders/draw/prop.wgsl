@@ -38,5 +38,5 @@ fn fragment(in: Point) -> Painted {
     let texel = textureSampleBias(picture, smooth_sampler, vec2f(in.spot.x, 1.0 - in.spot.y), -0.4) * seen;
     let snow = snow_light_at(in.clip.xy);
     let color = texel.rgb * mix(vec3f(1.0), snow.rgb, snow.a) * view.brightness;
-    return Painted(vec4f(color, texel.a) * in.prop.w, vec4f(0.0, texel.a, 0.0, texel.a));
+    return Painted(vec4f(color, texel.a) * in.prop.w, vec4f(0.0, 1.0, 1.0 - in.prop.z, 1.0) * texel.a);
 }

@@ -26,9 +26,8 @@ fn ring_noise(seed: u32, x: f32, cell_width: f32, row: u32, within_row: f32) -> 
     return vec3f(sample.x, sample.y * cells * cell_width / world_span(), sample.z);
 }
 
-// The wind over the whole landscape. Every layer feels the same gusts.
 fn broad_wind() -> f32 {
-    return now.wind + 1.1 * now.gusts * living_noise(layer.wind_seed, 0.0, now.gust_time);
+    return gusting(now.wind, now.gusts, layer.wind_seed, now.gust_time);
 }
 
 fn wind_at(x: f32) -> f32 {

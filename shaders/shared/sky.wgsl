@@ -16,7 +16,7 @@ struct Sky {
     cloud_light: vec3f,
     clouds: f32,
     cloud_shade: vec3f,
-    // How much thicker the clouds are to the right than to the left.
+    // As in `life/present.wgsl`, before heavy snow evens it out.
     cloud_lean: f32,
     // These three are as shown.
     moon_color: vec3f,
@@ -27,6 +27,7 @@ struct Sky {
     aurora_x: f32,
     // The bottom left corner and the size of the background picture.
     picture_box: vec4f,
+    // The middle of the round that the moon makes.
     moon: vec2f,
     // Whether all that shows of the sky below the horizon is its reflection in ice.
     is_mirrored: f32,
@@ -39,16 +40,25 @@ fn elevation(point: vec2f) -> f32 {
     return max(point.y - view.horizon, 0.0) / (1.0 - view.horizon);
 }
 
-fn clear_sky(point: vec2f) -> vec3f {
+// Without the glow that goes with the moon.
+fn bare_sky(point: vec2f) -> vec3f {
     let up = elevation(point);
     // Square roots are mixed, as a bright colour would swamp a dark one in linear light.
     let low = mix(sqrt(sky.horizon), sqrt(sky.middle), ramp(-0.05, 0.6, up));
     let gradient = mix(low, sqrt(sky.top), ramp(0.25, 1.1, up));
     let blushing = 0.9 * exp(-squared((point.x - sky.blush_x) / 0.55) - 3.0 * up);
     let from_moon = distance(point, sky.moon);
-    let glow = exp(-6.0 * from_moon) + 0.28 * exp(-1.9 * from_moon * from_moon - 1.2 * up);
+    let glow = 0.28 * exp(-1.9 * from_moon * from_moon - 1.2 * up);
     let blushed = mix(gradient, sqrt(sky.blush), blushing);
     return blushed * blushed + sky.halo * glow;
+}
+
+fn near_glow(from_moon: f32) -> vec3f {
+    return sky.halo * exp(-6.0 * from_moon);
+}
+
+fn clear_sky(point: vec2f) -> vec3f {
+    return bare_sky(point) + near_glow(distance(point, sky.moon));
 }
 
 // The corners of the picture are a little darker, which keeps the eye in it.

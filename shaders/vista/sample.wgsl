@@ -1,16 +1,10 @@
-// One sample of one upright strip of the picture, with the lamps and chimneys that can show in it.
+// One sample of one upright strip of the picture, with the lamps that can show in it.
 
 struct Lamp {
     position: vec3f,
     power: f32,
     // The metres past which its light dies away quickly.
     reach: f32,
-    is_last: u32,
-}
-
-struct Chimney {
-    mouth: vec3f,
-    scale: f32,
     is_last: u32,
 }
 
@@ -22,10 +16,9 @@ struct Sample {
     // Pixels from the centre of each.
     jitter: vec2f,
     index: f32,
-    // Each list has at least one entry, and says which is the last. Were a count to end the loops over them, Mesa's
+    // There is at least one, and it says which is the last. Were a count to end the loops over them, Mesa's
     // software driver would compile the shaders again for every strip.
     lamps: array<Lamp, MOST_LAMPS>,
-    chimneys: array<Chimney, MOST_CHIMNEYS>,
 }
 
 @group(0) @binding(30) var<uniform> this_sample: Sample;

@@ -16,7 +16,6 @@ use crate::gpu::shader::{Shader, shader};
 use crate::import::{Figure as Item, Setup, Shape};
 use crate::random::Seed;
 use crate::render::{DustPath, Pace, Renderer};
-use crate::scene::weather::{Conditions, Weather};
 use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
 
 pub const COPY: Shader = shader!(sim::constants; "shared/noise", "shared/flake", "shared/layer", => "bench/copy");
@@ -54,6 +53,7 @@ impl From<(&'static str, f64, &'static str)> for Figure {
 
 /// `progress` is told how many parts are done, and of how many.
 pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u64, u64)) -> anyhow::Result<Report> {
+    let stage = &Stage { setup: stage.setup_for(seed, stage.calendar.at(0)), ..stage.clone() };
     let mut counts = [&COUNTS, more_counts, &[stage.setup.config.snow.count]].concat();
     counts.sort_unstable();
     counts.dedup();
@@ -107,28 +107,26 @@ pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u6
 struct Rig {
     stage: Stage,
     landscape: Landscape,
-    weather: Conditions,
     target: wgpu::Texture,
     tick: u64,
 }
 
 impl Rig {
     fn new(stage: &Stage, seed: &Seed) -> Self {
-        let weather = Weather::new(&stage.setup.config, seed).at(0);
-        let landscape = Landscape::new(stage, seed, Now { tick: 0, weather }, Pace::InStages);
+        let landscape = Landscape::new(stage, seed, Now::at(stage, 0), Pace::InStages);
         let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
-        Self { landscape, stage: stage.clone(), weather, target, tick: 0 }
+        Self { landscape, stage: stage.clone(), target, tick: 0 }
     }
 
     /// It keeps its painting.
     fn restage(&mut self, stage: Stage) {
-        self.landscape.restage(&stage, Now { tick: self.tick, weather: self.weather });
+        self.landscape.restage(&stage, Now::at(&stage, self.tick));
         self.stage = stage;
     }
 
     fn next_tick(&mut self) -> u64 {
         self.tick += 1;
-        self.landscape.simulation.set_moment(&self.stage.gpu, self.tick, self.weather);
+        self.landscape.simulation.set_moment(&self.stage.gpu, self.tick, self.landscape.weather.at(0));
         self.tick
     }
 
@@ -144,7 +142,9 @@ impl Rig {
             self.landscape.simulation.move_flakes(encoder);
         })?;
         let (gpu, target, mut tick) = (&self.stage.gpu, &self.target, self.tick);
+        let (weather, edition) = (self.landscape.weather.clone(), self.landscape.easel(&self.stage).edition());
         let (renderer, simulation) = self.landscape.renderer(&self.stage);
+        renderer.cut_to(edition);
         let rounds = sim::SETTLE_TICKS as f64;
         let wind =
             stopwatch.time(|encoder| simulation.layers.iter().for_each(|layer| layer.wind.bake(encoder)))? / rounds;
@@ -153,14 +153,14 @@ impl Rig {
         let backdrop = stopwatch.time(|encoder| {
             for _ in 0..TICKS {
                 tick += 1;
-                renderer.set_time(gpu, tick, 1.0);
+                renderer.set_time(gpu, &weather.outlook(tick, 1.0));
                 renderer.backdrop.refresh(encoder, simulation);
             }
         })? / TICKS as f64;
         let copy = stopwatch.time(|encoder| renderer.backdrop.copy_to(encoder, target))?;
         let splat =
             renderer.dust.as_ref().map_or(Ok(0.0), |dust| stopwatch.time(|encoder| dust.splat(encoder, simulation)))?;
-        let sprites = stopwatch.time(|encoder| renderer.draw_flakes(encoder, simulation, target))?;
+        let sprites = stopwatch.time(|encoder| renderer.draw_moving(encoder, simulation, target))?;
         let frame = flakes + wind + cover + backdrop + copy + splat + sprites;
         let passes = [
             ("flakes", flakes),

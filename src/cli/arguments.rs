@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use jiff::civil::DateTime;
 
 use super::settings::Settings;
 use super::{bench, config, idle, inspect, install, manuals, render, saver, spelling, terrain};
+use crate::almanac::Calendar;
 use crate::geometry::Viewport;
 
 const LONGEST_SIDE: u32 = 16_384;
@@ -84,6 +86,23 @@ pub struct Size {
     /// The size of the screen in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size, allow_hyphen_values = true)]
     pub size: Viewport,
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// The local time at --at 0, which the preset "clock" follows, as in 2027-01-01T07:30:00 [default: the present]
+    #[arg(long, value_name = "TIME", value_parser = parse_local_time)]
+    now: Option<DateTime>,
+}
+
+impl Start {
+    pub fn calendar(&self) -> Calendar {
+        Calendar::From(self.now.unwrap_or_else(|| Calendar::Real.at(0)))
+    }
+}
+
+fn parse_local_time(text: &str) -> Result<DateTime, String> {
+    text.trim().parse().map_err(|_| "expected a local date and time with no zone, such as 2027-01-01T07:30:00".into())
 }
 
 pub fn parse_size(text: &str) -> Result<Viewport, String> {

@@ -36,7 +36,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let result = match options.action {
         Action::Init => format!("{}\n", init(&path()?)?.display()),
         Action::Path => format!("{}\n", path()?.display()),
-        Action::Show => print::values(&settings.strict()?.config.values),
+        Action::Show => print::values(&settings.strict()?.config.fixed_values()),
         Action::Check => {
             refuse(&settings.load(&mut Importer::default()).1, Severity::Warning)?;
             match path().ok().filter(|path| path.exists()) {

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::arguments::{Size, parse_fps, parse_time};
+use super::arguments::{Size, Start, parse_fps, parse_time};
 use super::render::Progress;
 use super::settings::{Settings, seed_of};
 use crate::clock::ticks_in;
+use crate::engine::Stage;
 use crate::gpu::Gpu;
 use crate::host::offscreen::Offscreen;
 use crate::scene::ground::ON_HILL;
@@ -20,6 +21,8 @@ pub struct Options {
     /// How long to simulate
     #[arg(long, value_name = "T", default_value = "0", value_parser = parse_time, allow_hyphen_values = true)]
     at: Duration,
+    #[command(flatten)]
+    start: Start,
     /// Advance in frames of 1/F seconds. The result is the same at any rate
     #[arg(long, value_name = "F", default_value = "60", value_parser = parse_fps, allow_hyphen_values = true)]
     fps: f64,
@@ -29,7 +32,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let stage = settings.offscreen_stage(options.size.size)?;
+    let stage = Stage { calendar: options.start.calendar(), ..settings.offscreen_stage(options.size.size)? };
     let seed = seed_of(&stage.setup.config);
     let mut offscreen = Offscreen::new(stage, &seed, 0);
     let last_tick = ticks_in(options.at);
@@ -50,7 +53,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let summary = json!({
         "seed": scene.seed.to_string(),
         "place": scene.place.name(),
-        "preset": engine.stage().setup.config.general.preset,
+        "preset": engine.landscape().setup.config.general.preset,
         "ticks": engine.tick(),
         "states": State::ALL.iter().map(|&state| (state.name().to_owned(), count(state).into())).collect::<Map<_, _>>(),
         "cover": cover_on_hill(gpu, &layers[0], scene.width)?,

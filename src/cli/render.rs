@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use super::arguments::{Size, parse_fps, parse_time};
+use super::arguments::{Size, Start, parse_fps, parse_time};
 use super::settings::{Settings, seed_of};
 use super::{BadInput, progress_bar};
 use crate::clock::ticks_in;
-use crate::engine::Engine;
+use crate::engine::{Engine, Stage};
 use crate::files;
 use crate::host::offscreen::Offscreen;
 use crate::random::Seed;
@@ -28,6 +28,8 @@ pub struct Options {
     /// The time of the (first) frame
     #[arg(long, value_name = "T", default_value = "0", value_parser = parse_time, allow_hyphen_values = true)]
     at: Duration,
+    #[command(flatten)]
+    start: Start,
     /// Write a sequence of this many frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), allow_negative_numbers = true)]
     frames: Option<u32>,
@@ -38,7 +40,7 @@ pub struct Options {
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     check(options)?;
-    let stage = settings.offscreen_stage(options.size.size)?;
+    let stage = Stage { calendar: options.start.calendar(), ..settings.offscreen_stage(options.size.size)? };
     let longest = stage.gpu.longest_texture_side();
     ensure!(
         options.size.size.within(longest) == options.size.size,

@@ -14,7 +14,8 @@ use crate::journal;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Run in a window that reloads the config when it is saved. Esc closes it, and F11 toggles full screen
+    /// Run in a window that reloads the config when it is saved. The arrow keys step through landscapes, K keeps one in
+    /// the config, F11 toggles full screen, and Esc closes it
     #[arg(long)]
     windowed: bool,
     /// The size of that window in pixels [default: display.window_size]
@@ -106,7 +107,7 @@ fn run_full_screen(settings: &Settings) -> anyhow::Result<()> {
 fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let setup = settings.strict()?;
     let [width, height] = setup.config.display.window_size.as_uvec2().to_array();
-    let mode = Mode::Windowed(options.size.unwrap_or(Viewport::new(width, height)));
+    let mode = Mode::Windowed(options.size.unwrap_or(Viewport::new(width, height)), settings.sources().file);
     let event_loop = windows::event_loop()?;
 
     let (proxy, reloaded, importer) = (event_loop.create_proxy(), settings.clone(), Mutex::new(Importer::default()));

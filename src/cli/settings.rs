@@ -20,7 +20,8 @@ pub struct Settings {
     /// The config file [default: SNOWHILL_CONFIG, else the per-user snowhill/config.toml]
     #[arg(long, value_name = "FILE", overrides_with = "config")]
     config: Option<PathBuf>,
-    /// The look to start from: night, dusk, day, blizzard, hail, minimal or classic
+    /// The look to start from: night, dusk, dawn, day, snowfall, blizzard, hail, minimal or classic; or any, for a
+    /// light by the seed, or clock, for one by the time of day
     #[arg(long, value_name = "NAME", overrides_with = "preset")]
     preset: Option<String>,
     /// Override one setting, as in --set snow.count=5000. May be repeated

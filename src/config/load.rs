@@ -88,16 +88,43 @@ impl Sources {
             chosen.set(General::SECTION, "seed", Value::Text(seed.to_string()));
         }
 
+        (Config::layered(chosen, &mut faults), faults)
+    }
+}
+
+impl Config {
+    /// Lays what the user has chosen over its preset, and that over the defaults.
+    fn layered(chosen: Values, faults: &mut Vec<Fault>) -> Self {
         let tables = SECTIONS.iter().map(|section| (section.name, section.defaults())).collect();
         let mut values = Values { tables, ..Values::default() };
         let General { preset, seed } = chosen.section();
-        values.overlay(Layer::from_text(presets::text(&preset), "preset", Path::new("."), &mut faults));
+        values.overlay(Layer::from_text(presets::text(&preset), "preset", Path::new("."), faults));
         if seed.is_some() {
             // Whoever names a landscape keeps it, unless they also ask for renewal.
             values.set(Scene::SECTION, "renew", Value::Nothing("never"));
         }
-        values.overlay(chosen);
-        (values.into(), faults)
+        values.overlay(chosen.clone());
+        Self::new(values, chosen)
+    }
+
+    /// The user's own keys, laid over another preset.
+    pub fn under(&self, preset: &str) -> Self {
+        let mut chosen = self.chosen.clone();
+        chosen.set(General::SECTION, "preset", Value::Text(preset.into()));
+        Self::layered(chosen, &mut Vec::new())
+    }
+
+    /// The values in force, less those that a light which has yet to be chosen may change.
+    pub fn fixed_values(&self) -> Values {
+        let mut fixed = self.values.clone();
+        if [presets::ANY, presets::CLOCK].contains(&self.general.preset.as_str()) {
+            for lit in presets::LIGHTS.map(|light| self.under(light).values) {
+                for (name, table) in fixed.tables.iter_mut().filter(|(name, _)| **name != General::SECTION.name) {
+                    table.retain(|key, value| lit.tables[name].get(key) == Some(value));
+                }
+            }
+        }
+        fixed
     }
 }
 

@@ -1,6 +1,9 @@
 //! Settings: declared once in `sections/`, layered by `load`, and used everywhere else as typed structs.
 
+#[cfg_attr(not(feature = "studio"), allow(dead_code))]
+pub mod document;
 mod fault;
+mod keep;
 pub mod load;
 mod location;
 pub mod presets;
@@ -23,7 +26,7 @@ pub use watch::Watcher;
 use sections::{Cover, Display, General, Pellets, Phase, Scene, SceneryItem, Sky, Snow, Terrain, Wind};
 
 /// Every setting, with every layer applied.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Config {
     pub general: General,
     pub scene: Scene,
@@ -38,10 +41,12 @@ pub struct Config {
     pub scenery: Vec<SceneryItem>,
     /// The same by key, for printing and editing.
     pub values: Values,
+    /// Those of them that come from the file and the flags.
+    chosen: Values,
 }
 
-impl From<Values> for Config {
-    fn from(values: Values) -> Self {
+impl Config {
+    fn new(values: Values, chosen: Values) -> Self {
         Self {
             general: values.section(),
             scene: values.section(),
@@ -55,6 +60,14 @@ impl From<Values> for Config {
             weather: values.list(),
             scenery: values.list(),
             values,
+            chosen,
         }
+    }
+}
+
+/// It does not matter which layer a value came from.
+impl PartialEq for Config {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
     }
 }

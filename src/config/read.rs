@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use jiff::civil::Time;
 use toml_edit::Value as Toml;
 
 use super::Place;
@@ -46,6 +47,7 @@ impl Kind {
             Self::Range(limits) => Value::Numbers(range(toml, limits)?),
             Self::Pair(limits) => Value::Numbers(pair(toml, limits)?),
             Self::Duration(limits) => Value::Duration(duration(toml, limits)?),
+            Self::TimeOfDay => Value::TimeOfDay(time_of_day(toml)?),
             Self::Color => Value::Color(color(toml)?),
             Self::Colors if (1..=MOST_COLORS).contains(&entries(toml).len()) => {
                 Value::Colors(entries(toml).into_iter().map(color).collect::<Read<_>>()?)
@@ -118,6 +120,14 @@ fn duration(toml: &Toml, limits: &Limits) -> Read<Duration> {
         number(&seconds.into(), limits)
     })?;
     Duration::try_from_secs_f64(seconds).map_err(|_| None)
+}
+
+/// To the minute.
+fn time_of_day(toml: &Toml) -> Read<Time> {
+    const FORMS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I %p"];
+    let written = toml.as_datetime().map_or_else(|| text(toml), |bare| Ok(bare.to_string()))?;
+    let time = FORMS.iter().find_map(|form| Time::strptime(form, &written).ok()).ok_or(None)?;
+    time.with().second(0).build().map_err(|_| None)
 }
 
 fn color(toml: &Toml) -> Read<Color> {

@@ -32,6 +32,7 @@ pub enum Kind {
     Pair(Limits),
     /// Limits in seconds.
     Duration(Limits),
+    TimeOfDay,
     Color,
     Colors,
     Choice(&'static [&'static str]),
@@ -57,6 +58,7 @@ impl Kind {
             Self::Range(limits) => format!("[lowest, highest] or one number, from {}", span(limits)),
             Self::Pair(limits) => format!("[x, y], each from {}", span(limits)),
             Self::Duration(limits) => format!("a duration from {} to {}", time(limits.min), time(limits.max)),
+            Self::TimeOfDay => "a time of day from \"00:00\" to \"23:59\"".into(),
             Self::Color => "a CSS colour".into(),
             Self::Colors => format!("a list of 1 to {MOST_COLORS} CSS colours"),
             Self::Choice(choices) => format!("one of {}", choices.join(", ")),

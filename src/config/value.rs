@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::{Vec2, Vec3};
+use jiff::civil::Time;
 
 use super::Place;
 use crate::random::Seed;
@@ -15,6 +16,7 @@ pub enum Value {
     /// A range or a pair.
     Numbers([f64; 2]),
     Duration(Duration),
+    TimeOfDay(Time),
     Color(Color),
     Colors(Vec<Color>),
     Text(String),
@@ -33,6 +35,7 @@ impl Value {
             Self::Number(value) => number(*value),
             Self::Numbers(pair) => pair.iter().copied().map(number).collect(),
             Self::Duration(duration) => humantime::format_duration(*duration).to_string().into(),
+            Self::TimeOfDay(time) => time.strftime("%H:%M").to_string().into(),
             Self::Color(color) => color.hex().into(),
             Self::Colors(colors) => colors.iter().map(|color| color.hex()).collect(),
             Self::Text(text) => text.into(),
@@ -115,6 +118,7 @@ from_value! {
     Range: &Value::Numbers([low, high]) => Range { low, high };
     Vec2: &Value::Numbers([x, y]) => Vec2::new(x as f32, y as f32);
     Duration: Value::Duration(duration) => *duration;
+    Time: Value::TimeOfDay(time) => *time;
     Color: Value::Color(color) => *color;
     Vec<Color>: Value::Colors(colors) => colors.clone();
     String: Value::Text(text) => text.clone();

@@ -1,48 +1,22 @@
-//! One landscape with its snow: the scene, its simulation, its painting and its renderer.
+//! One landscape with its snow: the scene, its weather and simulation, its painting and its renderer.
 
 use std::sync::Arc;
 
-use super::{FrameTime, Now, Timing};
-use crate::config::Config;
-use crate::geometry::Viewport;
-use crate::gpu::Gpu;
+use super::{FrameTime, Now, Stage, Timing};
+use crate::almanac;
+use crate::config::presets;
 use crate::import::Setup;
 use crate::random::Seed;
-use crate::render::{DustPath, Easel, Pace, Parts, Renderer, Screen, Sprites, Subject, Task};
+use crate::render::{DustPath, Easel, Pace, Parts, Renderer, Sprites, Subject, Task};
+use crate::scene::weather::Weather;
 use crate::scene::{Plan, Scene};
 use crate::sim::Simulation;
 
-/// Where landscapes are shown, and with which settings.
-#[derive(Clone)]
-pub struct Stage {
-    pub gpu: Gpu,
-    pub screen: Screen,
-    pub setup: Arc<Setup>,
-}
-
-impl Stage {
-    /// Says so if the adapter cannot hold the whole flake pool. The engine then runs the largest that fits.
-    pub fn check_pool(&self) -> Result<(), String> {
-        let (wanted, fitting) = (self.setup.config.snow.count, self.fitting_config().snow.count);
-        if fitting == wanted {
-            return Ok(());
-        }
-        let Viewport { width, height } = self.screen.size;
-        Err(format!(
-            "snow.count = {wanted} is more than {} holds at {width}x{height}; the largest count that fits is {fitting}",
-            self.gpu.name()
-        ))
-    }
-
-    fn fitting_config(&self) -> Config {
-        let mut config = self.setup.config.clone();
-        config.snow.count = Simulation::largest_count(&self.gpu, &config, self.screen.size.world_width() as f32);
-        config
-    }
-}
-
 pub struct Landscape {
+    /// The stage's, under this landscape's light.
+    pub setup: Arc<Setup>,
     pub scene: Scene,
+    pub weather: Weather,
     pub simulation: Simulation,
     pace: Pace,
     /// False once the adapter has failed to paint the land.
@@ -55,26 +29,52 @@ pub struct Landscape {
 
 impl Landscape {
     pub fn new(stage: &Stage, seed: &Seed, now: Now, pace: Pace) -> Self {
-        let scene = Scene::new(Plan::new(seed, &stage.setup, stage.screen.size));
-        let simulation = Simulation::new(&stage.gpu, &scene, &stage.fitting_config(), now.tick, now.weather, None);
-        Self { scene, simulation, pace, has_land: true, easel: None, sprites: None, renderer: None }
+        let setup = stage.setup_for(seed, now.local);
+        let scene = Scene::new(Plan::new(seed, &setup, stage.screen.size));
+        let (weather, config) = (Weather::new(&setup.config, seed), stage.fitting(&setup.config));
+        let simulation = Simulation::new(&stage.gpu, &scene, &config, now.tick, weather.at(now.tick), None);
+        Self { setup, scene, weather, simulation, pace, has_land: true, easel: None, sprites: None, renderer: None }
     }
 
     /// Moves to another stage, keeping the flakes, the cover and whatever else has not changed.
     pub fn restage(&mut self, stage: &Stage, now: Now) {
-        self.renderer = None;
-        self.sprites.take_if(|sprites| !sprites.suit(&stage.setup));
-        let plan = Plan::new(&self.scene.seed, &stage.setup, stage.screen.size);
+        self.setup = stage.setup_for(&self.scene.seed, now.local);
+        self.weather.reconfigure(&self.setup.config, now.tick);
+        self.sprites.take_if(|sprites| !sprites.suit(&self.setup));
+        let plan = Plan::new(&self.scene.seed, &self.setup, stage.screen.size);
         let plan = if self.has_land { plan } else { plan.bare() };
         if plan != self.scene.plan {
             self.scene = Scene::new(plan);
         }
         if let Some(easel) = &mut self.easel {
-            easel.change_to(Subject::new(stage.screen.size, &stage.setup, &self.scene), self.pace);
+            easel.change_to(Subject::new(stage.screen.size, &self.setup, &self.scene), self.pace);
         }
-        let before = Some(&self.simulation);
-        self.simulation =
-            Simulation::new(&stage.gpu, &self.scene, &stage.fitting_config(), now.tick, now.weather, before);
+        self.simulate(self.simulation_after(stage, now, self));
+    }
+
+    /// Carries on with the flakes and the cover of the same landscape in another light.
+    pub(super) fn take_over_snow(&mut self, stage: &Stage, now: Now, before: &Self) {
+        self.simulate(self.simulation_after(stage, now, before));
+    }
+
+    fn simulation_after(&self, stage: &Stage, now: Now, before: &Self) -> Simulation {
+        let (config, weather) = (stage.fitting(&self.setup.config), self.weather.at(now.tick));
+        Simulation::new(&stage.gpu, &self.scene, &config, now.tick, weather, Some(&before.simulation))
+    }
+
+    /// A renderer reads one simulation's buffers, so it goes with it.
+    fn simulate(&mut self, simulation: Simulation) {
+        (self.simulation, self.renderer) = (simulation, None);
+    }
+
+    /// Whether the time of day has moved on to another light.
+    pub(super) fn is_in_the_wrong_light(&self, stage: &Stage, now: Now) -> bool {
+        let light = almanac::chosen_light(&stage.setup.config, &self.scene.seed, now.local);
+        light.is_some_and(|light| light != self.setup.config.general.preset)
+    }
+
+    pub(super) fn step(&self, stage: &Stage, tick: u64) {
+        self.simulation.step(&stage.gpu, tick, self.weather.at(tick));
     }
 
     /// From now on someone is watching it.
@@ -91,7 +91,7 @@ impl Landscape {
     }
 
     pub fn easel(&mut self, stage: &Stage) -> &mut Easel {
-        let subject = || Subject::new(stage.screen.size, &stage.setup, &self.scene);
+        let subject = || Subject::new(stage.screen.size, &self.setup, &self.scene);
         self.easel.get_or_insert_with(|| Easel::new(&stage.gpu, subject(), self.pace))
     }
 
@@ -128,8 +128,8 @@ impl Landscape {
 
     /// A renderer of its own, beside the one that draws the landscape's frames.
     pub fn new_renderer(&mut self, stage: &Stage, path: DustPath) -> Renderer {
-        let Stage { gpu, screen, setup } = stage;
-        let Self { scene, simulation, pace, easel, sprites, .. } = self;
+        let Stage { gpu, screen, .. } = stage;
+        let Self { setup, scene, simulation, pace, easel, sprites, .. } = self;
         let sprites = sprites.get_or_insert_with(|| Sprites::new(gpu, &scene.seed, setup));
         let easel = easel.get_or_insert_with(|| Easel::new(gpu, Subject::new(screen.size, setup, scene), *pace));
         Renderer::new(&Parts { gpu, screen: *screen, setup, scene, simulation, sprites, easel }, path)
@@ -152,12 +152,17 @@ impl Landscape {
             Timing::Live => self.easel(stage).prime(),
         }
         let edition = self.easel(stage).edition();
+        let outlook = self.weather.outlook(time.now.tick, time.blend);
+        let follows_clock = stage.setup.config.general.preset == presets::CLOCK;
         let (renderer, simulation) = self.renderer(stage);
+        if follows_clock {
+            renderer.set_moon_phase(almanac::moon_phase(time.now.local));
+        }
         match time.timing {
-            Timing::Exact => renderer.backdrop.expire(),
+            Timing::Exact => renderer.cut_to(edition),
             Timing::Live => renderer.follow(&stage.gpu, edition, time.now.tick),
         }
-        renderer.set_time(&stage.gpu, time.now.tick, time.blend);
+        renderer.set_time(&stage.gpu, &outlook);
         renderer.draw(encoder, simulation, target);
     }
 }

@@ -2,13 +2,16 @@
 
 mod landscape;
 mod renewal;
+mod stage;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use landscape::{Landscape, Stage};
+use jiff::civil::DateTime;
+pub use landscape::Landscape;
+pub use stage::Stage;
 
 use self::renewal::Renewal;
 use crate::clock::ticks_in;
@@ -17,7 +20,7 @@ use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::import::Setup;
 use crate::random::Seed;
 use crate::render::{Overlay, Pace};
-use crate::scene::weather::{Conditions, Weather};
+use crate::scene::weather::Conditions;
 
 /// How an engine treats time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +37,17 @@ impl Timing {
     }
 }
 
-/// A tick and its weather.
+/// A tick and its local time.
 #[derive(Clone, Copy)]
 pub struct Now {
     pub tick: u64,
-    pub weather: Conditions,
+    pub local: DateTime,
+}
+
+impl Now {
+    pub fn at(stage: &Stage, tick: u64) -> Self {
+        Self { tick, local: stage.calendar.at(tick) }
+    }
 }
 
 /// The moment that a frame shows.
@@ -53,7 +62,6 @@ struct FrameTime {
 pub struct Engine {
     stage: Stage,
     timing: Timing,
-    weather: Weather,
     tick: u64,
     first_tick: u64,
     landscape: Landscape,
@@ -66,24 +74,13 @@ pub struct Engine {
 impl Engine {
     /// Starts at any `tick`, with the sky already full.
     pub fn new(stage: Stage, seed: &Seed, tick: u64, timing: Timing) -> Self {
-        let weather = Weather::new(&stage.setup.config, seed);
         let black = Overlay::new(
             &stage.gpu,
             stage.screen.format,
             &stage.gpu.canvas("black", Viewport::new(1, 1), PICTURE_FORMAT),
         );
-        let landscape = Landscape::new(&stage, seed, Now { tick, weather: weather.at(tick) }, timing.pace());
-        Self {
-            stage,
-            timing,
-            weather,
-            tick,
-            first_tick: tick,
-            landscape,
-            renewal: Renewal::since(tick),
-            thinning: 1.0,
-            black,
-        }
+        let landscape = Landscape::new(&stage, seed, Now::at(&stage, tick), timing.pace());
+        Self { stage, timing, tick, first_tick: tick, landscape, renewal: Renewal::since(tick), thinning: 1.0, black }
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -95,7 +92,7 @@ impl Engine {
     }
 
     pub fn weather(&self) -> Conditions {
-        self.weather.at(self.tick)
+        self.landscape.weather.at(self.tick)
     }
 
     pub fn tick(&self) -> u64 {
@@ -114,7 +111,6 @@ impl Engine {
 
     /// Changes the settings without restarting the snow.
     pub fn reconfigure(&mut self, setup: Arc<Setup>) {
-        self.weather.reconfigure(&setup.config);
         self.restage(Stage { setup, ..self.stage.clone() });
     }
 
@@ -145,7 +141,7 @@ impl Engine {
             self.tick += 1;
             let now = self.now();
             for landscape in [&self.landscape].into_iter().chain(self.renewal.arriving()) {
-                landscape.simulation.step(&self.stage.gpu, now.tick, now.weather);
+                landscape.step(&self.stage, now.tick);
             }
             if self.renewal.advance(&self.stage, self.timing, now, &mut self.landscape) {
                 self.apply_thinning();
@@ -192,7 +188,7 @@ impl Engine {
     }
 
     fn now(&self) -> Now {
-        Now { tick: self.tick, weather: self.weather() }
+        Now::at(&self.stage, self.tick)
     }
 
     fn apply_thinning(&mut self) {

@@ -1,10 +1,12 @@
-//! Brings on the next landscape without a hitch: it is built on another thread, painted ahead, and then faded in.
+//! Brings on the next landscape, or the same in another light, without a hitch: it is built on another thread, painted
+//! ahead, and then faded in.
 
 use std::thread::JoinHandle;
 
 use super::{FrameTime, Landscape, Now, Stage, Timing};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::geometry::smoothstep;
+use crate::random::Seed;
 use crate::render::{Overlay, Pace};
 use crate::scene::heavens;
 
@@ -12,7 +14,7 @@ use crate::scene::heavens;
 const LEAD: u64 = 90 * TICKS_PER_SECOND;
 
 pub struct Renewal {
-    /// When the last fade began.
+    /// When the last new landscape began to show.
     since: u64,
     step: Step,
 }
@@ -26,6 +28,7 @@ enum Step {
 
 struct Fade {
     arriving: Landscape,
+    since: u64,
     /// The arriving landscape's frame, to lay over the leaving one's.
     picture: wgpu::Texture,
 }
@@ -66,29 +69,29 @@ impl Renewal {
         let is_due = renew.is_some_and(|renew| waited >= renew);
         let is_near = renew.is_some_and(|renew| waited >= renew - LEAD.min(renew / 2));
         let next_seed = || heavens::following(&shown.scene.seed);
+        let is_stale = shown.is_in_the_wrong_light(stage, now);
         self.step = match std::mem::replace(&mut self.step, Step::Waiting) {
-            Step::Waiting if timing == Timing::Exact && is_due => {
-                self.fade_in(stage, Landscape::new(stage, &next_seed(), now, Pace::AtOnce), now.tick)
+            Step::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
+                let seed = if is_due { next_seed() } else { shown.scene.seed.clone() };
+                self.fade_in(stage, now, shown, Landscape::new(stage, &seed, now, Pace::AtOnce))
             }
-            Step::Waiting if timing == Timing::Live && is_near && shown.is_finished() => {
-                let (seed, next_stage) = (next_seed(), stage.clone());
+            Step::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
+                let seed = if is_near { next_seed() } else { shown.scene.seed.clone() };
                 shown.easel(stage).drop_maps();
-                let build = move || {
-                    let mut landscape = Landscape::new(&next_stage, &seed, now, Pace::AtOnce);
-                    landscape.renderer(&next_stage);
-                    landscape
-                };
-                let builder = std::thread::Builder::new().name("next landscape".into()).spawn(build);
-                builder.map_or(Step::Waiting, Step::Building)
+                build_ahead(stage.clone(), seed, now)
             }
             Step::Building(builder) if builder.is_finished() => {
                 builder.join().map(Box::new).map_or(Step::Waiting, Step::Painting)
             }
-            Step::Painting(mut landscape) if is_due && landscape.is_finished() => {
+            // The clock has moved on, or has been set.
+            Step::Painting(landscape) if landscape.is_in_the_wrong_light(stage, now) => Step::Waiting,
+            Step::Painting(mut landscape)
+                if landscape.is_finished() && (is_due || landscape.scene.seed == shown.scene.seed) =>
+            {
                 landscape.go_live();
-                self.fade_in(stage, *landscape, now.tick)
+                self.fade_in(stage, now, shown, *landscape)
             }
-            Step::Fading(fade) if waited >= fade_ticks(stage) => {
+            Step::Fading(fade) if now.tick - fade.since >= fade_ticks(stage) => {
                 *shown = fade.arriving;
                 Step::Waiting
             }
@@ -100,16 +103,29 @@ impl Renewal {
     pub fn draw(&mut self, stage: &Stage, encoder: &mut wgpu::CommandEncoder, time: FrameTime, target: &wgpu::Texture) {
         if let Step::Fading(fade) = &mut self.step {
             fade.arriving.draw(stage, encoder, time, &fade.picture);
-            let opacity = smoothstep((time.now.tick - self.since) as f32 / fade_ticks(stage) as f32);
+            let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade_ticks(stage) as f32);
             Overlay::new(&stage.gpu, stage.screen.format, &fade.picture).draw(encoder, target, opacity);
         }
     }
 
-    fn fade_in(&mut self, stage: &Stage, arriving: Landscape, tick: u64) -> Step {
-        self.since = tick;
+    fn fade_in(&mut self, stage: &Stage, now: Now, leaving: &Landscape, mut arriving: Landscape) -> Step {
+        if arriving.scene.seed == leaving.scene.seed {
+            arriving.take_over_snow(stage, now, leaving);
+        } else {
+            self.since = now.tick;
+        }
         let picture = stage.gpu.canvas("arriving", stage.screen.size, stage.screen.format);
-        Step::Fading(Box::new(Fade { arriving, picture }))
+        Step::Fading(Box::new(Fade { arriving, since: now.tick, picture }))
     }
+}
+
+fn build_ahead(stage: Stage, seed: Seed, now: Now) -> Step {
+    let build = move || {
+        let mut landscape = Landscape::new(&stage, &seed, now, Pace::AtOnce);
+        landscape.renderer(&stage);
+        landscape
+    };
+    std::thread::Builder::new().name("next landscape".into()).spawn(build).map_or(Step::Waiting, Step::Building)
 }
 
 /// A fade always ends before the next is due.

@@ -218,6 +218,7 @@ fn any_value(kind: Kind) -> Option<BoxedStrategy<String>> {
         Kind::Range(limits) | Kind::Pair(limits) => {
             [number(limits), number(limits)].prop_map(|[a, b]| format!("[{:?},{:?}]", a.min(b), a.max(b))).boxed()
         }
+        Kind::TimeOfDay => (0..24, 0..60).prop_map(|(hour, minute)| format!("{hour}:{minute:02}")).boxed(),
         Kind::Color | Kind::Colors => (0..1_u32 << 24).prop_map(|color: u32| format!("#{color:06x}")).boxed(),
         Kind::Choice(choices) => prop::sample::select(choices).prop_map(str::to_owned).boxed(),
         Kind::Seed => any::<u32>().prop_map(|seed| seed.to_string()).boxed(),

@@ -3,6 +3,7 @@
 #[cfg(windows)]
 mod display_power;
 mod governor;
+mod history;
 mod monitors;
 pub mod offscreen;
 mod output;

@@ -20,7 +20,7 @@ pub struct Offscreen {
 }
 
 pub fn stage(gpu: &Gpu, setup: Setup, size: Viewport) -> Stage {
-    Stage { gpu: gpu.clone(), screen: Screen { size, format: PICTURE_FORMAT }, setup: Arc::new(setup) }
+    Stage::new(gpu, Screen { size, format: PICTURE_FORMAT }, Arc::new(setup))
 }
 
 impl Offscreen {

@@ -36,6 +36,8 @@ pub struct OutputSpec {
     pub setup: Option<Arc<Setup>>,
     pub seed: Seed,
     pub prints_stats: bool,
+    /// Called when another landscape comes on by itself.
+    pub on_renewal: Box<dyn Fn(&Seed) + Send>,
     /// Called if not even one frame can be drawn. The output then ends.
     pub on_failure: Box<dyn FnOnce(anyhow::Error) + Send>,
 }
@@ -57,7 +59,7 @@ pub struct Output(Sender<Command>);
 impl Output {
     pub fn spawn(spec: OutputSpec) -> anyhow::Result<Self> {
         let (sender, commands) = mpsc::channel();
-        let OutputSpec { instance, make_surface, size, setup, seed, prints_stats, on_failure, .. } = spec;
+        let OutputSpec { instance, make_surface, size, setup, seed, prints_stats, on_renewal, on_failure, .. } = spec;
         let surface = survive(|| make_surface(&instance));
         let stats = prints_stats.then(Stats::default);
         let wishes = Wishes {
@@ -75,6 +77,7 @@ impl Output {
             make_surface,
             wishes,
             stats,
+            on_renewal,
             #[cfg(x11)]
             x11_window: spec.x11_window,
             tick: 0,
@@ -140,6 +143,7 @@ struct Runner {
     x11_window: Option<u32>,
     wishes: Wishes,
     stats: Option<Stats>,
+    on_renewal: Box<dyn Fn(&Seed) + Send>,
     tick: u64,
     announced: Option<Seed>,
     has_drawn: bool,
@@ -187,7 +191,7 @@ impl Runner {
             let started = Instant::now();
             let is_shown = presenter.present(self.wishes.viewport(), &mut |screen, target| {
                 period = match self.wishes.setup.clone() {
-                    Some(setup) => self.draw_snow(Stage { gpu: gpu.clone(), screen, setup }, &mut snow, target)?,
+                    Some(setup) => self.draw_snow(Stage::new(&gpu, screen, setup), &mut snow, target)?,
                     None => draw_black(&gpu, target),
                 };
                 Ok(())
@@ -236,7 +240,8 @@ impl Runner {
         engine.draw(target, ticker.blend());
         stage.gpu.finish()?;
 
-        let config = &stage.setup.config;
+        let setup = engine.landscape().setup.clone();
+        let config = &setup.config;
         let period = pacing::frame_period(config.display.fps, stage.gpu.is_software());
         engine.thin_to(if config.display.adaptive {
             // Painting slows frames for a while, which is no reason to thin the snow for good.
@@ -246,7 +251,10 @@ impl Runner {
             1.0
         });
         self.tick = engine.tick();
-        self.wishes.seed.clone_from(engine.seed());
+        if self.wishes.seed != *engine.seed() {
+            self.wishes.seed.clone_from(engine.seed());
+            (self.on_renewal)(engine.seed());
+        }
         if self.announced.as_ref() != Some(engine.seed()) {
             journal::landscape_shown(self.announced.insert(engine.seed().clone()));
         }

@@ -57,6 +57,7 @@ impl Show {
             setup: Some(Arc::new(Importer::default().import(config, &mut faults))),
             seed: Seed::parse("7").unwrap(),
             prints_stats: false,
+            on_renewal: Box::new(|_| {}),
             on_failure: Box::new(move |error| drop(on_failure.send(error))),
         });
         Self { output: output.unwrap(), target, _ending: Ending { failures, server } }

@@ -13,24 +13,28 @@ use winit::keyboard::{Key, NamedKey};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowAttributes, WindowId, WindowLevel};
 
+use super::history::History;
 use super::sight::Sight;
 use super::wake::{self, Wake};
 use super::{Command, LOOK_AROUND, LOST_DISPLAY, Output, OutputSpec, monitors};
+use crate::config::ConfigFile;
 use crate::geometry::Viewport;
 use crate::import::Setup;
+use crate::journal;
 use crate::random::Seed;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     /// Every monitor, until there is input.
     Saver,
-    Windowed(Viewport),
+    /// With the config that a landscape can be kept in.
+    Windowed(Viewport, Option<ConfigFile>),
     #[cfg(windows)]
     Preview(super::scr::Preview),
 }
 
 pub enum Message {
     Reloaded(Box<Setup>),
+    Renewed(Seed),
     Failed(WindowId, anyhow::Error),
 }
 
@@ -70,6 +74,7 @@ pub fn run(
         sight: None,
         next_look: Instant::now(),
         failure: None,
+        history: History::new(journal::recent_seeds(), seed.clone()),
         mode,
         seed,
         prints_stats,
@@ -83,6 +88,8 @@ struct App {
     mode: Mode,
     setup: Arc<Setup>,
     seed: Seed,
+    /// Of the ordinary window.
+    history: History,
     prints_stats: bool,
     screens: HashMap<WindowId, Screen>,
     /// From the first window on.
@@ -157,6 +164,7 @@ impl App {
     ) -> anyhow::Result<&mut Screen> {
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let (target, proxy, id) = (window.clone(), self.proxy.clone(), window.id());
+        let renewals = self.proxy.clone();
         #[cfg(windows)]
         let target = super::scr::OnAnyThread(target);
         let output = Output::spawn(OutputSpec {
@@ -172,6 +180,7 @@ impl App {
             setup: landscape.map(|_| self.setup.clone()),
             seed: self.seed.for_monitor(landscape.unwrap_or_default()),
             prints_stats: self.prints_stats,
+            on_renewal: Box::new(move |seed| drop(renewals.send_event(Message::Renewed(seed.clone())))),
             on_failure: Box::new(move |error| drop(proxy.send_event(Message::Failed(id, error)))),
         })?;
         let wake = Wake::default();
@@ -195,6 +204,42 @@ impl App {
         }
     }
 
+    /// Shows the landscape that a step through the history leads to.
+    fn browse(&mut self, step: impl FnOnce(&mut History)) {
+        if matches!(self.mode, Mode::Windowed(..)) {
+            step(&mut self.history);
+            self.screens.values().for_each(|screen| screen.output.send(Command::Show(self.history.shown().clone())));
+            self.set_title(&self.title());
+        }
+    }
+
+    fn keep_landscape(&self) {
+        let Mode::Windowed(_, config) = &self.mode else { return };
+        let config = config.as_ref().context("found no home folder for the config; give --config FILE");
+        match config.and_then(|config| config.keep_seed(self.history.shown()).map(|()| config)) {
+            Ok(config) => {
+                log::info!("kept seed {} in {}", self.history.shown(), config.path.display());
+                self.set_title(&format!("{} (kept)", self.title()));
+            }
+            Err(error) => {
+                log::error!("cannot keep the seed: {error:#}");
+                self.set_title(&format!("{} (not kept: {error:#})", self.title()));
+            }
+        }
+    }
+
+    fn title(&self) -> String {
+        format!("snowhill: seed {}", self.history.shown())
+    }
+
+    fn set_title(&self, title: &str) {
+        if matches!(self.mode, Mode::Windowed(..)) {
+            // A fault may quote the file, and X11 takes no NUL.
+            let title = title.replace(char::is_control, " ");
+            self.screens.values().for_each(|screen| screen.window.set_title(&title));
+        }
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
         self.failure.get_or_insert(error);
         event_loop.exit();
@@ -207,7 +252,9 @@ impl ApplicationHandler<Message> for App {
             _ if !self.screens.is_empty() => return,
             // The first look around finds the monitors.
             Mode::Saver => return event_loop.listen_device_events(DeviceEvents::Always),
-            Mode::Windowed(size) => window_attributes().with_inner_size(PhysicalSize::new(size.width, size.height)),
+            Mode::Windowed(size, _) => {
+                window_attributes().with_title(self.title()).with_inner_size(PhysicalSize::new(size.width, size.height))
+            }
             #[cfg(windows)]
             Mode::Preview(preview) => preview.cover(window_attributes()),
         };
@@ -226,7 +273,8 @@ impl ApplicationHandler<Message> for App {
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let Some(screen) = self.screens.get_mut(&id) else { return };
-        if self.mode == Mode::Saver && screen.wake.is_woken_by(&event, self.setup.config.display.wake_distance) {
+        if matches!(self.mode, Mode::Saver) && screen.wake.is_woken_by(&event, self.setup.config.display.wake_distance)
+        {
             super::exit_now(0);
         }
         match event {
@@ -243,6 +291,9 @@ impl ApplicationHandler<Message> for App {
                             screen.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
                         );
                     }
+                    Key::Named(NamedKey::ArrowRight | NamedKey::ArrowDown) => self.browse(History::step_on),
+                    Key::Named(NamedKey::ArrowLeft | NamedKey::ArrowUp) => self.browse(History::step_back),
+                    Key::Character(letter) if letter.eq_ignore_ascii_case("k") => self.keep_landscape(),
                     _ => {}
                 }
             }
@@ -251,7 +302,7 @@ impl ApplicationHandler<Message> for App {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if self.mode == Mode::Saver && wake::is_raw_key_press(&event) {
+        if matches!(self.mode, Mode::Saver) && wake::is_raw_key_press(&event) {
             super::exit_now(0);
         }
     }
@@ -264,6 +315,10 @@ impl ApplicationHandler<Message> for App {
             Message::Failed(id, error) if self.screens.contains_key(&id) => self.fail(event_loop, error),
             // Its monitor went before the first frame.
             Message::Failed(..) => {}
+            Message::Renewed(seed) => {
+                self.history.go_to(seed);
+                self.set_title(&self.title());
+            }
             Message::Reloaded(setup) => {
                 let new_seed = setup
                     .config
@@ -274,7 +329,9 @@ impl ApplicationHandler<Message> for App {
                 self.setup = Arc::new(*setup);
                 for screen in self.screens.values() {
                     screen.output.send(Command::Reconfigure(self.setup.clone()));
-                    new_seed.iter().for_each(|seed| screen.output.send(Command::Show(seed.clone())));
+                }
+                if let Some(seed) = new_seed.filter(|seed| seed != self.history.shown()) {
+                    self.browse(|history| history.go_to(seed));
                 }
             }
         }

@@ -33,6 +33,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The same under one of the lights, none of which names a file.
+    pub fn under(&self, light: &str) -> Self {
+        Self { config: self.config.under(light), ..self.clone() }
+    }
+
     /// A picture replaces the whole sky, with its moon and aurora.
     pub fn shows_moon(&self) -> bool {
         self.config.sky.moon && self.sky.is_none()

@@ -12,7 +12,7 @@ use crate::config::{excerpt, has_curly_quotes};
 use crate::files;
 use crate::geometry::polygon::{self, Triangle};
 
-pub const LARGEST_FILE_MIB: u64 = 4;
+pub const LARGEST_FILE_MIB: u64 = crate::files::LARGEST_TEXT_MIB;
 /// For one shape: the points of its outline and holes, or its triangles.
 const MOST_POINTS: usize = 10_000;
 const FARTHEST_COORDINATE: f64 = 1e9;

@@ -1,58 +1,29 @@
-//! Everything but the flakes, kept in a texture and renewed a little at a time.
+//! All that changes slowly, kept in a texture and renewed a little at a time.
 //!
-//! The still picture is the painting with the scenery and the cover on it. It is renewed in upright slices, so that the
-//! slowly growing cover costs each frame next to nothing. The backdrop is that picture with the aurora laid in.
+//! The still picture is the painting with the scenery and the cover on it. The backdrop is that picture with the living
+//! air laid in. A graphics card renews the air in every frame, and a software adapter spreads it over many.
 
 use std::ops::Range;
 
-use wgpu::BindingResource::{Sampler, TextureView};
-
-use super::aurora::Aurora;
+use super::life::Air;
 use super::near::Near;
 use super::painting::Painting;
-use super::shaders::{COMPOSE, PICTURE, SAMPLER, SKY, STILL, VIEW};
+use super::sweep::{Patch, Region, SLICES, Sweep, shares_of};
 use super::{Overlay, Parts};
 use crate::geometry::Viewport;
-use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, draw_over, view_of};
+use crate::gpu::draw_over;
 use crate::sim::Simulation;
 
-const SLICES: u32 = 60;
 const GENTLE_SLICES: u32 = 10;
 /// A slice is renewed before the cover can have grown by this much, in world units: half a pixel at 1080p.
 const STALEST_COVER: f32 = 0.0005;
 /// And at least once in this many ticks, for the wind's work and the thaw's.
 const LONGEST_SWEEP: f32 = 480.0;
-/// A region has this many rows to spare at each end.
-const SPARE_ROWS: f32 = 4.0;
-
-/// A box of pixels: left, top, width, height.
-type Region = [u32; 4];
-
-/// Goes across the slices again and again, so that each frame has the same small share of the work.
-struct Sweep {
-    slices_per_tick: f32,
-    /// How many slices are due, from `next` on.
-    due: f32,
-    next: u32,
-}
-
-impl Sweep {
-    /// Once in so many ticks, or never.
-    fn new(ticks: Option<f32>) -> Self {
-        Self { slices_per_tick: ticks.map_or(0.0, |ticks| SLICES as f32 / ticks), due: 0.0, next: 0 }
-    }
-
-    fn age_by(&mut self, ticks: u64) {
-        self.due = (self.due + ticks as f32 * self.slices_per_tick).min(SLICES as f32);
-    }
-
-    fn take(&mut self) -> Range<u32> {
-        let slices = self.next..SLICES.min(self.next + self.due as u32);
-        self.next = slices.end % SLICES;
-        self.due -= slices.len() as f32;
-        slices
-    }
-}
+/// In this many ticks the sky changes by a level or two, and a tree moves by less than a pixel in an everyday wind.
+const AIR_TICKS_IN_SOFTWARE: f32 = 48.0;
+const TREE_TICKS_IN_SOFTWARE: f32 = 12.0;
+/// Short enough for a whole sweep in every frame, on the fastest screen.
+const AIR_TICKS_IN_HARDWARE: f32 = 0.1;
 
 pub struct Backdrop {
     pub(super) nearness: wgpu::Texture,
@@ -61,144 +32,129 @@ pub struct Backdrop {
     still: wgpu::Texture,
     size: Viewport,
     near: Near,
-    aurora: Aurora,
-    compose: Draw,
+    air: Air,
     overlay: Overlay,
     /// Since the whole expired, the slices below this one have been renewed, this many in a frame.
     renewed: u32,
     slices_a_frame: u32,
     cover_sweep: Sweep,
-    aurora_is_stale: bool,
-    aurora_sweep: Sweep,
-    tick: Option<u64>,
+    air_sweep: Sweep,
+    tree_sweep: Sweep,
+    /// The last moment, in ticks.
+    moment: Option<f64>,
 }
 
 impl Backdrop {
-    pub(super) fn new(parts: &Parts) -> Self {
+    pub(super) fn new(parts: &Parts, still: wgpu::Texture, nearness: wgpu::Texture, air: Air) -> Self {
         let Parts { gpu, screen, setup, simulation, easel, .. } = *parts;
-        let still = gpu.canvas("still", screen.size, PICTURE_FORMAT);
         let composed = gpu.canvas("backdrop", screen.size, screen.format);
-        let aurora = Aurora::new(parts);
-        let (sampler, still_view) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), view_of(&still));
-        let aurora_view = view_of(&aurora.picture);
-        let sources = [
-            (VIEW, easel.uniforms.view.binding()),
-            (SKY, easel.uniforms.sky.binding()),
-            (PICTURE, TextureView(&aurora_view)),
-            (SAMPLER, Sampler(&sampler)),
-            (STILL, TextureView(&still_view)),
-        ];
-        let sweep = (STALEST_COVER / setup.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
+        let cover_ticks = (STALEST_COVER / setup.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
+        let (air_ticks, tree_ticks) = match gpu.is_software() {
+            true => (AIR_TICKS_IN_SOFTWARE, TREE_TICKS_IN_SOFTWARE),
+            false => (AIR_TICKS_IN_HARDWARE, AIR_TICKS_IN_HARDWARE),
+        };
         Self {
-            nearness: gpu.canvas("nearness", screen.size, PICTURE_FORMAT),
             overlay: Overlay::new(gpu, screen.format, &composed),
-            compose: gpu.draw(&COMPOSE, screen.format, &sources),
             painting: easel.shown.clone(),
             near: Near::new(parts),
             size: screen.size,
             renewed: 0,
             slices_a_frame: SLICES,
-            aurora_sweep: Sweep::new(aurora.ticks_between_redraws()),
-            cover_sweep: Sweep::new(simulation.nearest().cover.is_growing().then_some(sweep)),
-            aurora_is_stale: aurora.is_on(),
-            tick: None,
+            cover_sweep: Sweep::new(simulation.nearest().cover.is_growing().then_some(cover_ticks)),
+            air_sweep: Sweep::new(air.is_alive.then_some(air_ticks)),
+            tree_sweep: Sweep::new((!air.trees.is_empty()).then_some(tree_ticks)),
+            moment: None,
             still,
+            nearness,
             composed,
-            aurora,
+            air,
         }
     }
 
     /// Makes the next refresh bring everything up to date.
-    pub fn expire(&mut self) {
-        self.expire_by(SLICES);
+    pub(super) fn expire(&mut self) {
+        (self.renewed, self.slices_a_frame) = (0, SLICES);
     }
 
     /// The same, over a few refreshes, none of which costs much more than a frame.
     pub(super) fn expire_gently(&mut self) {
-        self.expire_by(GENTLE_SLICES);
-    }
-
-    fn expire_by(&mut self, slices_a_frame: u32) {
-        self.aurora_is_stale = self.aurora.is_on();
-        (self.renewed, self.slices_a_frame) = (0, slices_a_frame);
+        (self.renewed, self.slices_a_frame) = (0, GENTLE_SLICES);
     }
 
     pub(super) fn is_expired(&self) -> bool {
         self.renewed < SLICES
     }
 
-    pub(super) fn age_to(&mut self, gpu: &Gpu, tick: u64) {
-        let before = self.tick.replace(tick).unwrap_or(tick);
-        self.cover_sweep.age_by(tick - before);
-        self.aurora_is_stale |= self.aurora.is_due(before, tick);
-        self.aurora_sweep.age_by(tick - before);
-        self.aurora.set_time(gpu, tick);
+    /// `moment` is in ticks.
+    pub(super) fn age_to(&mut self, moment: f64) {
+        let ticks = (moment - self.moment.replace(moment).unwrap_or(moment)).max(0.0) as f32;
+        for sweep in [&mut self.cover_sweep, &mut self.air_sweep, &mut self.tree_sweep] {
+            sweep.age_by(ticks);
+        }
     }
 
     /// Renews what is due.
     pub fn refresh(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) {
-        if std::mem::take(&mut self.aurora_is_stale) {
-            self.aurora.redraw(encoder);
-        }
-        let renewed = if self.is_expired() { self.take_expired() } else { self.take_stale(simulation) };
-        if let Some(region) = renewed {
+        let (still, aired) = if self.is_expired() {
+            let slices = self.renewed..SLICES.min(self.renewed + self.slices_a_frame);
+            self.renewed = slices.end;
+            (Patch { slices: slices.clone(), heights: 0.0..1.0 }, slices)
+        } else {
+            let slices = self.cover_sweep.take();
+            let heights = self.near.cover_heights(simulation.nearest(), shares_of(&slices));
+            (Patch { slices, heights }, self.air_sweep.take())
+        };
+        if let Some(region) = still.within(self.size) {
             self.renew_still(encoder, simulation, region);
         }
-        let slices = self.aurora_sweep.take();
-        let under_aurora =
-            self.aurora.heights.iter().filter_map(|heights| self.region(slices.clone(), heights.clone()));
-        let regions: Vec<Region> = renewed.into_iter().chain(under_aurora).collect();
+        self.air.renew_sky(encoder, aired.clone());
+
+        let stirred = self.tree_sweep.take().map(|slice| self.trees_in(slice..slice + 1));
+        let is_aired = |patch: &Patch| aired.start <= patch.slices.start && patch.slices.end <= aired.end;
+        let others = stirred.chain([still]).filter(|patch| !is_aired(patch));
+        let patches = others.chain([Patch { slices: aired.clone(), heights: 0.0..1.0 }]);
+        let regions: Vec<Region> = patches.filter_map(|patch| patch.within(self.size)).collect();
         if !regions.is_empty() {
             let mut pass = draw_over(encoder, "compose", &[&self.composed]);
-            for [left, top, width, height] in regions {
+            for Region { left, top, width, height } in regions {
                 pass.set_scissor_rect(left, top, width, height);
-                self.compose.cover_target(&mut pass);
+                self.air.compose(&mut pass);
             }
         }
     }
 
     pub fn copy_to(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) {
         if target.usage().contains(wgpu::TextureUsages::COPY_DST) {
-            copy(encoder, &self.composed, target, [0, 0, self.size.width, self.size.height]);
+            encoder.copy_texture_to_texture(
+                self.composed.as_image_copy(),
+                target.as_image_copy(),
+                self.composed.size(),
+            );
         } else {
             self.overlay.draw(encoder, target, 1.0);
         }
     }
 
-    fn take_expired(&mut self) -> Option<Region> {
-        let slices = self.renewed..SLICES.min(self.renewed + self.slices_a_frame);
-        self.renewed = slices.end;
-        self.region(slices, 0.0..1.0)
-    }
-
-    fn take_stale(&mut self, simulation: &Simulation) -> Option<Region> {
-        let slices = self.cover_sweep.take();
-        let share = |slice: u32| slice as f32 / SLICES as f32;
-        let heights = self.near.cover_heights(simulation.nearest(), share(slices.start)..share(slices.end));
-        self.region(slices, heights)
-    }
-
-    /// The pixels of some slices between two heights. None if there are none.
-    fn region(&self, slices: Range<u32>, heights: Range<f32>) -> Option<Region> {
-        let Viewport { width, height } = self.size;
-        let (left, right) = (slices.start * width / SLICES, slices.end * width / SLICES);
-        let row = |y: f32, slack: f32| (((1.0 - y) * height as f32 + slack) as u32).min(height);
-        let (top, bottom) = (row(heights.end, -SPARE_ROWS), row(heights.start, SPARE_ROWS));
-        (right > left && bottom > top).then(|| [left, top, right - left, bottom - top])
+    fn trees_in(&self, slices: Range<u32>) -> Patch {
+        let across = shares_of(&slices);
+        let trees = self.air.trees.iter().filter(|[low, high]| low.x < across.end && high.x > across.start);
+        let heights = trees.fold(1.0..0.0, |all: Range<f32>, [low, high]| all.start.min(low.y)..all.end.max(high.y));
+        Patch { slices, heights }
     }
 
     fn renew_still(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, region: Region) {
         copy(encoder, &self.painting.picture, &self.still, region);
         copy(encoder, &self.painting.nearness, &self.nearness, region);
-        let ([left, top, width, height], across) = (region, self.size.width as f32);
+        let (Region { left, top, width, height }, across) = (region, self.size.width as f32);
         let mut pass = draw_over(encoder, "still", &[&self.still, &self.nearness]);
         pass.set_scissor_rect(left, top, width, height);
         self.near.draw(&mut pass, simulation.nearest(), left as f32 / across..(left + width) as f32 / across);
     }
 }
 
-fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::Texture, to: &wgpu::Texture, [x, y, width, height]: Region) {
-    let origin = wgpu::Origin3d { x, y, z: 0 };
+fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::Texture, to: &wgpu::Texture, region: Region) {
+    let Region { left, top, width, height } = region;
+    let origin = wgpu::Origin3d { x: left, y: top, z: 0 };
     let [from, to] = [from, to].map(|texture| wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() });
     encoder.copy_texture_to_texture(from, to, wgpu::Extent3d { width, height, depth_or_array_layers: 1 });
 }

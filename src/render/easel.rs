@@ -5,15 +5,21 @@ use std::sync::Arc;
 
 use super::painting::{Job, Painting, Task};
 use super::plain;
+use super::shaders::HALF_FORMAT;
 use super::subject::{Subject, Uniforms};
 use super::vista::{Commission, Maps, Pace, Preparation};
+use crate::geometry::Viewport;
 use crate::gpu::Gpu;
+
+const GRAIN_SIDE: u32 = 1024;
 
 pub struct Easel {
     gpu: Gpu,
     pub(super) subject: Subject,
     pub(super) uniforms: Uniforms,
     pub(super) shown: Painting,
+    /// The noise of `shaders/shared/grain.wgsl`, once the land is on show.
+    pub(super) grain: wgpu::Texture,
     edition: u32,
     /// Whether the one on show has this subject's land, at least in draft.
     is_presentable: bool,
@@ -34,7 +40,9 @@ enum Land {
 impl Easel {
     pub fn new(gpu: &Gpu, subject: Subject, pace: Pace) -> Self {
         let shown = Painting::new(gpu, subject.size);
-        Self::start(gpu, subject, pace, shown, 0, None)
+        let side = if subject.layout.is_some() { GRAIN_SIDE } else { 1 };
+        let grain = gpu.canvas("grain", Viewport::new(side, side), HALF_FORMAT);
+        Self::start(gpu, subject, pace, (shown, grain), 0, None)
     }
 
     /// Starts on another subject. If only colours have changed, the old painting stays on show until there is a draft.
@@ -44,12 +52,22 @@ impl Easel {
         }
         let has_same_land = subject.layout == self.subject.layout && subject.size == self.subject.size;
         *self = match self.maps.take().filter(|maps| has_same_land && maps.suit(&subject)) {
-            Some(maps) => Self::start(&self.gpu, subject, pace, self.shown.clone(), self.edition, Some(maps)),
+            Some(maps) => {
+                let kept = (self.shown.clone(), self.grain.clone());
+                Self::start(&self.gpu, subject, pace, kept, self.edition, Some(maps))
+            }
             None => Self::new(&self.gpu, subject, pace),
         };
     }
 
-    fn start(gpu: &Gpu, subject: Subject, pace: Pace, shown: Painting, edition: u32, maps: Option<Arc<Maps>>) -> Self {
+    fn start(
+        gpu: &Gpu,
+        subject: Subject,
+        pace: Pace,
+        (shown, grain): (Painting, wgpu::Texture),
+        edition: u32,
+        maps: Option<Arc<Maps>>,
+    ) -> Self {
         let uniforms = Uniforms::new(gpu, &subject);
         let plain = Painting::new(gpu, subject.size);
         let mut jobs = VecDeque::from(plain::jobs(gpu, &subject, &uniforms, &plain));
@@ -62,11 +80,12 @@ impl Easel {
                 uniforms: uniforms.clone(),
                 plain: plain.picture,
                 shown: shown.clone(),
+                grain: grain.clone(),
                 maps: maps.clone(),
                 pace,
             }))
         });
-        Self { gpu: gpu.clone(), subject, uniforms, shown, edition, is_presentable: false, jobs, land, maps }
+        Self { gpu: gpu.clone(), subject, uniforms, shown, grain, edition, is_presentable: false, jobs, land, maps }
     }
 
     /// How many paintings have been put on show.

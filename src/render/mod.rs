@@ -1,11 +1,11 @@
-//! Draws a landscape: a slow painting, a cached backdrop made from it, and the flakes over that.
+//! Draws a landscape: a slow painting, a cached backdrop made from it, and over that what lives and the flakes.
 //! It only reads the simulation.
 
-mod aurora;
 mod backdrop;
 mod dust;
 mod easel;
 mod flakes;
+mod life;
 mod light;
 mod near;
 mod overlay;
@@ -17,6 +17,7 @@ mod sky;
 mod sprites;
 mod style;
 mod subject;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod tone;
@@ -34,15 +35,19 @@ pub use vista::Pace;
 use self::backdrop::Backdrop;
 use self::dust::Dust;
 use self::flakes::Flakes;
+use self::life::Living;
 use self::reveal::Reveal;
 use self::style::FlakeStyle;
 use crate::clock::TICKS_PER_SECOND;
-use crate::geometry::Viewport;
-use crate::gpu::{Gpu, Uniform, draw_over, view_of};
+use crate::geometry::{Viewport, ramp};
+use crate::gpu::{Gpu, PICTURE_FORMAT, Uniform, draw_over, view_of};
 use crate::import::Setup;
 use crate::scene::Scene;
+use crate::scene::weather::Outlook;
 use crate::sim::Simulation;
 
+/// The first edition of a painting is the plain one, and all later ones have the land.
+const PLAIN_EDITION: u32 = 1;
 /// The ticks over which the land first emerges, and over which any later painting replaces the last.
 const EMERGING_TICKS: u64 = 150;
 const SHARPENING_TICKS: u64 = 32;
@@ -74,6 +79,9 @@ pub struct Renderer {
     /// The easel's edition that the backdrop holds, once it has been drawn.
     edition: Option<u32>,
     reveal: Option<Reveal>,
+    /// Whether that reveal is the land's first.
+    is_emerging: bool,
+    living: Living,
     pub dust: Option<Dust>,
     flakes: Flakes,
 }
@@ -82,20 +90,35 @@ impl Renderer {
     pub fn new(parts: &Parts, path: DustPath) -> Self {
         let style = FlakeStyle::new(&parts.setup.config, &parts.easel.subject, parts.sprites);
         let uniform = Uniform::new(parts.gpu, "flake style", &style);
-        let backdrop = Backdrop::new(parts);
+        let [still, nearness] =
+            ["still", "nearness"].map(|label| parts.gpu.canvas(label, parts.screen.size, PICTURE_FORMAT));
+        let (living, air) = Living::new(parts, &still, &nearness);
+        let backdrop = Backdrop::new(parts, still, nearness, air);
         let nearness = view_of(&backdrop.nearness);
         let dust = path.splats(parts.gpu, parts.simulation).then(|| Dust::new(parts, &uniform, &nearness));
         let flakes = Flakes::new(parts, &uniform, &nearness, dust.is_none());
-        Self { style, uniform, backdrop, edition: None, reveal: None, dust, flakes }
+        Self { style, uniform, backdrop, edition: None, reveal: None, is_emerging: false, living, dust, flakes }
     }
 
     /// Fades to this edition of the painting from `tick` on, if that is not the one in the backdrop.
     pub fn follow(&mut self, gpu: &Gpu, edition: u32, tick: u64) {
         if let Some(before) = self.edition.replace(edition).filter(|&before| before != edition) {
-            let ticks = if before == 1 { EMERGING_TICKS } else { SHARPENING_TICKS };
+            self.is_emerging = before == PLAIN_EDITION;
+            let ticks = if self.is_emerging { EMERGING_TICKS } else { SHARPENING_TICKS };
             self.reveal = Some(Reveal::new(gpu, &self.backdrop.composed, &self.backdrop.nearness, tick, ticks));
             self.backdrop.expire_gently();
         }
+    }
+
+    /// Shows this edition of the painting in the next frame, with everything exactly up to date.
+    pub fn cut_to(&mut self, edition: u32) {
+        (self.edition, self.reveal) = (Some(edition), None);
+        self.backdrop.expire();
+    }
+
+    /// In place of the seed's.
+    pub fn set_moon_phase(&mut self, phase: f32) {
+        self.living.set_moon_phase(phase);
     }
 
     /// Whether this edition of the painting has yet to come fully into view.
@@ -103,13 +126,17 @@ impl Renderer {
         self.reveal.is_some() || self.edition.is_some_and(|held| held != edition)
     }
 
-    /// Sets the moment that the next submit draws: `blend` of the way from the tick before `tick` to it.
-    pub fn set_time(&mut self, gpu: &Gpu, tick: u64, blend: f32) {
-        self.style.lag = (1.0 - blend) / TICKS_PER_SECOND as f32;
-        self.uniform.write(gpu, &self.style);
-        self.backdrop.age_to(gpu, tick);
+    /// Sets the moment that the next submit draws.
+    pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook) {
+        self.backdrop.age_to(outlook.seconds * TICKS_PER_SECOND as f64);
         let is_ready = !self.backdrop.is_expired();
-        self.reveal.take_if(|reveal| !reveal.advance_to(gpu, tick, is_ready));
+        let progress = self.reveal.as_mut().map_or(1.0, |reveal| reveal.advance_to(gpu, outlook.tick, is_ready));
+        self.reveal.take_if(|_| progress >= 1.0);
+        let has_land = self.edition.is_some_and(|edition| edition > PLAIN_EDITION);
+        let emerged = if self.is_emerging { ramp(0.5, 1.0, progress) } else { 1.0 };
+        self.style.moon = self.living.set_time(gpu, outlook, has_land.then_some(emerged));
+        self.style.lag = (1.0 - outlook.blend) / TICKS_PER_SECOND as f32;
+        self.uniform.write(gpu, &self.style);
     }
 
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, target: &wgpu::Texture) {
@@ -121,11 +148,13 @@ impl Renderer {
         if let Some(dust) = &self.dust {
             dust.splat(encoder, simulation);
         }
-        self.draw_flakes(encoder, simulation, target);
+        self.draw_moving(encoder, simulation, target);
     }
 
-    pub fn draw_flakes(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, target: &wgpu::Texture) {
-        let mut pass = draw_over(encoder, "flakes", &[target]);
+    /// All that is drawn afresh in every frame.
+    pub fn draw_moving(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, target: &wgpu::Texture) {
+        let mut pass = draw_over(encoder, "moving", &[target]);
+        self.living.draw(&mut pass);
         if let Some(dust) = &self.dust {
             dust.draw(&mut pass, simulation);
         }

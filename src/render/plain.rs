@@ -1,11 +1,11 @@
-//! The plain painting: the sky or a photo, the moon and the hill's mesh. Snow falls over it until the land is painted.
+//! The plain painting: the sky or a photo, and the hill's mesh. Snow falls over it until the land is painted.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::painting::{Job, Painting, Task, bands};
-use super::shaders::{HILL, LIGHT, MOON, PHOTO, PICTURE, PLAIN_SKY, SAMPLER, SKY, VIEW};
+use super::shaders::{HILL, LIGHT, PHOTO, PICTURE, PLAIN_SKY, SAMPLER, SKY, VIEW};
 use super::subject::{Subject, Uniforms};
 use super::tone;
 use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, begin_pass, draw_over, view_of};
@@ -26,7 +26,6 @@ pub struct Corner {
 pub fn jobs(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms, painting: &Painting) -> Vec<Job> {
     let view_and_sky = [(VIEW, uniforms.view.binding()), (SKY, uniforms.sky.binding())];
     let sky = sky(gpu, subject, uniforms);
-    let moon = (subject.sky.has_moon > 0.0).then(|| gpu.draw(&MOON, PICTURE_FORMAT, &view_and_sky));
     let hill = subject.hill.as_ref().map(|hill| {
         let corners = corners(hill, subject.view.width);
         let bindings = [&view_and_sky[..], &[(LIGHT, uniforms.light.binding())]].concat();
@@ -35,15 +34,11 @@ pub fn jobs(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms, painting: &Painti
     });
 
     let band = |rows: std::ops::Range<u32>| {
-        let (sky, moon, hill, painting) = (sky.clone(), moon.clone(), hill.clone(), painting.clone());
+        let (sky, hill, painting) = (sky.clone(), hill.clone(), painting.clone());
         Job::new(Task::Plain, move |_, encoder| {
             let mut pass = draw_over(encoder, "plain", &[&painting.picture, &painting.nearness]);
             pass.set_scissor_rect(0, rows.start, painting.picture.width(), rows.end - rows.start);
             sky.cover_target(&mut pass);
-            if let Some(moon) = moon {
-                moon.set(&mut pass);
-                pass.draw(0..4, 0..1);
-            }
             if let Some((draw, mesh, corner_count)) = hill {
                 draw.set(&mut pass);
                 pass.set_vertex_buffer(0, mesh.slice(..));

@@ -26,14 +26,14 @@ impl Reveal {
         Self { draw: gpu.draw(&REVEAL, before.format(), &bindings), progress, since, ticks }
     }
 
-    /// It holds still until what it reveals `is_ready`. False once it is over.
-    pub fn advance_to(&mut self, gpu: &Gpu, tick: u64, is_ready: bool) -> bool {
+    /// It holds still until what it reveals `is_ready`. Gives its progress, which is 1 or more once it is over.
+    pub fn advance_to(&mut self, gpu: &Gpu, tick: u64, is_ready: bool) -> f32 {
         if !is_ready {
             self.since = tick;
         }
         let progress = (tick - self.since) as f32 / self.ticks as f32;
         self.progress.write(gpu, &progress);
-        progress < 1.0
+        progress
     }
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) {

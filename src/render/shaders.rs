@@ -3,7 +3,7 @@
 use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, VertexAttribute, VertexFormat, VertexStepMode};
 
-use super::{aurora, dust, near, plain, sprites, tone};
+use super::{dust, near, plain, sprites, tone};
 use crate::config::setting::MOST_COLORS;
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
 use crate::gpu::{DrawSpec, PICTURE_FORMAT, Target};
@@ -23,8 +23,14 @@ pub const DUST: u32 = 16;
 pub const SKY: u32 = 17;
 pub const STYLE: u32 = 18;
 pub const SNOW_LIGHT: u32 = 19;
+pub const GRAIN: u32 = 21;
+pub const TILING_SAMPLER: u32 = 22;
 /// Whatever only one pass reads.
 pub const OWN: u32 = 27;
+
+/// Linear light, and whatever else needs more than a byte. Every adapter can filter it.
+pub const HALF_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub const HALF: Target = Target { format: Some(HALF_FORMAT), blend: None };
 
 const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 const BY_CONSTANT: BlendComponent = BlendComponent {
@@ -38,7 +44,7 @@ const PICTURE_TARGET: Target = Target { format: Some(PICTURE_FORMAT), blend: Non
 /// A painting's picture and its nearness. Some adapters can only blend all of a pass's targets alike.
 pub const PAINTED: &[Target] = &[PICTURE_TARGET; 2];
 const OVER_PAINTED: &[Target] = &[const { Target { blend: OVER, ..PICTURE_TARGET } }; 2];
-const OVER_FRAME: &[Target] = &[Target { format: None, blend: OVER }];
+pub const OVER_FRAME: &[Target] = &[Target { format: None, blend: OVER }];
 
 pub const fn buffer<T>(
     step_mode: VertexStepMode,
@@ -72,19 +78,11 @@ pub const PLAIN_SKY: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/sky"), PAINTED);
 pub const PHOTO: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/photo"), PAINTED);
-pub const AURORA: DrawSpec = whole_target(draw_shader!("shared/sky", => "draw/aurora"), &[PICTURE_TARGET]);
-pub const COMPOSE: DrawSpec = whole_target(
-    draw_shader!("shared/screen", "shared/sky", => "draw/compose"),
-    &[Target { format: None, blend: None }],
-);
 pub const LAY_DUST: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/flake_style", => "draw/dust"), OVER_FRAME);
 pub const REVEAL: DrawSpec = whole_target(shader!(String::new; "shared/screen", => "draw/reveal"), OVER_FRAME);
 pub const OVERLAY: DrawSpec =
     whole_target(shader!(String::new; "shared/screen", => "draw/overlay"), &[Target { format: None, blend: MIX }]);
-
-pub const MOON: DrawSpec =
-    DrawSpec { topology: TriangleStrip, ..whole_target(draw_shader!("shared/sky", => "draw/moon"), OVER_PAINTED) };
 
 pub const HILL: DrawSpec = DrawSpec {
     shader: draw_shader!("shared/sky", "shared/light", "shared/tone", "shared/glint", => "draw/hill"),
@@ -144,7 +142,6 @@ pub fn constants() -> String {
         EXPOSURE: f32 = tone::EXPOSURE;
         CONTRAST: f32 = tone::CONTRAST;
         WHITEST: f32 = tone::WHITEST;
-        AURORA_BASE: f32 = aurora::BASE;
         DUST_PER_UNIT: f32 = dust::LIGHT_PER_UNIT;
         ATLAS_GRID: f32 = sprites::GRID;
         ATLAS_LEVELS: f32 = sprites::LEVELS;

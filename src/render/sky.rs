@@ -58,7 +58,7 @@ impl Sky {
             horizon: untone(sky.shade(sky.horizon)),
             blush: untone(sky.shade(sky.blush)),
             blush_x: heavens.blush,
-            stars: sky.stars.into(),
+            stars: (sky.stars && setup.sky.is_none()).into(),
             is_verbatim: is_verbatim.into(),
             is_mirrored: scene.layout.as_ref().is_some_and(|layout| layout.has_ice()).into(),
             picture_box: (picture.translation, Vec2::new(picture.x_axis.x, picture.y_axis.y)).into(),

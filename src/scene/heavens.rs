@@ -5,13 +5,23 @@ use glam::Vec2;
 use crate::config::sections::Lighting;
 use crate::random::Seed;
 
+/// The moon makes a round of its place in this many seconds, this far to either side and up and down.
+const ROUND_SECONDS: f64 = 1800.0;
+pub const ROUND: Vec2 = Vec2::new(0.07, 0.025);
+/// A low sun keeps closer to its shafts, which are painted.
+const LOW_SUN_ROUND: f32 = 0.4;
+
+#[derive(Clone, Copy)]
 pub struct Heavens {
-    /// Also where the light comes from when the moon is switched off.
+    /// The middle of the moon's round. Also where the light comes from when the moon is switched off.
     pub moon: Vec2,
     /// The x of the aurora's brightest part.
     pub aurora: f32,
     /// The x of the blush.
     pub blush: f32,
+    /// From 0 at new moon, through 0.5 at full, to 1.
+    pub moon_phase: f32,
+    width: f32,
 }
 
 impl Heavens {
@@ -23,6 +33,8 @@ impl Heavens {
             moon: moon * Vec2::new(width, 1.0),
             aurora: (0.5 - side * random.between(0.12, 0.28)) * width,
             blush: (0.5 - side * random.between(0.0, 0.3)) * width,
+            moon_phase: 0.5 + random.around(0.36),
+            width,
         }
     }
 
@@ -31,9 +43,16 @@ impl Heavens {
         self.moon.with_y(0.66 + 0.3 * (self.moon.y - 0.7))
     }
 
-    /// Where the moon's disc is drawn, or the sun's.
+    /// The middle of the moon's round, or the sun's.
     pub fn disc(&self, lighting: Lighting) -> Vec2 {
         if lighting == Lighting::Sunrise { self.low_sun() } else { self.moon }
+    }
+
+    /// Where the disc is after so many seconds. It sets out to the right from the top of its round, as a real one would.
+    pub fn disc_after(&self, lighting: Lighting, seconds: f64) -> Vec2 {
+        let angle = std::f32::consts::TAU * (seconds / ROUND_SECONDS).fract() as f32;
+        let size = if lighting == Lighting::Sunrise { LOW_SUN_ROUND } else { 1.0 };
+        self.disc(lighting) + size * ROUND * Vec2::new(angle.sin() * self.width.min(1.0), angle.cos())
     }
 }
 

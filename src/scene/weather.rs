@@ -9,6 +9,24 @@ use crate::random::Seed;
 const EASING: u64 = 10 * TICKS_PER_SECOND;
 /// The wandering weather picks a new mood this often.
 const MOOD_TICKS: u64 = 70 * TICKS_PER_SECOND;
+/// Clouds answer to the snow from this many ticks ago to this many ahead, so that they gather first and never hurry.
+const CLOUD_FORESIGHT: [u64; 2] = [10 * TICKS_PER_SECOND, 30 * TICKS_PER_SECOND];
+/// The wind in which clouds go at half their greatest speed.
+const BREEZE: f32 = 0.06;
+
+/// The moment that a frame shows, and what the sky and the land need to know of its weather.
+pub struct Outlook {
+    pub tick: u64,
+    /// How far the moment lies from the tick before to this one.
+    pub blend: f32,
+    /// The same moment since tick 0. It is exact to a microsecond for a century.
+    pub seconds: f64,
+    pub conditions: Conditions,
+    /// The mean intensity round about now.
+    pub coming_snow: f32,
+    /// How far the clouds have gone to the right, in seconds at their greatest speed.
+    pub wind_run: f64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conditions {
@@ -32,12 +50,15 @@ impl Conditions {
     }
 }
 
+#[derive(Clone)]
 pub struct Weather {
     seed: Seed,
     plain: Conditions,
     wander: f32,
     /// Each phase with the tick at which it ends, `u64::MAX` for one that lasts.
     phases: Vec<(u64, Conditions)>,
+    /// Keeps the clouds where they were when the settings changed.
+    head_start: f64,
 }
 
 impl Weather {
@@ -60,11 +81,46 @@ impl Weather {
             };
             Some((*end, conditions))
         });
-        Self { seed: seed.clone(), plain, wander: config.wind.wander, phases: phases.collect() }
+        Self { seed: seed.clone(), plain, wander: config.wind.wander, phases: phases.collect(), head_start: 0.0 }
     }
 
-    pub fn reconfigure(&mut self, config: &Config) {
+    pub fn reconfigure(&mut self, config: &Config, tick: u64) {
+        let run_so_far = self.wind_run(tick as f64);
         *self = Self::new(config, &self.seed);
+        self.head_start = run_so_far - self.wind_run(tick as f64);
+    }
+
+    pub fn outlook(&self, tick: u64, blend: f32) -> Outlook {
+        let ticks = (tick as f64 + f64::from(blend) - 1.0).max(0.0);
+        let [behind, ahead] = CLOUD_FORESIGHT;
+        let probes =
+            (0..behind + ahead).step_by(EASING as usize / 2).map(|later| (tick + later).saturating_sub(behind));
+        let intensities: Vec<f32> = probes.map(|probe| self.at(probe).intensity).collect();
+        Outlook {
+            tick,
+            blend,
+            seconds: ticks / TICKS_PER_SECOND as f64,
+            conditions: self.at(tick),
+            coming_snow: intensities.iter().sum::<f32>() / intensities.len() as f32,
+            wind_run: self.wind_run(ticks),
+        }
+    }
+
+    /// Clouds are too high to feel moods and gusts, which leaves a sum that can be taken at once for any time.
+    fn wind_run(&self, ticks: f64) -> f64 {
+        let speed = |conditions: Conditions| f64::from(conditions.wind / (conditions.wind.abs() + BREEZE));
+        let within_cycle = |until: f64| -> f64 {
+            let starts = [0].into_iter().chain(self.phases.iter().map(|&(end, _)| end));
+            let run = |(start, &(end, phase)): (u64, &(u64, Conditions))| {
+                speed(phase) * (until.min(end as f64) - start as f64).max(0.0)
+            };
+            starts.zip(&self.phases).map(run).sum()
+        };
+        let run = match self.phases.last().map(|&(cycle, _)| cycle as f64) {
+            Some(cycle) => (ticks / cycle).floor() * within_cycle(cycle) + within_cycle(ticks % cycle),
+            None => speed(self.plain) * ticks,
+        };
+        self.head_start + run / TICKS_PER_SECOND as f64
     }
 
     pub fn at(&self, tick: u64) -> Conditions {

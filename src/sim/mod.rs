@@ -13,6 +13,7 @@ pub use cover::Cover;
 pub use flakes::{FLAKE_GROUP, Flake, State};
 pub use layer::Layer;
 pub use shaders::{FLAKES, LAYER, constants};
+pub use uniforms::{GUST_PERIOD, wind_seed};
 #[cfg(test)]
 pub use {shaders::ALL as SHADERS, uniforms::LayerSettings, uniforms::Moment};
 

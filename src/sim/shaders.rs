@@ -18,7 +18,7 @@ pub const OLD_COVER: u32 = 9;
 
 macro_rules! simulation_shader {
     ($($shared:literal,)* => $own:literal) => {
-        shader!(constants; "shared/noise", "shared/flake", "shared/ground", "shared/air", $($shared,)* => $own)
+        shader!(constants; "shared/noise", "shared/flake", "shared/ground", "shared/gust", "shared/air", $($shared,)* => $own)
     };
 }
 

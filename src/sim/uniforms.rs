@@ -17,9 +17,13 @@ pub const WAITING: u32 = 12;
 pub const RECYCLING: u32 = 12;
 
 /// Ticks from one random state of each field to the next. They share no factor, so the three never fall into step.
-const GUST_PERIOD: u64 = 401;
+pub const GUST_PERIOD: u64 = 401;
 const EDDY_PERIOD: u64 = 313;
 pub const VEIL_PERIOD: u64 = 547;
+
+pub fn wind_seed(seed: &Seed) -> u32 {
+    seed.stream("wind", 0).bits() as u32
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -109,7 +113,7 @@ impl LayerSettings {
             opacity: snow.opacity.ends(),
             pellet_size: pellets.size.ends(),
             seed: seed.stream("flakes", rank).bits() as u32,
-            wind_seed: seed.stream("wind", 0).bits() as u32,
+            wind_seed: wind_seed(seed),
             running: band.count,
             fading: 1.0,
             full_flakes: band.full_flakes,

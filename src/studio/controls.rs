@@ -89,7 +89,7 @@ fn from_text(kind: &Kind, text: &str) -> Toml {
         Kind::Or(_, word) if text.eq_ignore_ascii_case(word) => (*word).into(),
         Kind::Or(kind, _) => from_text(kind, text),
         Kind::Names => text.split(',').map(str::trim).collect(),
-        Kind::Seed | Kind::Text | Kind::Path | Kind::Color => text.into(),
+        Kind::Seed | Kind::Text | Kind::Path | Kind::Color | Kind::TimeOfDay => text.into(),
         Kind::Pair(_) => parsed(&format!("[{}]", text.trim_matches(['[', ']']))).unwrap_or_else(|| text.into()),
         _ => parsed(text).unwrap_or_else(|| text.into()),
     }

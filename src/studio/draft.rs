@@ -1,12 +1,11 @@
 //! The config as the studio shows it: the file, and the unsaved steps on top of it.
 
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::document::Document;
 use super::edit::Edit;
+use crate::config::document::Document;
 use crate::config::load::normalise;
 use crate::config::read::Context;
 use crate::config::sections::LISTS;
@@ -180,7 +179,7 @@ impl Draft {
                 fault.place.line.map_or_else(String::new, |line| format!("mend line {line} in a text editor first: "));
             return Err(failed(&format!("{line}{}", fault.message)));
         }
-        write_text(&self.path, self.document.text()).map_err(|error| failed(&error))?;
+        files::write_text(&self.path, self.document.text()).map_err(|error| failed(&error))?;
         self.saved = self.document.clone();
         self.revert();
         Ok(())
@@ -229,14 +228,4 @@ fn is_same(a: &Fault, b: &Fault) -> bool {
 fn key_of(assignment: &str) -> String {
     let key = assignment.split('=').next().unwrap_or_default();
     key.split('.').map(normalise).collect::<Vec<_>>().join(".")
-}
-
-/// Replaces a text file in one step, with the line ends that it had. Its folder is made if need be.
-pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
-    let has_returns = match files::read(path, crate::import::shapes::LARGEST_FILE_MIB) {
-        Err(error) if error.kind() == ErrorKind::NotFound => false,
-        bytes => bytes?.contains(&b'\r'),
-    };
-    std::fs::create_dir_all(files::folder_of(path))?;
-    files::write_atomically(path, text.replace('\n', if has_returns { "\r\n" } else { "\n" }).as_bytes())
 }

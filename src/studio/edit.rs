@@ -2,7 +2,7 @@
 
 use toml_edit::Value as Toml;
 
-use super::document::{Document, Owner};
+use crate::config::document::{Document, Owner};
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -36,8 +36,9 @@ impl Edit {
         }
     }
 
+    /// Each landscape is a step of its own, so that undoing brings the last one back.
     pub fn supersedes(&self, earlier: &Self) -> bool {
-        matches!((self, earlier), (Self::Set(a, key, _), Self::Set(b, same, _)) if a == b && key == same)
+        matches!((self, earlier), (Self::Set(a, key, _), Self::Set(b, same, _)) if a == b && key == same && *key != "seed")
     }
 
     /// This edit of `old` as an edit of `new`. None if it would overwrite something that changed between the two.

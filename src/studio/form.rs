@@ -3,10 +3,10 @@
 use egui::{Align, Label, Layout, Ui, vec2};
 
 use super::controls::{self, Change};
-use super::document::Owner;
 use super::draft::Draft;
 use super::edit::Edit;
 use super::theme::{self, GAP, ROW_HEIGHT};
+use crate::config::document::Owner;
 use crate::config::setting::{Section, Setting, Table};
 
 const LABEL_WIDTH: f32 = 116.0;

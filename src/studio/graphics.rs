@@ -10,6 +10,7 @@ use wgpu::FilterMode;
 use winit::window::Window;
 
 use super::preview::Preview;
+use super::thumbnails::Thumbnails;
 use super::{Studio, theme};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, NO_SURFACE, PICTURE_FORMAT, begin_pass, view_of};
@@ -29,6 +30,7 @@ pub struct Graphics {
     picture: egui::TextureId,
     /// Made once the first layout has told its size.
     preview: Option<Preview>,
+    thumbnails: Thumbnails,
 }
 
 impl Graphics {
@@ -45,7 +47,7 @@ impl Graphics {
         theme::install(&context);
         let (scale, longest) = (window.scale_factor() as f32, gpu.longest_texture_side() as usize);
         let input = egui_winit::State::new(context, egui::ViewportId::ROOT, window, Some(scale), None, Some(longest));
-        Ok(Self { input, gpu, swapchain, renderer, picture, preview: None })
+        Ok(Self { input, gpu, swapchain, renderer, picture, preview: None, thumbnails: Thumbnails::default() })
     }
 
     /// Handles the input so far and draws a frame. Returns the time until the next.
@@ -58,6 +60,7 @@ impl Graphics {
         self.swapchain.resize(size_of(window));
         let Some(frame) = self.swapchain.acquire()? else { return Ok(IDLE_PERIOD) };
         let context = self.input.egui_ctx().clone();
+        self.thumbnails.hand_to(&mut studio.recent, &context);
         let (mut output, scene) = self.lay_out(window, studio);
         self.input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         for (id, deltas) in output.textures_delta.set.drain() {
@@ -72,6 +75,9 @@ impl Graphics {
         preview.draw(size, setup.clone(), &studio.seed, context.input(|input| input.pointer.any_down()))?;
         if let Err(problem) = preview.engine.stage().check_pool() {
             studio.outcome.get_or_insert(Err(problem));
+        }
+        if !preview.engine.is_painting() {
+            self.thumbnails.paint_next(&self.gpu, &studio.recent, studio.draft.setup());
         }
         if let Some(stats) = stats {
             stats.count(1, &preview.engine);

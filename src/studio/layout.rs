@@ -77,7 +77,7 @@ impl Studio {
         let mut form = Form::new(&self.draft);
         let mut wants_name = false;
         match self.tab {
-            Tab::Settings => settings::panel(ui, &mut form, &self.seed),
+            Tab::Settings => settings::panel(ui, &mut form, &self.seed, &self.recent),
             Tab::Weather => weather::panel(ui, &mut form),
             Tab::Scenery => self.library.panel(ui, &mut form, &mut self.placing.selected),
             Tab::Draw => wants_name = self.drawing.panel(ui),

@@ -1,6 +1,5 @@
 //! `snowhill studio`: the live scene, with a panel beside it that edits the config and draws shapes.
 
-mod document;
 mod draft;
 mod edit;
 mod shape_file;
@@ -15,6 +14,7 @@ mod drawing;
 mod layout;
 mod placing;
 mod questions;
+mod recent;
 mod scenery;
 mod settings;
 mod weather;
@@ -23,6 +23,7 @@ mod graphics;
 mod preview;
 #[cfg(test)]
 mod tests;
+mod thumbnails;
 mod window;
 
 use std::sync::Arc;
@@ -35,9 +36,11 @@ use self::drawing::Drawing;
 use self::edit::Edit;
 use self::placing::Placing;
 use self::questions::Question;
+use self::recent::Recent;
 use self::scenery::{LIST, Library, name_of};
 use self::sketch::Outline;
 use self::view::View;
+use crate::almanac::{self, Calendar};
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
 use crate::config::value::Value;
@@ -68,6 +71,9 @@ struct Studio {
     draft: Draft,
     /// The landscape on show.
     seed: Seed,
+    /// The one that was on show when the config last named none.
+    unnamed_seed: Seed,
+    recent: Recent,
     /// The scene has the shape of this screen, so that things are placed as the screensaver will show them.
     screen: Viewport,
     tab: Tab,
@@ -78,17 +84,27 @@ struct Studio {
     /// How the last thing asked for went.
     outcome: Option<Result<String, String>>,
     focused: Option<egui::Id>,
-    /// What `setup` was last made from, and what it made.
-    staged: Option<(Arc<Setup>, Option<Outline>, Arc<Setup>)>,
+    staged: Option<Staged>,
     /// By the desktop, to be dealt with in the next pass.
     is_asked_to_close: bool,
     is_over: bool,
 }
 
+/// What `Studio::setup` last made, and from what.
+struct Staged {
+    setup: Arc<Setup>,
+    drafted: Arc<Setup>,
+    outline: Option<Outline>,
+    light: Option<&'static str>,
+}
+
 impl Studio {
     fn new(draft: Draft) -> Self {
+        let seed = draft.setup().config.general.seed.clone().unwrap_or_else(Seed::random);
         Self {
-            seed: draft.setup().config.general.seed.clone().unwrap_or_else(Seed::random),
+            unnamed_seed: seed.clone(),
+            seed,
+            recent: Recent::default(),
             screen: Viewport::new(16, 9),
             tab: Tab::Settings,
             library: Library::new(&draft),
@@ -155,22 +171,26 @@ impl Studio {
         } else if is_free && !is_typing && self.tab == Tab::Draw && context.input(|input| input.key_pressed(Key::S)) {
             self.ask_for_name();
         }
-        if let Some(seed) = &self.draft.setup().config.general.seed {
-            self.seed.clone_from(seed);
+        match &self.draft.setup().config.general.seed {
+            Some(seed) => self.seed.clone_from(seed),
+            None => self.unnamed_seed.clone_from(&self.seed),
         }
+        self.recent.note(&self.seed);
         scene
     }
 
     /// What the scene shows: the draft and a closed outline, in a landscape that stays while it is worked on.
     fn setup(&mut self) -> Arc<Setup> {
         let outline = Some(&self.drawing.sketch.outline).filter(|outline| outline.is_closed);
-        if let Some((drafted, drawn, setup)) = &self.staged
-            && Arc::ptr_eq(drafted, self.draft.setup())
-            && drawn.as_ref() == outline
+        let drafted = self.draft.setup();
+        let light = almanac::chosen_light(&drafted.config, &self.seed, Calendar::Real.at(0));
+        if let Some(staged) = &self.staged
+            && Arc::ptr_eq(&staged.drafted, drafted)
+            && (staged.outline.as_ref(), staged.light) == (outline, light)
         {
-            return setup.clone();
+            return staged.setup.clone();
         }
-        let mut setup = Setup::clone(self.draft.setup());
+        let mut setup = light.map_or_else(|| Setup::clone(drafted), |light| drafted.under(light));
         setup.config.scene.renew = None;
         if let Some((outline, shape)) = outline.and_then(|outline| Some((outline, outline.shape()?))) {
             let mut entry = LIST.defaults();
@@ -178,7 +198,8 @@ impl Studio {
             setup.config.scenery.push(SceneryItem::from_table(&entry));
             setup.figures.push(Some(Figure::Shape(shape)));
         }
-        self.staged.insert((self.draft.setup().clone(), outline.cloned(), Arc::new(setup))).2.clone()
+        let staged = Staged { setup: Arc::new(setup), drafted: drafted.clone(), outline: outline.cloned(), light };
+        self.staged.insert(staged).setup.clone()
     }
 
     fn open(&mut self, tab: Tab) {
@@ -205,7 +226,13 @@ impl Studio {
 
     fn undo(&mut self) {
         self.outcome = None;
-        if self.tab == Tab::Draw { self.drawing.sketch.undo() } else { self.draft.undo() }
+        if self.tab == Tab::Draw {
+            return self.drawing.sketch.undo();
+        }
+        self.draft.undo();
+        if self.draft.setup().config.general.seed.is_none() {
+            self.seed.clone_from(&self.unnamed_seed);
+        }
     }
 
     fn take_dropped_files(&mut self, context: &egui::Context) {

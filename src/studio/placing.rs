@@ -3,13 +3,13 @@
 use egui::{CursorIcon, Key, PointerButton, Pos2, Shape, Stroke};
 use glam::{Affine2, Vec2};
 
-use super::document::Owner;
 use super::draft::Draft;
 use super::edit::Edit;
 use super::scenery::LIST;
 use super::sketch::tidy;
 use super::theme::{DIM, LAMP};
 use super::view::{REACH, View};
+use crate::config::document::Owner;
 use crate::config::sections::{SceneryItem, check_entry};
 use crate::config::setting::Kind;
 use crate::config::value::Value;

@@ -8,6 +8,7 @@ use crate::engine::{Engine, Stage, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::import::Setup;
+use crate::journal;
 use crate::random::Seed;
 use crate::render::Screen;
 
@@ -29,7 +30,8 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(gpu: &Gpu, size: Viewport, setup: Arc<Setup>, seed: &Seed) -> Self {
-        let stage = Stage { gpu: gpu.clone(), screen: Screen { size, format: PICTURE_FORMAT }, setup };
+        let stage = Stage::new(gpu, Screen { size, format: PICTURE_FORMAT }, setup);
+        journal::landscape_shown(seed);
         Self {
             engine: Engine::new(stage, seed, 0, Timing::Live),
             picture: gpu.canvas("preview", size, PICTURE_FORMAT),
@@ -52,6 +54,7 @@ impl Preview {
         }
         if seed != self.engine.seed() {
             self.engine.show(seed);
+            journal::landscape_shown(seed);
         }
         let elapsed = started - std::mem::replace(&mut self.last_frame, started);
         self.engine.advance(self.ticker.ticks_after(elapsed).min(MOST_TICKS_A_FRAME));

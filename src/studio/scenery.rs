@@ -6,12 +6,12 @@ use egui::{Align, Button, Key, Layout, Ui};
 use toml_edit::Value as Toml;
 
 use super::controls::field;
-use super::document::Owner;
 use super::draft::Draft;
 use super::edit::Edit;
 use super::form::Form;
 use super::shape_file;
 use super::theme::{self, DIM, FAULT};
+use crate::config::document::Owner;
 use crate::config::sections::SceneryItem;
 use crate::config::setting::{Declared, Section, Table};
 use crate::config::value::Value;

@@ -1,12 +1,13 @@
-//! The Settings tab: presets, the seed, the few settings that most people want, and then all of them.
+//! The Settings tab: the light, the landscape, the few settings that most people want, and then all of them.
 
 use egui::{CollapsingHeader, Ui};
 
 use super::controls::{self, Change};
-use super::document::Owner;
 use super::edit::Edit;
 use super::form::{Form, title};
+use super::recent::Recent;
 use super::theme::{self, DIM};
+use crate::config::document::Owner;
 use crate::config::presets;
 use crate::config::sections::{General, SECTIONS};
 use crate::config::setting::{Declared, Section, Setting};
@@ -16,7 +17,8 @@ const TOP: Owner = Owner::Section("");
 
 /// Each with a label that makes sense away from its section.
 pub const FAVOURITES: &[(&str, &str)] = &[
-    ("snow.count", "Flakes"),
+    ("snow.count", "Amount of snow"),
+    ("snow.speed", "Fall speed"),
     ("snow.size", "Flake size"),
     ("wind.speed", "Wind"),
     ("cover.growth", "Build-up"),
@@ -31,15 +33,21 @@ pub fn declaration(path: &str) -> Option<(&'static Section, &'static Setting)> {
 }
 
 /// `shown` is the landscape on show, whether or not the config names it.
-pub fn panel(ui: &mut Ui, form: &mut Form, shown: &Seed) {
+pub fn panel(ui: &mut Ui, form: &mut Form, shown: &Seed, recent: &Recent) {
     preset(ui, form);
     theme::caption(ui, "Landscape");
+    if let Some(seed) = recent.show(ui, shown) {
+        form.edits.push(Edit::Set(TOP, "seed", Some(seed.to_string().into())));
+    }
     for setting in General::SECTION.settings {
         match setting.key() {
             "preset" => {}
             "seed" => seed(ui, form, setting, shown),
             key => form.setting(ui, General::SECTION, setting, &title(key)),
         }
+    }
+    if let Some((section, setting)) = declaration("scene.place") {
+        form.setting(ui, section, setting, "Place");
     }
     theme::caption(ui, "Essentials");
     for (path, label) in FAVOURITES {
@@ -61,7 +69,7 @@ pub fn panel(ui: &mut Ui, form: &mut Form, shown: &Seed) {
 }
 
 fn preset(ui: &mut Ui, form: &mut Form) {
-    theme::caption(ui, "Preset");
+    theme::caption(ui, "Light");
     let help = General::SECTION.setting("preset").map_or("", |setting| setting.help);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;

@@ -6,7 +6,6 @@ use std::path::Path;
 use glam::DVec2;
 use jsonc_parser::cst::{CstInputValue as Json, CstRootNode};
 
-use super::draft::write_text;
 use crate::files;
 use crate::import::ShapeFile;
 use crate::import::shapes::{LARGEST_FILE_MIB, json_options};
@@ -45,7 +44,7 @@ pub fn save(path: &Path, name: &str, outline: &[DVec2], may_replace: bool) -> Re
     }
     let text = root.to_string();
     ShapeFile::parse(&text).and_then(|shapes| shapes.shape(taken.unwrap_or(name))).map_err(failed)?;
-    write_text(path, &text).map_err(|error| failed(error.to_string()))
+    files::write_text(path, &text).map_err(|error| failed(error.to_string()))
 }
 
 fn read(path: &Path) -> Result<String, String> {

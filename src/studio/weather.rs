@@ -3,10 +3,10 @@
 use egui::{Align, Layout, Ui};
 use toml_edit::Value as Toml;
 
-use super::document::Owner;
 use super::edit::Edit;
 use super::form::Form;
 use super::theme::{self, DIM};
+use crate::config::document::Owner;
 use crate::config::presets;
 use crate::config::sections::Phase;
 use crate::config::setting::{Declared, Section, Table};

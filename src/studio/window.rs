@@ -32,9 +32,11 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
     let proxy = event_loop.create_proxy();
     let watcher = Watcher::new(draft.path(), move || drop(proxy.send_event(ConfigSaved)));
     let _watcher = watcher.inspect_err(|error| log::warn!("cannot watch the config for changes: {error:#}"));
+    let mut studio = Studio::new(draft);
+    crate::journal::recent_seeds().iter().for_each(|seed| studio.recent.note(seed));
     let mut app = App {
         instance: crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle()))),
-        studio: Studio::new(draft),
+        studio,
         window: None,
         graphics: None,
         stats: prints_stats.then(Stats::default),

@@ -7,7 +7,8 @@ use crate::random::Seed;
 section! {
     /// Which scene to show.
     General in "" {
-        /// The look to start from. Every other setting is laid over it.
+        /// The look to start from. Every other setting is laid over it. With "any" the seed chooses a light for each
+        /// landscape, and with "clock" the time of day does.
         preset: String = r#""night""#, Kind::Choice(presets::NAMES);
         /// The landscape. Without a seed each run differs.
         seed: Option<Seed> = r#""""#, Kind::Or(&Kind::Seed, "");

@@ -1,5 +1,7 @@
 //! `[sky]`
 
+use jiff::civil::Time;
+
 use crate::config::setting::{Kind, SHARE, section, within};
 use crate::config::value::{Color, FileRef, Value, from_value};
 
@@ -46,6 +48,10 @@ section! {
     Sky in "sky" {
         /// Where the light comes from. Its colours are those of the sky and the terrain.
         light: Lighting = r#""moonlight""#, Kind::Choice(LIGHTINGS);
+        /// When the sun rises, for the preset "clock".
+        sunrise: Time = r#""07:30""#, Kind::TimeOfDay;
+        /// When it sets.
+        sunset: Time = r#""17:00""#, Kind::TimeOfDay;
         /// The colour at the top of the screen.
         top: Color = r##""#061438""##, Kind::Color;
         /// Whether the sky shades down to the horizon. If not, it is all the top's colour.
@@ -56,7 +62,7 @@ section! {
         horizon: Color = r##""#346388""##, Kind::Color;
         /// The colour of the blush on one part of the horizon.
         blush: Color = r##""#3f6f94""##, Kind::Color;
-        /// How much cloud there is over the land.
+        /// How much cloud there is over the land. Light snow thins it and heavy snow thickens it, unless it is 0.
         clouds: f32 = "0.5", Kind::Number(SHARE);
         /// Whether there are stars.
         stars: bool = "true", Kind::Switch;

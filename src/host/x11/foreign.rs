@@ -63,6 +63,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
         setup: Some(Arc::new(setup)),
         seed,
         prints_stats,
+        on_renewal: Box::new(|_| {}),
         on_failure: Box::new(move |error| drop(sender.send(Message::Failed(error)))),
     })?);
 

@@ -10,7 +10,6 @@ use crate::gpu::PICTURE_FORMAT;
 use crate::host::offscreen;
 use crate::import::{Figure, Picture};
 use crate::render::{DustPath, Pace};
-use crate::scene::weather::Weather;
 use crate::testing::{FULL_HD, HILL_ALONE, SMALL, Snowfall, differing_pixels, gpu, mean, seed, setup};
 
 const BARE_SKY: &str = "snow.count=0; sky.stars=false; sky.moon=false; sky.aurora=false";
@@ -155,8 +154,7 @@ fn a_placed_picture_turns_about_its_pivot_and_has_no_dark_fringe() {
 fn more_flakes_are_finer_not_whiter_and_splats_are_as_bright_as_sprites() {
     let with_count = |count: u32| setup(&format!("{HILL_ALONE}; snow.count={count}"));
     let stage = offscreen::stage(gpu(), with_count(400_000), FULL_HD);
-    let weather = Weather::new(&stage.setup.config, &seed("7")).at(0);
-    let mut landscape = Landscape::new(&stage, &seed("7"), Now { tick: 0, weather }, Pace::AtOnce);
+    let mut landscape = Landscape::new(&stage, &seed("7"), Now::at(&stage, 0), Pace::AtOnce);
     landscape.easel(&stage).prime();
     let [splatted, drawn] = [DustPath::Fastest, DustPath::Sprites].map(|path| {
         let mut renderer = landscape.new_renderer(&stage, path);

@@ -2,7 +2,6 @@
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::air::Air;
 use super::sample::Sample;
 use super::shaders::*;
 use super::strips::{Strips, lighting_sources};
@@ -35,7 +34,13 @@ pub struct Darkroom {
 }
 
 impl Darkroom {
-    pub fn new(commission: &Commission, maps: &Maps, air: &Air, strips: &Strips, painting: &Painting) -> Self {
+    pub fn new(
+        commission: &Commission,
+        maps: &Maps,
+        mist: &wgpu::TextureView,
+        strips: &Strips,
+        painting: &Painting,
+    ) -> Self {
         let Commission { gpu, subject, layout, plain, .. } = commission;
         let largest = Viewport::new((BLOOM_ROWS * subject.view.width) as u32, BLOOM_ROWS as u32);
         let size = |level: usize| largest.within(LONGEST_BLOOM_SIDE).scaled(0.5_f32.powi(level as i32));
@@ -47,11 +52,10 @@ impl Darkroom {
 
         let whole = Uniform::new(gpu, "sample", &Sample::new(layout, subject.size, 0..subject.size.width));
         let plain = view_of(plain);
-        let mut sources = lighting_sources(commission, maps, air, &whole);
+        let mut sources = lighting_sources(commission, maps, mist, &whole);
         sources.extend([
             (LAND_PICTURE, TextureView(&strips.light)),
             (NEARNESS, TextureView(&strips.nearness)),
-            (CLOUD_PICTURE, TextureView(&air.clouds)),
             (PLAIN_PICTURE, TextureView(&plain)),
             (PICTURE, TextureView(&levels[0])),
         ]);

@@ -3,11 +3,11 @@
 //! The jobs survey the ground and map its shadows, and then take samples of the picture in upright strips. A strip is
 //! all that a pixel's ground and its reflection need, and it keeps each job short and its textures small.
 
-mod air;
 mod cards;
 mod country;
 mod darkroom;
 mod maps;
+mod mist;
 mod sample;
 pub(super) mod shaders;
 mod strips;
@@ -21,7 +21,7 @@ use anyhow::{anyhow, ensure};
 pub(super) use {
     cards::ModelLook,
     country::Country,
-    sample::{LampLight, Plume, Sample},
+    sample::{LampLight, Sample},
 };
 
 use self::darkroom::Darkroom;
@@ -58,6 +58,8 @@ pub struct Commission {
     /// The plain painting's picture, from which the sky is taken.
     pub plain: wgpu::Texture,
     pub shown: Painting,
+    /// Filled with the maps, for the living things too.
+    pub grain: wgpu::Texture,
     /// Those of an earlier painting, if they suit this one.
     pub maps: Option<Arc<Maps>>,
     pub pace: Pace,
@@ -122,9 +124,9 @@ fn plan(commission: &Commission, carry_on: &dyn Fn() -> anyhow::Result<()>) -> a
     let painting = Painting::new(&commission.gpu, size);
     for (size, showings) in rounds {
         carry_on()?;
-        let air = air::Air::new(commission, &maps, size, &mut jobs);
-        let strips = Strips::new(commission, &maps, &air, size);
-        let darkroom = Darkroom::new(commission, &maps, &air, &strips, &painting);
+        let mist = mist::map(commission, &maps, size, &mut jobs);
+        let strips = Strips::new(commission, &maps, &mist, size);
+        let darkroom = Darkroom::new(commission, &maps, &mist, &strips, &painting);
         jobs.extend(strips.rehearsals().filter(|_| commission.maps.is_none()));
         let mut taken = 0;
         for samples in showings {

@@ -161,6 +161,9 @@ fn add_window(model: &mut Sculpture, centre: Vec3, half: Vec2, glow: f32) {
         let paint = Paint { accent: glow * (0.9 - 0.2 * corner.y), wood: 0.0, snow: 0.03 };
         model.panel(centre + (corner * half / 2.0).extend(-0.02), half / 2.0 - BAR, paint);
     }
+    if glow > 0.0 {
+        model.note_window(centre, half);
+    }
     let sill = |side: f32| centre + Vec3::new(side * (half.x + FRAME), -half.y - FRAME, -0.05);
     model.beam(sill(-1.0), sill(1.0), 0.07, Paint::SNOW);
 }

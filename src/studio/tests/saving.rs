@@ -1,10 +1,10 @@
 //! What a save does to the text of the config.
 
 use super::Folder;
+use crate::config::document::Owner;
 use crate::config::sections::SECTIONS;
 use crate::config::{Sources, print};
 use crate::random::Seed;
-use crate::studio::document::Owner;
 use crate::studio::edit::Edit;
 
 const SNOW: Owner = Owner::Section("snow");

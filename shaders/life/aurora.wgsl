@@ -1,20 +1,11 @@
-// The aurora, drawn small: curtains of rays, each with a bright, folded lower hem.
+// The aurora: curtains of rays, each with a bright, folded lower hem.
 
-@group(0) @binding(27) var<uniform> time: Phase;
-
-struct Point {
-    @builtin(position) clip: vec4f,
-    @location(0) world: vec2f,
-}
-
-@vertex
-fn vertex(@builtin(vertex_index) corner: u32) -> Point {
-    let spot = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Point(vec4f(spot * 2.0 - 1.0, 0.0, 1.0), vec2f(spot.x * view.width, mix(AURORA_BASE, 1.0, spot.y)));
-}
+// It lies between this height and the top of the screen.
+const AURORA_BASE = 0.54;
 
 // The same time, running `factor` times as fast.
 fn faster(factor: u32) -> Phase {
+    let time = present.aurora_time;
     let scaled = time.fraction * f32(factor);
     return Phase(time.whole * factor + u32(scaled), fract(scaled));
 }
@@ -37,7 +28,7 @@ fn curtain(point: vec2f, seed: u32, outward: f32, hem_height: f32, tallness: f32
     let past_fold = (along + 0.3 * shape.x - 0.02 + 0.03 * ripple) / 0.055;
     let in_fold = 1.0 / (1.0 + past_fold * past_fold);
     let sweep = mix(-0.06, 0.2, shape.y) * along + 0.32 * along * abs(along) * shape.z * step(0.0, along);
-    let swing = 0.05 * living_noise(seed + 1u, along * 2.3, time) + 0.012 * ripple;
+    let swing = 0.05 * living_noise(seed + 1u, along * 2.3, present.aurora_time) + 0.012 * ripple;
     let folding = mix(0.1, 1.0, shape.w) * (0.8 * (bend(past_fold) - 1.0) + 0.4 * in_fold);
     let above = point.y - (hem_height + sweep + swing + tallness * folding);
 
@@ -55,16 +46,16 @@ fn curtain(point: vec2f, seed: u32, outward: f32, hem_height: f32, tallness: f32
     return (green * exp(-1.55 * up) + sky.aurora_tips * 0.75 * up * up * exp(-1.25 * up)) * hem * rays * ends;
 }
 
-@fragment
-fn fragment(in: Point) -> @location(0) vec4f {
+// As it is shown.
+fn aurora_at(point: vec2f) -> vec3f {
     let seed = hash(view.seed);
     let outward = sign(sky.aurora_x - 0.5 * view.width);
     let form = bytes(hash(~seed));
     let hem_height = mix(0.74, 0.86, form.x);
-    let upper = curtain(in.world, seed, outward, hem_height, mix(0.07, 0.16, form.y));
+    let upper = curtain(point, seed, outward, hem_height, mix(0.07, 0.16, form.y));
     let aside = vec2f(mix(-0.3, 0.25, form.z) * outward, 0.0);
-    let lower = curtain(in.world - aside, hash(seed), outward, hem_height - 0.12, 0.055);
-    let moon_glare = sky.has_moon * ramp(0.45, 0.06, distance(in.world, sky.moon));
-    let fading = ramp(AURORA_BASE, AURORA_BASE + 0.08, in.world.y) * (1.0 - moon_glare);
-    return vec4f((upper + mix(0.15, 0.85, form.w) * lower) * fading, 1.0);
+    let lower = curtain(point - aside, hash(seed), outward, hem_height - 0.12, 0.055);
+    let moon_glare = sky.has_moon * ramp(0.45, 0.06, distance(point, present.moon));
+    let fading = ramp(AURORA_BASE, AURORA_BASE + 0.08, point.y) * (1.0 - moon_glare);
+    return (upper + mix(0.15, 0.85, form.w) * lower) * fading;
 }

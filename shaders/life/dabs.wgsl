@@ -1,0 +1,58 @@
+// Dabs: small tapered strokes with round ends. Stars, birds, powder, tracks and changing lights are all made of them.
+
+struct Dab {
+    @builtin(vertex_index) corner: u32,
+    // Its two ends on the screen.
+    @location(0) ends: vec4f,
+    // The radius at each, its distance, and its softness, from 0 for a hard edge to 1.
+    @location(1) shape: vec4f,
+    // Premultiplied, and as it is shown.
+    @location(2) color: vec4f,
+    // ON_LAND, ON_SKY or ON_WINDOW.
+    @location(3) ground: u32,
+}
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat) ends: vec4f,
+    // As the dab's, with its nearness in place of its distance.
+    @location(1) @interpolate(flat) shape: vec4f,
+    @location(2) @interpolate(flat) color: vec4f,
+    @location(3) @interpolate(flat) ground: u32,
+}
+
+// In pixels. A thinner dab is fainter instead, so that it does not shimmer.
+const THINNEST = 0.8;
+
+@vertex
+fn vertex(dab: Dab) -> Point {
+    let reach = max(max(dab.shape.x, dab.shape.y), THINNEST * pixel()) + pixel();
+    let low = min(dab.ends.xy, dab.ends.zw) - reach;
+    let high = max(dab.ends.xy, dab.ends.zw) + reach;
+    let point = select(low, high, vec2((dab.corner & 1u) != 0u, dab.corner >= 2u));
+    let shape = vec4f(dab.shape.xy, nearness_at(dab.shape.z), dab.shape.w);
+    let presence = select(present.emerged, 1.0, dab.ground == ON_SKY);
+    return Point(to_clip(point), dab.ends, shape, dab.color * vec4f(vec3f(view.brightness), 1.0) * presence, dab.ground);
+}
+
+fn showing(in: Point) -> f32 {
+    let unhidden = unhidden_at(in.clip.xy, in.shape.z, CRISP);
+    let there = textureLoad(nearness, vec2i(in.clip.xy), 0);
+    // A window is so bright that a pixel with a little of it looks lit.
+    let on_window = saturate(4.0 * window_in(there.a)) * (1.0 - there.g) * unhidden;
+    return select(select(unhidden, on_window, in.ground == ON_WINDOW), open_sky_at(in.clip.xy), in.ground == ON_SKY);
+}
+
+@fragment
+fn fragment(in: Point) -> @location(0) vec4f {
+    let offset = to_world(in.clip.xy) - in.ends.xy;
+    let run = in.ends.zw - in.ends.xy;
+    let along = saturate(dot(offset, run) / (dot(run, run) + 1e-12));
+    let radius = mix(in.shape.x, in.shape.y, along);
+    let drawn = max(radius, THINNEST * pixel());
+    let aside = length(offset - along * run);
+    let inside = ramp(drawn + 0.7 * pixel(), (drawn - 0.7 * pixel()) * (1.0 - in.shape.w), aside);
+    // A dot is too thin both ways, and a line only one.
+    let thinning = radius / drawn;
+    return in.color * inside * thinning * select(thinning, 1.0, dot(run, run) > drawn * drawn) * showing(in);
+}

@@ -1,0 +1,27 @@
+// All that is soft and moves in the sky, drawn small: the moon's halo, the aurora and the clouds.
+//
+// It is kept as a difference from the painted sky, which can be added wherever that shows, even through mist or in ice.
+
+// The bright air round the disc.
+fn halo(point: vec2f) -> vec3f {
+    let from_moon = distance(point, present.moon);
+    let radii = from_moon / sky.moon_radius;
+    let aureole = (sky.halo + sky.has_moon * sky.moon_color * vec3f(0.1, 0.13, 0.19)) * 1.8;
+    // A thin moon has less of one, though the land keeps its light.
+    let fullness = mix(1.0, 0.72 - 0.28 * cos(6.283185 * present.moon_phase), f32(sky.moon_detail > 0.0));
+    return (near_glow(from_moon) + aureole / (1.0 + 1.4 * radii * radii)) * fullness;
+}
+
+override HAS_AURORA: bool;
+
+@fragment
+fn fragment(in: Canvas) -> @location(0) vec4f {
+    let point = point_at(in.share);
+    let painted = bare_sky(point) * vignette(point);
+    let clouds = clouds_at(point) * present.has_land;
+    var shown = tone((painted + halo(point) * vignette(point)) * (1.0 - clouds.a) + clouds.rgb);
+    if HAS_AURORA {
+        shown += saturate(aurora_at(point)) * sky.aurora_brightness * (1.0 - clouds.a) * (1.0 - shown);
+    }
+    return vec4f((shown - tone(painted)) * view.brightness, clouds.a);
+}

@@ -1,0 +1,28 @@
+// What stands in front of the things that live. `shared/painted.wgsl` says what the painting's two textures hold.
+
+// Light to add to the painted sky, as it is shown, and the opacity of the clouds.
+@group(0) @binding(12) var firmament: texture_2d<f32>;
+@group(0) @binding(13) var smooth_sampler: sampler;
+@group(0) @binding(14) var still: texture_2d<f32>;
+@group(0) @binding(15) var nearness: texture_2d<f32>;
+
+fn firmament_at(in_sky: vec2f) -> vec4f {
+    return textureSampleLevel(firmament, smooth_sampler, share_at(in_sky), 0.0);
+}
+
+// The share of a pixel in which the sky shows, past the land and the clouds.
+fn open_sky_at(fragment: vec2f) -> f32 {
+    let clouds = firmament_at(sky_seen_at(to_world(fragment))).a;
+    return (1.0 - textureLoad(still, vec2i(fragment), 0).a) * (1.0 - clouds);
+}
+
+// The share of a pixel in which something of this nearness shows. It fades out over `blur` of nearness behind the land.
+fn unhidden_at(fragment: vec2f, own_nearness: f32, blur: f32) -> f32 {
+    let there = textureLoad(nearness, vec2i(fragment), 0);
+    let floating_scenery = saturate(2.0 * min(there.g, there.b) - 1.0);
+    let covered = select(there.g, floating_scenery, own_nearness > nearness_at(CREST_DISTANCE));
+    return saturate((own_nearness - there.r) / blur) * (1.0 - covered);
+}
+
+// A blur for what has a hard edge: one step of the texture.
+const CRISP = 1.0 / 255.0;

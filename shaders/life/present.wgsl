@@ -1,0 +1,35 @@
+// The moment that a frame shows. Whatever grows with the clock has been wrapped, so it never loses precision.
+
+struct Present {
+    gust_time: Phase,
+    aurora_time: Phase,
+    // Where the moon or the sun has got to.
+    moon: vec2f,
+    // How far the clouds have been blown along their sheet, and how far they have churned.
+    cloud_shift: vec2f,
+    // The same for the mist and the smoke, in repeats of the grain.
+    mist_shift: vec2f,
+    smoke_shift: vec2f,
+    // The trees' swaying and their boughs' trembling, as `wave` takes them.
+    stir_phases: vec2u,
+    // From 0 at new moon, through 0.5 at full, to 1.
+    moon_phase: f32,
+    clouds: f32,
+    // How much thicker the clouds are to the right than to the left.
+    cloud_lean: f32,
+    wind: f32,
+    gusts: f32,
+    wind_seed: u32,
+    // Whether the land is in the painting, and how far it has come into view.
+    has_land: f32,
+    emerged: f32,
+}
+
+@group(0) @binding(44) var<uniform> present: Present;
+
+// The wind as it was some seconds ago.
+fn wind_before(seconds: f32) -> f32 {
+    let time = present.gust_time.fraction - seconds / GUST_SECONDS;
+    let then = Phase(present.gust_time.whole + bitcast<u32>(i32(floor(time))), fract(time));
+    return gusting(present.wind, present.gusts, present.wind_seed, then);
+}

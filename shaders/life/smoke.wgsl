@@ -1,0 +1,60 @@
+// Wood smoke: a ribbon from each chimney, which widens as it rises and lies over in the wind.
+//
+// Lengths are in the chimney's own metres.
+
+struct Chimney {
+    @builtin(vertex_index) corner: u32,
+    // Its mouth, and its scale.
+    @location(0) mouth: vec4f,
+}
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    // Where in the grain, and how far from the ribbon's middle, -1 to 1.
+    @location(0) spot: vec3f,
+    @location(1) color: vec4f,
+    @location(2) nearness: f32,
+}
+
+const LENGTH = 13.0;
+// Metres a second, upwards.
+const RISE = 1.0;
+// Metres a second for a world unit a second, which is how the flakes at the nearest hill feel the wind.
+const WIND_SPEED = CREST_DISTANCE / FOCAL_LENGTH;
+// The grain's repeats in a metre.
+const GRAIN_SCALE = SMOKE_FLOW / RISE;
+
+// The way that smoke has gone, this far along. It has been in every wind since it left the chimney.
+fn heading(along: f32) -> vec2f {
+    let age = along / RISE;
+    let wind = (wind_before(0.1 * age) + wind_before(0.4 * age) + wind_before(0.8 * age)) / 3.0;
+    // It leaves hot, and cools.
+    return normalize(vec2f(wind * WIND_SPEED, RISE * (0.9 + 3.0 / (1.0 + along))));
+}
+
+@vertex
+fn vertex(chimney: Chimney) -> Point {
+    let share = f32(chimney.corner >> 1u) / SMOKE_JOINTS;
+    let side = f32(chimney.corner & 1u) * 2.0 - 1.0;
+    let along = LENGTH * share * (0.4 + 0.6 * share);
+    let way = heading(along);
+    let flowed = vec2f(GRAIN_SCALE * along, chimney.mouth.x) - present.smoke_shift;
+    let curl = 0.3 * grain(flowed).z * (1.0 - exp(-0.35 * along)) * (1.0 + 0.08 * along);
+    let half_width = 0.34 + 0.135 * along;
+    let offset = way * along + vec2f(way.y, -way.x) * (curl + side * half_width);
+    let point = project(chimney.mouth.xyz + vec3f(offset * chimney.mouth.w, 0.0));
+
+    let color = tone((1.6 * light.mist + 0.14 * low_sunshine()) * vignette(point)) * view.brightness;
+    let thickness = exp(-0.11 * along) * ramp(1.0, 0.45, share) * ramp(-0.02, 0.04, share);
+    let opacity = thickness * present.emerged / (1.0 + light.haziness * chimney.mouth.z);
+    let spot = vec3f(flowed + vec2f(0.0, GRAIN_SCALE * side * half_width), side);
+    return Point(to_clip(point), spot, vec4f(color, 1.0) * opacity, nearness_at(0.97 * chimney.mouth.z));
+}
+
+@fragment
+fn fragment(in: Point) -> @location(0) vec4f {
+    let billow = grain(in.spot.xy);
+    let inside = 1.0 - in.spot.z * in.spot.z;
+    let thickness = saturate(0.75 * inside + 0.22 * billow.x + 0.06 * billow.y) * inside;
+    return in.color * thickness * unhidden_at(in.clip.xy, in.nearness, CRISP);
+}

@@ -1,0 +1,86 @@
+//! Gives the scene's dabs their colours in the light, and draws them.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec4};
+
+use super::shaders::DABS;
+use crate::gpu::{Bindings, Draw, Gpu};
+use crate::render::Parts;
+use crate::render::light::Light;
+use crate::render::tone::tone;
+use crate::scene::life::{Dab, Pigment};
+
+/// More than the widest screen has.
+const MOST_DABS: usize = 2048;
+const BLUE_STAR: Vec3 = Vec3::new(0.75, 0.85, 1.0);
+const ORANGE_STAR: Vec3 = Vec3::new(1.0, 0.9, 0.78);
+
+/// What a dab shows on.
+#[derive(Clone, Copy)]
+pub enum Ground {
+    Land,
+    Sky,
+    Window,
+}
+
+/// `Dab` in `shaders/life/dabs.wgsl`, which describes each field.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Stroke {
+    ends: [Vec2; 2],
+    shape: Vec4,
+    color: Vec4,
+    ground: u32,
+    padding: [u32; 3],
+}
+
+pub struct Dabs {
+    light: Light,
+    draw: Draw,
+    strokes: wgpu::Buffer,
+    count: u32,
+}
+
+impl Dabs {
+    pub fn new(Parts { gpu, screen, easel, .. }: &Parts, sources: Bindings) -> Self {
+        Self {
+            light: easel.subject.light,
+            draw: gpu.draw(&DABS, screen.format, sources),
+            strokes: gpu.buffer("dabs", (MOST_DABS * size_of::<Stroke>()) as u64, wgpu::BufferUsages::VERTEX),
+            count: 0,
+        }
+    }
+
+    pub fn set(&mut self, gpu: &Gpu, dabs: &[Dab]) {
+        let strokes: Vec<Stroke> = dabs.iter().take(MOST_DABS).map(|dab| self.stroke(dab)).collect();
+        gpu.queue.write_buffer(&self.strokes, 0, bytemuck::cast_slice(&strokes));
+        self.count = strokes.len() as u32;
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.draw.set(pass);
+        pass.set_vertex_buffer(0, self.strokes.slice(..));
+        pass.draw(0..4, 0..self.count);
+    }
+
+    fn stroke(&self, dab: &Dab) -> Stroke {
+        let Light { shaded_snow, lit_snow, haze, haziness, near_shade, .. } = self.light;
+        let clearness = 1.0 / (1.0 + 1.5 * haziness * dab.distance);
+        let (color, ground) = match dab.pigment {
+            // Light is added, and hides nothing.
+            Pigment::Starlight(warmth) => (BLUE_STAR.lerp(ORANGE_STAR, warmth).extend(0.0), Ground::Sky),
+            Pigment::Feathers => (tone(haze.lerp(0.06 * shaded_snow, 0.97 * clearness)).extend(1.0), Ground::Land),
+            Pigment::Powder => (tone(1.3 * shaded_snow.lerp(lit_snow, 0.7)).extend(1.0), Ground::Land),
+            Pigment::Shadow => (tone(0.42 * near_shade * shaded_snow).extend(1.0), Ground::Land),
+            Pigment::Dimness => (tone(0.5 * shaded_snow).extend(1.0), Ground::Land),
+            Pigment::DarkPane => (tone(haze.lerp(0.2 * shaded_snow, clearness)).extend(1.0), Ground::Window),
+        };
+        Stroke {
+            ends: dab.ends,
+            shape: Vec4::new(dab.radii[0], dab.radii[1], dab.distance, dab.softness),
+            color: color * dab.opacity,
+            ground: ground as u32,
+            padding: [0; 3],
+        }
+    }
+}

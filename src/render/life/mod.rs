@@ -1,0 +1,94 @@
+//! Draws what lives. The slow air goes into the backdrop, and the quick things go over that in every frame.
+
+mod air;
+mod dabs;
+mod fox;
+mod present;
+pub(super) mod shaders;
+mod smoke;
+
+use glam::Vec2;
+use wgpu::BindingResource::{Sampler, TextureView};
+#[cfg(test)]
+pub(super) use {
+    fox::{BoneLook, FoxLook},
+    present::Present as PresentLook,
+};
+
+pub use self::air::Air;
+use self::dabs::Dabs;
+use self::fox::Fox;
+use self::present::{Course, Present};
+use self::shaders::PRESENT;
+use self::smoke::Smoke;
+use super::Parts;
+use super::shaders::{GRAIN, LIGHT, NEARNESS, PICTURE, SAMPLER, SKY, STILL, TILING_SAMPLER, VIEW};
+use crate::gpu::{Bindings, Gpu, Uniform, view_of};
+use crate::scene::life::Life;
+use crate::scene::weather::Outlook;
+
+pub struct Living {
+    life: Life,
+    course: Course,
+    has_moon: bool,
+    present: Uniform<Present>,
+    smoke: Option<Smoke>,
+    dabs: Dabs,
+    fox: Option<Fox>,
+}
+
+impl Living {
+    /// `still` and `nearness` are the backdrop's, which hide what lives and which the air is laid into.
+    pub fn new(parts: &Parts, still: &wgpu::Texture, nearness: &wgpu::Texture) -> (Self, Air) {
+        let Parts { gpu, setup, scene, easel, .. } = *parts;
+        let (sky, has_creatures) = (&easel.subject.sky, setup.config.scene.creatures);
+        let present = Uniform::new(gpu, "present", &Present::default());
+        let firmament = air::firmament(parts);
+        let [firmament_view, still, nearness, grain] = [&firmament, still, nearness, &easel.grain].map(view_of);
+        let (smooth, tiling) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), gpu.tiling_sampler());
+        let sources: Bindings = &[
+            (VIEW, easel.uniforms.view.binding()),
+            (SKY, easel.uniforms.sky.binding()),
+            (LIGHT, easel.uniforms.light.binding()),
+            (PRESENT, present.binding()),
+            (PICTURE, TextureView(&firmament_view)),
+            (STILL, TextureView(&still)),
+            (NEARNESS, TextureView(&nearness)),
+            (GRAIN, TextureView(&grain)),
+            (SAMPLER, Sampler(&smooth)),
+            (TILING_SAMPLER, Sampler(&tiling)),
+        ];
+        let air = Air::new(parts, firmament, sources);
+        let living = Self {
+            life: Life::new(scene, sky.stars > 0.0, has_creatures),
+            course: Course::new(parts),
+            has_moon: sky.has_moon > 0.0,
+            smoke: Smoke::new(parts, sources),
+            dabs: Dabs::new(parts, sources),
+            fox: (has_creatures && scene.layout.is_some()).then(|| Fox::new(parts, sources)),
+            present,
+        };
+        (living, air)
+    }
+
+    pub fn set_moon_phase(&mut self, phase: f32) {
+        self.course.moon_phase = phase;
+    }
+
+    /// `emerged` is how far the land has come into view, or none if it is not painted yet. Gives the moon's place.
+    pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook, emerged: Option<f32>) -> Vec2 {
+        let present = self.course.at(outlook, emerged);
+        self.present.write(gpu, &present);
+        self.dabs.set(gpu, &self.life.dabs(outlook, self.has_moon.then_some(present.moon)));
+        if let Some(fox) = &mut self.fox {
+            fox.set(gpu, self.life.visit(outlook));
+        }
+        present.moon
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.smoke.iter().for_each(|smoke| smoke.draw(pass));
+        self.dabs.draw(pass);
+        self.fox.iter().for_each(|fox| fox.draw(pass));
+    }
+}

@@ -1,0 +1,100 @@
+//! The moment that a frame shows. `shaders/life/present.wgsl` describes each field.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, FloatExt, UVec2, Vec2};
+
+use crate::clock::{Phase, TICKS_PER_SECOND};
+use crate::config::sections::Lighting;
+use crate::render::Parts;
+use crate::scene::heavens::Heavens;
+use crate::scene::weather::Outlook;
+use crate::sim::{GUST_PERIOD, wind_seed};
+
+pub const GUST_SECONDS: f64 = GUST_PERIOD as f64 / TICKS_PER_SECOND as f64;
+/// From one sweep of the aurora's curtains to the next.
+const AURORA_SECONDS: f64 = 75.0;
+/// Of a tree's swaying, and of its boughs' trembling.
+const STIR_SECONDS: DVec2 = DVec2::new(3.7, 1.45);
+/// The clouds' sheet repeats after this length.
+const CLOUD_REPEAT: f64 = 100.0;
+/// In a second: how far the strongest wind takes each, and how far it churns in any.
+const CLOUD_FLOW: DVec2 = DVec2::new(0.014, 0.0031);
+const MIST_FLOW: DVec2 = DVec2::new(0.0007, 0.000_23);
+/// In a second: how far the smoke rises through the grain, and how far it churns.
+pub const SMOKE_FLOW: DVec2 = DVec2::new(0.03, 0.0037);
+/// The sky has the cloud that the settings give it when this many flakes fall, and is shut by this many times more.
+const USUAL_FLAKES: f32 = 11_000.0;
+const SHUTTING_SNOW: f32 = 3.2;
+/// The share of its cloud that it keeps when no snow falls.
+const FAIR_WEATHER: f32 = 0.6;
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Present {
+    pub gust_time: Phase,
+    pub aurora_time: Phase,
+    pub moon: Vec2,
+    pub cloud_shift: Vec2,
+    pub mist_shift: Vec2,
+    pub smoke_shift: Vec2,
+    pub stir_phases: UVec2,
+    pub moon_phase: f32,
+    pub clouds: f32,
+    pub cloud_lean: f32,
+    pub wind: f32,
+    pub gusts: f32,
+    pub wind_seed: u32,
+    pub has_land: f32,
+    pub emerged: f32,
+}
+
+/// What the present follows from, beside the time and the weather.
+pub struct Course {
+    heavens: Heavens,
+    lighting: Lighting,
+    pub moon_phase: f32,
+    clouds: f32,
+    cloud_lean: f32,
+    flakes: f32,
+    wind_seed: u32,
+}
+
+impl Course {
+    pub fn new(Parts { setup, scene, easel, .. }: &Parts) -> Self {
+        Self {
+            heavens: scene.heavens,
+            lighting: setup.config.sky.light,
+            moon_phase: scene.heavens.moon_phase,
+            clouds: easel.subject.sky.clouds,
+            cloud_lean: easel.subject.sky.cloud_lean,
+            flakes: setup.config.snow.count as f32,
+            wind_seed: wind_seed(&scene.seed),
+        }
+    }
+
+    /// `emerged` is how far the land has come into view, or none if it is not painted yet.
+    pub fn at(&self, outlook: &Outlook, emerged: Option<f32>) -> Present {
+        let seconds = outlook.seconds;
+        let blown = DVec2::new(outlook.wind_run, seconds);
+        let heaviness = outlook.coming_snow * self.flakes / USUAL_FLAKES;
+        let shutting = ((heaviness - 1.0) / (SHUTTING_SNOW - 1.0)).clamp(0.0, 1.0);
+        let fair = self.clouds * FAIR_WEATHER.lerp(1.0, heaviness.min(1.0));
+        Present {
+            gust_time: Phase::after(seconds / GUST_SECONDS),
+            aurora_time: Phase::after(seconds / AURORA_SECONDS),
+            moon: self.heavens.disc_after(self.lighting, seconds),
+            cloud_shift: (blown * CLOUD_FLOW % CLOUD_REPEAT).as_vec2(),
+            mist_shift: (blown * MIST_FLOW).fract().as_vec2(),
+            smoke_shift: (seconds * SMOKE_FLOW).fract().as_vec2(),
+            stir_phases: ((seconds / STIR_SECONDS).fract() * f64::from(u32::MAX)).as_uvec2(),
+            moon_phase: self.moon_phase,
+            clouds: if self.clouds > 0.0 { fair.lerp(1.0, shutting) } else { 0.0 },
+            cloud_lean: self.cloud_lean * (1.0 - shutting),
+            wind: outlook.conditions.wind,
+            gusts: outlook.conditions.gusts,
+            wind_seed: self.wind_seed,
+            has_land: emerged.is_some().into(),
+            emerged: emerged.unwrap_or_default(),
+        }
+    }
+}

@@ -8,7 +8,7 @@ struct Dab {
     @location(1) shape: vec4f,
     // Premultiplied, and as it is shown.
     @location(2) color: vec4f,
-    // ON_LAND, ON_SKY or ON_WINDOW.
+    // What it shows on: the land, unless it is ON_SKY, ON_WINDOW or ON_LAMPLIGHT.
     @location(3) ground: u32,
 }
 
@@ -37,10 +37,23 @@ fn vertex(dab: Dab) -> Point {
 
 fn showing(in: Point) -> f32 {
     let unhidden = unhidden_at(in.clip.xy, in.shape.z, CRISP);
-    let there = textureLoad(nearness, vec2i(in.clip.xy), 0);
-    // A window is so bright that a pixel with a little of it looks lit.
-    let on_window = saturate(4.0 * window_in(there.a)) * (1.0 - there.g) * unhidden;
-    return select(select(unhidden, on_window, in.ground == ON_WINDOW), open_sky_at(in.clip.xy), in.ground == ON_SKY);
+    switch in.ground {
+        case ON_SKY: {
+            return open_sky_at(in.clip.xy);
+        }
+        case ON_WINDOW: {
+            // A window is so bright that a pixel with a little of it looks lit.
+            let there = textureLoad(nearness, vec2i(in.clip.xy), 0);
+            return saturate(4.0 * window_in(there.a)) * (1.0 - there.g) * unhidden;
+        }
+        case ON_LAMPLIGHT: {
+            let there = textureLoad(still, vec2i(in.clip.xy), 0);
+            return ramp(0.0, 0.25, max(there.r, there.g) - there.b) * unhidden;
+        }
+        default: {
+            return unhidden;
+        }
+    }
 }
 
 @fragment

@@ -1,7 +1,7 @@
 // The fox, seen from the side: bones that melt into one body, which is rounded by how deep each point lies in it.
 
 struct Bone {
-    // Its two ends, in metres from the fox's place, with x ahead.
+    // Its two ends, in the fox's own metres from its place, with x ahead.
     ends: vec4f,
     // The radius at each end, and the metres over which it melts into the bones before it.
     radii: vec2f,
@@ -24,8 +24,8 @@ struct Fox {
 // The box round any of its poses.
 const LOWEST = vec2f(-0.85, -0.3);
 const HIGHEST = vec2f(0.7, 0.85);
-// How far its hairs stand out, in metres.
-const SHAGGINESS = 0.0035;
+// How far its hairs stand out, but for those of its legs.
+const SHAGGINESS = 0.004;
 
 struct Point {
     @builtin(position) clip: vec4f,
@@ -35,7 +35,7 @@ struct Point {
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32) -> Point {
     let spot = mix(LOWEST, HIGHEST, vec2f(f32(corner & 1u), f32(corner >> 1u)));
-    return Point(to_clip(project(fox.place + vec3f(spot.x * fox.heading, spot.y, 0.0))), spot);
+    return Point(to_clip(project(fox.place + FOX_SIZE * vec3f(spot.x * fox.heading, spot.y, 0.0))), spot);
 }
 
 struct Flesh {
@@ -88,8 +88,8 @@ fn fragment(in: Point) -> @location(0) vec4f {
     let lit = flesh.coat * (1.0 + 0.16 * hairs) * light_on_fur(normal);
     let color = tone(lit * vignette(to_world(in.clip.xy)) + 0.02 * light.haze) * view.brightness;
 
-    let metres_a_pixel = pixel() * fox.place.z / FOCAL_LENGTH;
-    let coverage = saturate(0.5 - (flesh.outside + SHAGGINESS * hairs) / (1.2 * metres_a_pixel));
+    let metres_a_pixel = pixel() * fox.place.z / (FOCAL_LENGTH * FOX_SIZE);
+    let coverage = saturate(0.5 - (flesh.outside + SHAGGINESS * hairs * ramp(0.05, 0.22, in.spot.y)) / (1.2 * metres_a_pixel));
     let seen = unhidden_at(in.clip.xy, nearness_at(fox.place.z), CRISP) * present.emerged;
     return vec4f(color, 1.0) * coverage * seen;
 }

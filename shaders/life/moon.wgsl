@@ -22,16 +22,15 @@ fn moon_face(spot: vec2f) -> vec3f {
     return sky.moon_color * (1.0 - sky.moon_detail * shade);
 }
 
-// The share of the face that shows: all of it in sunlight, and a trace by the light of the earth.
+// From 0 on its night side to 1 in sunlight.
 fn lit_share(spot: vec2f) -> f32 {
-    const EARTHSHINE = 0.07;
     // The angle from full, in radians, past which it gets no thinner, and that by which its horns are tipped.
     const THINNEST = 2.2;
     const TILT = 0.45;
     let angle = clamp(6.283185 * (0.5 - present.moon_phase), -THINNEST, THINNEST);
     let to_sun = vec3f(sin(angle) * cos(TILT), -abs(sin(angle)) * sin(TILT), cos(angle));
     let normal = vec3f(spot, sqrt(max(1.0 - dot(spot, spot), 0.0)));
-    let sunlit = mix(EARTHSHINE, 1.0, ramp(-0.16, 0.14, dot(normal, to_sun) + 0.14 * max(cos(angle), 0.0)));
+    let sunlit = ramp(-0.16, 0.14, dot(normal, to_sun) + 0.14 * max(cos(angle), 0.0));
     // Without markings it is a sun.
     return select(1.0, sunlit, sky.moon_detail > 0.0);
 }
@@ -41,5 +40,9 @@ fn fragment(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     let offset = sky_seen_at(to_world(fragment.xy)) - present.moon;
     let spot = offset / sky.moon_radius;
     let disc = smoothstep(-rim(), rim(), sky.moon_radius - length(offset));
-    return vec4f(moon_face(spot) * view.brightness, 1.0) * disc * lit_share(spot) * open_sky_at(fragment.xy);
+    let face = moon_face(spot);
+    // The night side has a trace of light from the earth, and keeps the brightest of the halo off it.
+    let night_side = 0.5 * vec4f(tone(clear_sky(present.moon)) + 0.07 * face, 1.0);
+    let shown = mix(night_side, vec4f(face, 1.0), lit_share(spot));
+    return vec4f(shown.rgb * view.brightness, shown.a) * disc * open_sky_at(fragment.xy);
 }

@@ -12,6 +12,8 @@ struct Present {
     smoke_shift: vec2f,
     // The trees' swaying and their boughs' trembling, as `wave` takes them.
     stir_phases: vec2u,
+    // The same for the shade that passes over the land.
+    passing_phase: u32,
     // From 0 at new moon, through 0.5 at full, to 1.
     moon_phase: f32,
     clouds: f32,

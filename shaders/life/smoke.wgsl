@@ -12,8 +12,10 @@ struct Point {
     @builtin(position) clip: vec4f,
     // Where in the grain, and how far from the ribbon's middle, -1 to 1.
     @location(0) spot: vec3f,
-    @location(1) color: vec4f,
-    @location(2) nearness: f32,
+    // Its colour in the light, and its opacity.
+    @location(1) lit: vec4f,
+    // Its colour in its own shade, and its nearness.
+    @location(2) shaded: vec4f,
 }
 
 const LENGTH = 13.0;
@@ -39,22 +41,27 @@ fn vertex(chimney: Chimney) -> Point {
     let along = LENGTH * share * (0.4 + 0.6 * share);
     let way = heading(along);
     let flowed = vec2f(GRAIN_SCALE * along, chimney.mouth.x) - present.smoke_shift;
-    let curl = 0.3 * grain(flowed).z * (1.0 - exp(-0.35 * along)) * (1.0 + 0.08 * along);
+    let curl = 0.4 * grain(flowed).z * (1.0 - exp(-0.45 * along)) * (1.0 + 0.08 * along);
     let half_width = 0.34 + 0.135 * along;
     let offset = way * along + vec2f(way.y, -way.x) * (curl + side * half_width);
     let point = project(chimney.mouth.xyz + vec3f(offset * chimney.mouth.w, 0.0));
 
-    let color = tone((1.6 * light.mist + 0.14 * low_sunshine()) * vignette(point)) * view.brightness;
+    // It is paler than snow on one side and darker on the other, and so shows against anything.
+    let grey = mix(light.mist, vec3f(light.mist.g), 0.4) * vignette(point);
+    let lit = tone(2.0 * grey + 0.4 * low_sunshine()) * view.brightness;
+    let shaded = tone(0.6 * grey) * view.brightness;
     let thickness = exp(-0.11 * along) * ramp(1.0, 0.45, share) * ramp(-0.02, 0.04, share);
     let opacity = thickness * present.emerged / (1.0 + light.haziness * chimney.mouth.z);
     let spot = vec3f(flowed + vec2f(0.0, GRAIN_SCALE * side * half_width), side);
-    return Point(to_clip(point), spot, vec4f(color, 1.0) * opacity, nearness_at(0.97 * chimney.mouth.z));
+    return Point(to_clip(point), spot, vec4f(lit, opacity), vec4f(shaded, nearness_at(0.97 * chimney.mouth.z)));
 }
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
     let billow = grain(in.spot.xy);
     let inside = 1.0 - in.spot.z * in.spot.z;
-    let thickness = saturate(0.75 * inside + 0.22 * billow.x + 0.06 * billow.y) * inside;
-    return in.color * thickness * unhidden_at(in.clip.xy, in.nearness, CRISP);
+    let thickness = saturate(0.75 * inside + 0.27 * billow.x + 0.08 * billow.y) * inside;
+    let lighting = saturate(0.6 + 0.7 * in.spot.z * sign(light.to_sun.x) + 0.2 * billow.x);
+    let color = mix(in.shaded.rgb, in.lit.rgb, lighting);
+    return vec4f(color, 1.0) * in.lit.a * thickness * unhidden_at(in.clip.xy, in.shaded.a, CRISP);
 }

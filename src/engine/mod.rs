@@ -136,6 +136,12 @@ impl Engine {
         }
     }
 
+    /// Sets the clock, and leaves the flakes where they are.
+    #[cfg(test)]
+    pub fn skip_to(&mut self, tick: u64) {
+        self.tick = tick;
+    }
+
     pub fn advance(&mut self, ticks: u64) {
         for _ in 0..ticks {
             self.tick += 1;

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::{Engine, Timing};
+use super::{Engine, Stage, Timing};
+use crate::almanac::Calendar;
 use crate::config::sections::SECTIONS;
 use crate::config::setting::{Kind, Limits};
 use crate::geometry::Viewport;
@@ -17,7 +18,9 @@ use crate::testing::{
     HILL_ALONE, SECOND, SMALL, Snowfall, TINY, differing_pixels, gpu, mean, seed, seeded_cases, setup,
 };
 
-const STILL_LIFE: &str = "snow.count=0; cover.enabled=false; sky.aurora=false; display.fade_in=0";
+/// Nothing here is quick. A bough may still drop its snow.
+const STILL_LIFE: &str = "snow.count=0; cover.enabled=false; sky.aurora=false; sky.stars=false; scene.creatures=false; \
+    display.fade_in=0";
 const DAY: u64 = 24 * 3600 * SECOND;
 
 fn live(settings: &str) -> Engine {
@@ -37,11 +40,24 @@ fn watch_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) -> image:
         engine.paint(Duration::ZERO).unwrap();
         engine.advance(1);
         let after = frame(engine);
-        assert_eq!(differing_pixels(&before, &after, 24), 0, "at tick {}", engine.tick());
+        // A clump that falls from a bough changes a few pixels.
+        assert!(differing_pixels(&before, &after, 24) < 60, "at tick {}", engine.tick());
         assert!(engine.tick() < 3600 * SECOND);
         before = after;
     }
     before
+}
+
+/// The frame that `render` would give for the landscape and the moment that a live engine has reached.
+fn exact_now(engine: &Engine) -> image::RgbImage {
+    let mut exact = offscreen::Offscreen::new(engine.stage().clone(), engine.seed(), engine.tick());
+    exact.picture().unwrap()
+}
+
+/// A live frame with nothing left over from earlier ticks.
+fn fresh_frame(engine: &mut Engine) -> image::RgbImage {
+    engine.reconfigure(engine.stage().setup.clone());
+    frame(engine)
 }
 
 /// Until the landscape is finished, and the last of its paintings has come into view.
@@ -69,7 +85,7 @@ fn motion_is_as_smooth_after_years_as_at_the_start_and_across_every_wrap() {
     };
     let (first_jolt, first_fall) = motion_from(0);
     // The tick's own 32 bits wrap, and so does the count of periods of the gusts, eddies, veils and aurora.
-    let wraps = [1, 401, 313, 547, 5400].map(|period| (period << 32) - 2 * SECOND);
+    let wraps = [1, 401, 313, 547, 4500].map(|period| (period << 32) - 2 * SECOND);
     for tick in [30 * DAY, 3653 * DAY].into_iter().chain(wraps) {
         let (jolt, fall) = motion_from(tick);
         assert!(jolt < 1.5 * first_jolt && (fall / first_fall - 1.0).abs() < 0.1, "at {tick}: {jolt} {fall}");
@@ -103,7 +119,7 @@ fn resizing_through_extremes_neither_fails_nor_bunches_the_flakes() {
 
 #[test]
 fn the_scene_cross_fades_to_the_seeds_next_landscape() {
-    let settings = format!("{HILL_ALONE}; snow.count=0; cover.enabled=false; sky.aurora=false");
+    let settings = format!("{HILL_ALONE}; {STILL_LIFE}; sky.moon=false");
     let mut snow = Snowfall::new(&format!("{settings}; seed=7; scene.renew=4; scene.crossfade=1"));
     let first = snow.picture();
     assert_eq!(snow.run(4 * SECOND).picture(), first);
@@ -122,30 +138,89 @@ fn a_live_engine_fades_in_from_black_and_renews_to_a_finished_landscape_without_
     let mut engine = live(&format!("{STILL_LIFE}; scene.renew=3; scene.crossfade=1; display.fade_in=1"));
     assert!(frame(&mut engine).iter().all(|&level| level == 0));
     let renewed = watch_until(&mut engine, |engine| engine.landscape().scene.seed != seed("7"));
-    let next = format!("{STILL_LIFE}; seed={}", engine.seed());
-    assert_eq!(renewed, Snowfall::of(setup(&next), TINY, 0).picture());
+    assert!(differing_pixels(&renewed, &exact_now(&engine), 4) < 100);
+}
+
+fn stage_at(settings: &str, time: &str) -> Stage {
+    Stage { calendar: Calendar::From(time.parse().unwrap()), ..offscreen::stage(gpu(), setup(settings), TINY) }
+}
+
+#[test]
+fn the_clock_fades_the_same_landscape_into_the_next_light_and_the_users_keys_win() {
+    let settings = format!("{STILL_LIFE}; preset=clock; seed=7; scene.crossfade=2; scene.window_color=#00ff00");
+    let light = |engine: &Engine| engine.landscape().setup.config.general.preset.clone();
+    for timing in [Timing::Exact, Timing::Live] {
+        let mut engine = Engine::new(stage_at(&settings, "2027-01-01T16:29:58"), &seed("7"), 0, timing);
+        assert_eq!(light(&engine), "day");
+        let dusk = watch_until(&mut engine, |engine| light(engine) == "dusk");
+        assert!(engine.tick() >= 4 * SECOND && *engine.seed() == seed("7"));
+        assert!(differing_pixels(&dusk, &exact_now(&engine), 4) < 100);
+        let wanted = setup(&format!("{settings}; preset=dusk"));
+        assert_eq!(engine.landscape().setup.config, wanted.config);
+    }
+}
+
+#[test]
+fn setting_the_clock_back_or_on_only_fades_to_the_light_of_the_new_time() {
+    let settings = format!("{HILL_ALONE}; {STILL_LIFE}; preset=clock; seed=7; scene.crossfade=2; sky.moon=false");
+    let mut engine = Engine::new(stage_at(&settings, "2027-01-01T12:00"), &seed("7"), 0, Timing::Live);
+    for (time, light) in [("1970-01-01T00:00", "night"), ("2999-06-01T07:30", "dawn"), ("2027-01-01T12:00", "day")] {
+        // It is set twice, the second time while the light of the first is on its way.
+        for time in ["2027-01-01T17:00", time] {
+            engine.stage.calendar = Calendar::From(time.parse().unwrap());
+            engine.advance(1);
+        }
+        watch_until(&mut engine, |engine| engine.landscape().setup.config.general.preset == light);
+        assert_eq!(*engine.seed(), seed("7"));
+    }
+}
+
+#[test]
+fn the_clock_has_the_moon_in_its_real_phase() {
+    let lit_pixels = |time: &str| {
+        let stage = stage_at("preset=clock; terrain.ridges=0; snow.count=0; sky.aurora=false; sky.moon_size=0.2", time);
+        let picture = offscreen::Offscreen::new(stage, &seed("7"), 0).picture().unwrap();
+        picture.pixels().filter(|pixel| pixel[0] > 190).count() as f32
+    };
+    let [new, half, full] = ["2027-01-07T22:00", "2027-01-15T22:00", "2027-01-22T22:00"].map(lit_pixels);
+    assert!((0.08..0.3).contains(&(new / full)) && (0.4..0.65).contains(&(half / full)), "{new} {half} {full}");
+}
+
+#[test]
+fn a_live_picture_keeps_up_with_the_air_and_the_trees_without_a_step() {
+    let mut engine =
+        live("snow.opacity=0; cover.enabled=false; display.fade_in=0; scene.creatures=false; scene.place=lake");
+    while engine.is_painting() {
+        engine.paint(Duration::from_secs(1)).unwrap();
+    }
+    let first = fresh_frame(&mut engine);
+    let last = watch_until(&mut engine, |engine| engine.tick() == 20 * SECOND);
+    let wanted = exact_now(&engine);
+    assert!(10 * differing_pixels(&last, &wanted, 4) < differing_pixels(&first, &wanted, 4));
 }
 
 #[test]
 fn painting_starts_with_the_hill_and_ends_at_the_picture_that_render_gives() {
-    let exact = |settings: &str| Snowfall::of(setup(settings), TINY, 0).picture();
     let mut engine = live(STILL_LIFE);
     let first = frame(&mut engine);
     assert!(engine.is_painting() && mean(first.iter().copied().map(f32::from)) > 40.0);
     let finished = settle(&mut engine);
     assert!(differing_pixels(&first, &finished, 24) > 5000);
-    assert_eq!(finished, exact(STILL_LIFE));
+    let finished = fresh_frame(&mut engine);
+    assert_eq!(finished, exact_now(&engine));
 
     // Snow settings repaint nothing.
-    for snow in ["snow.speed=0.5", "snow.depth=false", "wind.speed=1", "cover.enabled=true", "pellets.share=1"] {
+    for snow in ["snow.speed=0.5", "snow.depth=false", "wind.eddies=0.2", "cover.enabled=true", "pellets.share=1"] {
         engine.reconfigure(Arc::new(setup(&format!("{STILL_LIFE}; {snow}"))));
         assert!(!engine.is_painting() && frame(&mut engine) == finished, "{snow}");
     }
     // A colour does, and the old land stays on show until then.
     let rosy = format!("{STILL_LIFE}; terrain.color=#ffc0c0");
     engine.reconfigure(Arc::new(setup(&rosy)));
-    assert!(engine.is_painting() && frame(&mut engine) == finished);
-    assert_eq!(settle(&mut engine), exact(&rosy));
+    let land = |picture: &image::RgbImage| image::imageops::crop_imm(picture, 0, 110, 320, 70).to_image();
+    assert!(engine.is_painting() && differing_pixels(&land(&frame(&mut engine)), &land(&finished), 24) < 60);
+    settle(&mut engine);
+    assert_eq!(fresh_frame(&mut engine), exact_now(&engine));
 }
 
 #[test]

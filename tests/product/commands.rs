@@ -146,6 +146,24 @@ fn inspect_names_the_place_and_the_preset() {
     };
     assert_eq!(chosen(""), "valley night");
     assert_eq!(chosen("--preset dawn --set scene.place=Lake"), "lake dawn");
+    assert_eq!(chosen("--preset clock --now 2027-01-01T07:30:00"), "valley dawn");
+    assert_eq!(chosen("--preset clock --now 2027-01-01T07:30:00 --set sky.sunrise=9:15"), "valley night");
+    assert!(!chosen("--preset any").ends_with("any"));
+}
+
+#[test]
+fn the_clock_is_the_local_one_and_a_time_with_no_date_is_refused() {
+    let home = Home::new();
+    let light_in = |zone: &str| {
+        // Sunrise and sunset leave twelve hours each for day and night.
+        let mut inspect = home
+            .snowhill("inspect --preset clock --set sky.sunrise=6:00 --set sky.sunset=18:00 --set terrain.ridges=0");
+        let output = inspect.env("TZ", zone).output().unwrap();
+        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["preset"].as_str().unwrap().to_owned()
+    };
+    let lights = ["AAA8", "BBB0", "CCC-8", "no such zone"].map(light_in);
+    assert!(lights[..3].contains(&"day".into()) && lights[..3].contains(&"night".into()), "{lights:?}");
+    assert!(home.refuse("inspect --preset clock --now 07:30").contains("2027-01-01T07:30:00"));
 }
 
 #[test]

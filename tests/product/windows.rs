@@ -167,6 +167,30 @@ fn the_window_reloads_a_linked_config_saved_by_renaming_and_keeps_the_last_good_
 }
 
 #[test]
+fn the_arrows_step_through_landscapes_the_title_names_them_and_k_keeps_one() {
+    let (home, x) = (Home::new(), XServer::new(480, 270));
+    home.write("mine.toml", "# Mine\n[snow]\ncount = 900\n");
+    let _program = start(&home, &x, "--windowed --size 480x270 --config mine.toml");
+    let (window, first) = (the_window(&x), wait_for_snow_at(&x, WHOLE));
+    let title = || String::from_utf8(ask(&x, "xdotool", &format!("getwindowname {window}"))).unwrap().trim().to_owned();
+    let first_title = title();
+    let title_after = |key: &str| {
+        let before = title();
+        x.run(&format!("xdotool windowfocus --sync {window} key {key}"));
+        wait_for("another title", || Some(title()).filter(|title| *title != before))
+    };
+    let second_title = title_after("Right");
+    let seed = second_title.strip_prefix("snowhill: seed ").unwrap();
+    wait_until("the next landscape", || home.read("stderr").contains(&format!("seed {seed}")));
+    assert_eq!(title_after("Left"), first_title);
+    wait_until("the first landscape", || home.read("stderr").matches(&first_title["snowhill: ".len()..]).count() == 2);
+    wait_until("its picture", || is_same_landscape(&first, &wait_for_snow_at(&x, WHOLE)));
+    assert_eq!(title_after("Right"), second_title);
+    assert_eq!(title_after("k"), format!("{second_title} (kept)"));
+    assert_eq!(home.read("mine.toml"), format!("seed = \"{seed}\"\n# Mine\n[snow]\ncount = 900\n"));
+}
+
+#[test]
 fn no_display_gives_one_message_and_status_1() {
     for mode in ["", "--windowed", "--root", "--window-id 5", "idle"] {
         let home = Home::new();

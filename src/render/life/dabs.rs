@@ -11,7 +11,7 @@ use crate::render::tone::tone;
 use crate::scene::life::{Dab, Pigment};
 
 /// More than the widest screen has.
-const MOST_DABS: usize = 2048;
+const MOST_DABS: usize = 4096;
 const BLUE_STAR: Vec3 = Vec3::new(0.75, 0.85, 1.0);
 const ORANGE_STAR: Vec3 = Vec3::new(1.0, 0.9, 0.78);
 
@@ -21,6 +21,7 @@ pub enum Ground {
     Land,
     Sky,
     Window,
+    Lamplight,
 }
 
 /// `Dab` in `shaders/life/dabs.wgsl`, which describes each field.
@@ -64,16 +65,17 @@ impl Dabs {
     }
 
     fn stroke(&self, dab: &Dab) -> Stroke {
-        let Light { shaded_snow, lit_snow, haze, haziness, near_shade, .. } = self.light;
+        let Light { shaded_snow, lit_snow, haze, haziness, near_shade, lamp, .. } = self.light;
         let clearness = 1.0 / (1.0 + 1.5 * haziness * dab.distance);
+        let dark_room = 0.05 * shaded_snow + 0.012 * lamp;
         let (color, ground) = match dab.pigment {
             // Light is added, and hides nothing.
             Pigment::Starlight(warmth) => (BLUE_STAR.lerp(ORANGE_STAR, warmth).extend(0.0), Ground::Sky),
             Pigment::Feathers => (tone(haze.lerp(0.06 * shaded_snow, 0.97 * clearness)).extend(1.0), Ground::Land),
             Pigment::Powder => (tone(1.3 * shaded_snow.lerp(lit_snow, 0.7)).extend(1.0), Ground::Land),
             Pigment::Shadow => (tone(0.42 * near_shade * shaded_snow).extend(1.0), Ground::Land),
-            Pigment::Dimness => (tone(0.5 * shaded_snow).extend(1.0), Ground::Land),
-            Pigment::DarkPane => (tone(haze.lerp(0.2 * shaded_snow, clearness)).extend(1.0), Ground::Window),
+            Pigment::DarkPane => (tone(haze.lerp(dark_room, clearness)).extend(1.0), Ground::Window),
+            Pigment::MirroredPane => (tone(0.3 * shaded_snow + 0.02 * lamp).extend(1.0), Ground::Lamplight),
         };
         Stroke {
             ends: dab.ends,

@@ -15,6 +15,8 @@ pub const GUST_SECONDS: f64 = GUST_PERIOD as f64 / TICKS_PER_SECOND as f64;
 const AURORA_SECONDS: f64 = 75.0;
 /// Of a tree's swaying, and of its boughs' trembling.
 const STIR_SECONDS: DVec2 = DVec2::new(3.7, 1.45);
+/// From one shade that passes over the land to the next.
+const PASSING_SECONDS: f64 = 230.0;
 /// The clouds' sheet repeats after this length.
 const CLOUD_REPEAT: f64 = 100.0;
 /// In a second: how far the strongest wind takes each, and how far it churns in any.
@@ -38,6 +40,7 @@ pub struct Present {
     pub mist_shift: Vec2,
     pub smoke_shift: Vec2,
     pub stir_phases: UVec2,
+    pub passing_phase: u32,
     pub moon_phase: f32,
     pub clouds: f32,
     pub cloud_lean: f32,
@@ -46,6 +49,7 @@ pub struct Present {
     pub wind_seed: u32,
     pub has_land: f32,
     pub emerged: f32,
+    padding: u32,
 }
 
 /// What the present follows from, beside the time and the weather.
@@ -87,6 +91,7 @@ impl Course {
             mist_shift: (blown * MIST_FLOW).fract().as_vec2(),
             smoke_shift: (seconds * SMOKE_FLOW).fract().as_vec2(),
             stir_phases: ((seconds / STIR_SECONDS).fract() * f64::from(u32::MAX)).as_uvec2(),
+            passing_phase: ((-seconds / PASSING_SECONDS).rem_euclid(1.0) * f64::from(u32::MAX)) as u32,
             moon_phase: self.moon_phase,
             clouds: if self.clouds > 0.0 { fair.lerp(1.0, shutting) } else { 0.0 },
             cloud_lean: self.cloud_lean * (1.0 - shutting),
@@ -95,6 +100,7 @@ impl Course {
             wind_seed: self.wind_seed,
             has_land: emerged.is_some().into(),
             emerged: emerged.unwrap_or_default(),
+            padding: 0,
         }
     }
 }

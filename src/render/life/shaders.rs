@@ -49,9 +49,11 @@ fn constants() -> String {
         GUST_SECONDS: f32 = present::GUST_SECONDS;
         SMOKE_FLOW: f32 = present::SMOKE_FLOW.x;
         SMOKE_JOINTS: f32 = smoke::JOINTS;
+        FOX_SIZE: f32 = crate::scene::life::fox::SIZE;
         MOST_BONES: u32 = fox::MOST_BONES;
         ON_SKY: u32 = dabs::Ground::Sky as u32;
         ON_WINDOW: u32 = dabs::Ground::Window as u32;
+        ON_LAMPLIGHT: u32 = dabs::Ground::Lamplight as u32;
     };
     crate::render::shaders::constants() + &own
 }

@@ -2,6 +2,7 @@
 
 mod land;
 mod layouts;
+mod life;
 mod pictures;
 
 use glam::Vec2;

@@ -111,7 +111,8 @@ fn minimal_is_snow_on_true_black() {
 
 #[test]
 fn the_aurora_moves_slowly() {
-    let mut snow = Snowfall::new(&format!("{HILL_ALONE}; snow.count=0; cover.enabled=false"));
+    let mut snow =
+        Snowfall::new(&format!("{HILL_ALONE}; snow.count=0; cover.enabled=false; sky.stars=false; sky.moon=false"));
     let first = snow.picture();
     assert_eq!(differing_pixels(&first, &snow.run(30).picture(), 5), 0);
     assert!(differing_pixels(&first, &snow.run(1200).picture(), 8) > 2000);
@@ -159,6 +160,7 @@ fn more_flakes_are_finer_not_whiter_and_splats_are_as_bright_as_sprites() {
     let [splatted, drawn] = [DustPath::Fastest, DustPath::Sprites].map(|path| {
         let mut renderer = landscape.new_renderer(&stage, path);
         assert_eq!(renderer.dust.is_some(), path == DustPath::Fastest);
+        renderer.set_time(gpu(), &landscape.weather.outlook(0, 1.0));
         let frame = gpu().canvas("frame", FULL_HD, PICTURE_FORMAT);
         gpu().submit("frame", |encoder| renderer.draw(encoder, &landscape.simulation, &frame));
         light(&gpu().read_picture(&frame).unwrap())

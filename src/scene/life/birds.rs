@@ -19,14 +19,14 @@ const OUT_OF_SIGHT: f32 = 0.05;
 /// The seconds of empty sky, at the most, in a stretch that has a flock.
 const PAUSE: f32 = 70.0;
 /// They are turned this many radians from the eye, or their wings would be seen end on.
-const YAW: f32 = 0.85;
+const YAW: f32 = 0.95;
 
 pub fn flock(layout: &Layout, seconds: f64) -> Vec<Dab> {
     let lens = layout.lens();
     let lasts = (lens.width + STRAGGLE + 2.0 * OUT_OF_SIGHT) / SPEED;
     let rhythm = Rhythm { name: "birds", every: lasts + PAUSE, lasts, chance: 0.75 };
     let Some(Episode { mut random, age }) = rhythm.episode(&layout.brief.seed, seconds) else { return Vec::new() };
-    let (heading, distance) = (random.sign(), random.between(55.0, 85.0));
+    let (heading, distance) = (random.sign(), random.between(45.0, 70.0));
     let heights = [random.between(0.62, 0.8), random.between(0.68, 0.9)];
     let bird = |index: usize| {
         let behind = if index == 0 { 0.0 } else { random.between(0.02, STRAGGLE - 0.02) };
@@ -37,7 +37,7 @@ pub fn flock(layout: &Layout, seconds: f64) -> Vec<Dab> {
         let position = lens.unproject(point, distance * random.between(0.9, 1.15));
         crow(lens, position, heading, age, &mut random)
     };
-    let count = 2 + layout.brief.seed.stream("flock", (seconds / f64::from(rhythm.every)) as usize).below(7);
+    let count = 3 + layout.brief.seed.stream("flock", (seconds / f64::from(rhythm.every)) as usize).below(7);
     (0..count).flat_map(bird).collect()
 }
 
@@ -48,7 +48,7 @@ fn crow(lens: &Lens, position: Vec3, heading: f32, age: f32, random: &mut Stream
     let beat = TAU * random.between(2.4, 3.0) * age + random.around(TAU);
     let effort = ramp(-0.8, -0.3, (random.between(0.7, 1.1) * age + random.around(TAU)).sin());
     // The hand follows the arm, and the body rises as both come down.
-    let (arm, hand) = (0.15 + 0.75 * effort * beat.sin(), 0.05 + 0.95 * effort * (beat - 0.8).sin());
+    let (arm, hand) = (0.55 + effort * (0.75 * beat.sin() - 0.35), 0.95 * effort * (beat - 0.8).sin());
     let centre = position - Vec3::Y * 0.03 * effort * beat.sin();
     // Each is turned from its own line of sight, so that it looks the same all the way across.
     let turn = Quat::from_rotation_y(-YAW);

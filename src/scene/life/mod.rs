@@ -44,10 +44,10 @@ pub enum Pigment {
     Powder,
     /// On snow.
     Shadow,
-    /// Takes some of a lamp's glow away.
-    Dimness,
     /// Shows on lit windows only.
     DarkPane,
+    /// Shows on their warm reflections only.
+    MirroredPane,
 }
 
 impl Dab {

@@ -214,3 +214,31 @@ fn a_dropped_picture_is_moved_scaled_turned_and_removed_with_the_pointer() {
     driver.drag(PointerButton::Secondary, driver.at(0.3, 0.4), driver.at(0.3, 0.4));
     assert_eq!(driver.text(), faulty);
 }
+
+#[test]
+fn every_roll_can_be_undone_or_clicked_again() {
+    let mut driver = Driver::new(&Folder::with(""), Tab::Settings);
+    let mut seeds = vec![driver.studio.seed.clone()];
+    for _ in 0..3 {
+        driver.click("Roll");
+        seeds.push(driver.studio.seed.clone());
+    }
+    for seed in seeds.iter().rev().skip(1) {
+        driver.press(Modifiers::COMMAND, &[Key::Z]);
+        assert_eq!(driver.studio.seed, *seed);
+    }
+    assert_eq!(driver.text(), "");
+    // Until it is painted, a picture shows its seed.
+    driver.click(&seeds[2].to_string());
+    assert_eq!(driver.text(), format!("seed = \"{}\"\n", seeds[2]));
+    assert!(driver.studio.recent.0.iter().map(|memory| &memory.seed).eq(seeds.iter().rev()));
+}
+
+#[test]
+fn the_first_page_offers_place_light_amount_speed_and_wind() {
+    let driver = Driver::new(&Folder::with(""), Tab::Settings);
+    for label in ["Place", "Dusk", "Clock", "Amount of snow", "Fall speed", "Wind"] {
+        let (_, place) = driver.texts.iter().find(|(text, _)| text == label).unwrap();
+        assert!(place.bottom() < 600.0, "{label} is at {place}");
+    }
+}

@@ -1,4 +1,4 @@
-//! A fox's bones, seen from the side. In metres from the ground under its middle, with x ahead.
+//! A fox's bones, seen from the side. In its own metres, from the ground under its middle, with x ahead.
 
 use std::f32::consts::{PI, TAU};
 
@@ -7,8 +7,8 @@ use glam::{FloatExt, Vec2, Vec3, vec2};
 use super::gait::{HALF_TRUNK, Leg, STRIDE};
 
 // Albedos.
-const RED: Vec3 = Vec3::new(0.5, 0.15, 0.04);
-const RUST: Vec3 = Vec3::new(0.3, 0.09, 0.03);
+const RED: Vec3 = Vec3::new(0.46, 0.16, 0.055);
+const RUST: Vec3 = Vec3::new(0.28, 0.11, 0.05);
 const CREAM: Vec3 = Vec3::new(0.8, 0.74, 0.66);
 const BLACK: Vec3 = Vec3::new(0.03, 0.022, 0.02);
 /// The far legs are in the body's shade.
@@ -54,21 +54,21 @@ pub fn bones(walked: f32, heed: f32, stood: f32, ground: impl Fn(f32) -> Vec2) -
     limb(&leg(Leg::FAR_HIND, FAR_SIDE), &LEG_MELTS);
     limb(&leg(Leg::FAR_FORE, FAR_SIDE), &LEG_MELTS);
     limb(&brush(hip, turn, heed, stood), &[0.01, 0.005, 0.005, 0.02]);
-    let waist = (shoulder.lerp(hip, 0.6) + Vec2::Y * 0.028, 0.068, RED);
-    let chest = (shoulder + vec2(-0.035, 0.018), 0.088, RED);
-    limb(&[(hip + vec2(-0.005, 0.012), 0.07, RED), waist, chest], &[0.02, 0.008]);
+    let waist = (shoulder.lerp(hip, 0.6) + Vec2::Y * 0.024, 0.078, RED);
+    let chest = (shoulder + vec2(-0.035, 0.014), 0.096, RED);
+    limb(&[(hip + vec2(-0.005, 0.01), 0.076, RED), waist, chest], &[0.02, 0.008]);
 
     // It carries its head low, and lifts it to listen, with its nose now up and now down.
     let nod = 0.006 * (2.0 * turn - 1.6).cos();
-    let skull = shoulder + vec2(0.165, 0.06 + nod).lerp(vec2(0.115, 0.175), heed);
+    let skull = shoulder + vec2(0.16, 0.058 + nod).lerp(vec2(0.125, 0.148), heed);
     let gaze = Vec2::from_angle(-0.32 + heed * (0.26 + 0.16 * (0.9 * stood).sin()));
     let on_head = |x: f32, y: f32| skull + gaze.rotate(vec2(x, y));
-    limb(&[(on_head(-0.008, 0.03), 0.019, BLACK), (on_head(0.014, 0.108), 0.003, BLACK)], &[0.004]);
-    limb(&[(shoulder + vec2(0.01, 0.035), 0.068, RED), (skull, 0.049, RED)], &[0.015]);
-    let bib = [(shoulder + vec2(0.052, -0.01), 0.02, CREAM.lerp(RED, 0.4)), (on_head(0.0, -0.034), 0.022, CREAM)];
+    limb(&[(on_head(0.0, 0.034), 0.022, BLACK), (on_head(0.02, 0.106), 0.004, BLACK)], &[0.004]);
+    limb(&[(shoulder + vec2(0.01, 0.032), 0.078, RED), (skull, 0.055, RED)], &[0.015]);
+    let bib = [(shoulder + vec2(0.058, -0.016), 0.024, CREAM.lerp(RED, 0.4)), (on_head(0.0, -0.038), 0.026, CREAM)];
     limb(&[bib[0], bib[1], (on_head(0.1, -0.024), 0.007, CREAM)], &[0.018, 0.008]);
-    limb(&[(on_head(0.02, 0.008), 0.03, RED), (on_head(0.115, -0.012), 0.009, RED)], &[0.007]);
-    limb(&[(on_head(-0.022, 0.034), 0.023, RUST), (on_head(-0.014, 0.112), 0.003, BLACK)], &[0.005]);
+    limb(&[(on_head(0.02, 0.008), 0.034, RED), (on_head(0.115, -0.012), 0.009, RED)], &[0.007]);
+    limb(&[(on_head(-0.022, 0.036), 0.03, RED), (on_head(-0.016, 0.11), 0.004, BLACK)], &[0.005]);
     limb(&[(on_head(0.122, -0.012), 0.008, BLACK); 2], &[0.002]);
     limb(&[(on_head(0.04, 0.014), 0.005, BLACK), (on_head(0.05, 0.009), 0.004, BLACK)], &[0.002]);
 
@@ -85,7 +85,7 @@ fn foreleg(shoulder: Vec2, toes: Vec2, swing: f32) -> [Joint; 5] {
     let wrist = toes + 0.06 * upward;
     let elbow = knee(shoulder, wrist, [0.105, 0.125], -1.0);
     let tip = toes + fold.rotate(Vec2::X * 0.02);
-    [(shoulder, 0.042, RED), (elbow, 0.023, RED), (wrist, 0.012, BLACK), (toes, 0.012, BLACK), (tip, 0.011, BLACK)]
+    [(shoulder, 0.042, RED), (elbow, 0.025, RED), (wrist, 0.012, BLACK), (toes, 0.012, BLACK), (tip, 0.011, BLACK)]
 }
 
 fn hind_leg(hip: Vec2, toes: Vec2, swing: f32) -> [Joint; 5] {
@@ -97,7 +97,7 @@ fn hind_leg(hip: Vec2, toes: Vec2, swing: f32) -> [Joint; 5] {
     let tip = toes + fold.rotate(Vec2::X * 0.022);
     [
         (hip, 0.058, RED),
-        (stifle, 0.028, RED),
+        (stifle, 0.031, RED),
         (hock, 0.013, RUST.lerp(BLACK, 0.5)),
         (toes, 0.011, BLACK),
         (tip, 0.011, BLACK),
@@ -118,11 +118,11 @@ fn brush(hip: Vec2, turn: f32, heed: f32, stood: f32) -> [Joint; 5] {
     const LINK: f32 = 0.098;
     let mut point = hip + vec2(-0.055, 0.04);
     let parts = [
-        (0.022, RED, 0.62),
-        (0.04, RED.lerp(RUST, 0.5), 0.52),
-        (0.052, RUST, 0.3),
-        (0.042, RUST, 0.12),
-        (0.012, CREAM, 0.0),
+        (0.027, RED, 0.62),
+        (0.05, RED.lerp(RUST, 0.5), 0.52),
+        (0.062, RUST, 0.3),
+        (0.05, RUST, 0.12),
+        (0.018, CREAM, 0.0),
     ];
     let mut link = 0.0;
     let mut joints = parts.map(|(radius, coat, droop): (f32, Vec3, f32)| {

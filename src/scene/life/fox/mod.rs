@@ -11,8 +11,10 @@ use super::{Dab, Episode, Pigment, Rhythm};
 use crate::geometry::ramp;
 use crate::scene::land::layout::Layout;
 
-/// Metres a second.
-const SPEED: f32 = 0.62;
+/// One of its own metres, in the land's. Things near the eye are a little small, so that the land looks wide.
+pub const SIZE: f32 = 0.82;
+/// Its own metres a second.
+const SPEED: f32 = 0.66;
 /// The seconds that it takes to stop or to set off, and the most for which it stands.
 const EASING: f32 = 1.2;
 const LONGEST_STAND: f32 = 9.0;
@@ -26,7 +28,7 @@ const MEANDER: f32 = 0.45;
 /// It starts and ends this many metres out of sight.
 const OUT_OF_SIGHT: f32 = 1.5;
 
-/// Its path is measured in metres from where it starts.
+/// Its path is measured in its own metres from where it starts.
 pub struct Visit<'a> {
     layout: &'a Layout,
     /// 1 if it walks to the right, and -1 if to the left.
@@ -43,7 +45,7 @@ pub struct Visit<'a> {
 
 impl<'a> Visit<'a> {
     pub(super) fn at(layout: &'a Layout, seconds: f64) -> Option<Self> {
-        let length = 2.0 * (layout.lens().spot(1.0, DISTANCES[1] + MEANDER).x + OUT_OF_SIGHT);
+        let length = 2.0 * (layout.lens().spot(1.0, DISTANCES[1] + MEANDER).x + OUT_OF_SIGHT) / SIZE;
         let lasts = length / SPEED + EASING + LONGEST_STAND + FILLING;
         let rhythm = Rhythm { name: "fox", every: lasts + PAUSE, lasts, chance: 0.75 };
         let Episode { mut random, age } = rhythm.episode(&layout.brief.seed, seconds)?;
@@ -73,9 +75,9 @@ impl<'a> Visit<'a> {
     pub(super) fn dabs(&self) -> Vec<Dab> {
         let (lens, walked) = (self.layout.lens(), self.walked());
         let hollow = |along: f32, half_length: f32, radius: f32, aside: f32| {
-            let end = |ahead: f32| (self.ground(along + ahead) + Vec3::Y * aside, radius);
+            let end = |ahead: f32| (self.ground(along + ahead) + Vec3::Y * aside, SIZE * radius);
             let dab = Dab::stroke(lens, [end(-half_length), end(half_length)], Pigment::Shadow);
-            Dab { softness: 0.7, ..dab }
+            Dab { softness: 1.0, ..dab }
         };
         let mut dabs = Vec::new();
         // The hind paws step where the fore paws did.
@@ -83,14 +85,18 @@ impl<'a> Visit<'a> {
             for (made_at, print) in leg.prints().take_while(|&(made_at, _)| made_at < walked.min(self.length)) {
                 let age = self.age - self.time_at(made_at);
                 let depth = ramp(0.0, 0.2 * STRIDE, walked - made_at) * ramp(FILLING, 0.1 * FILLING, age);
-                dabs.push(Dab { opacity: 0.75 * depth, ..hollow(print, 0.024, 0.015, aside) });
+                // No two are quite alike, and each has a paler scuff where the paw left it.
+                let unevenness = (37.0 * print).sin();
+                dabs.push(Dab { opacity: 0.16 * depth, ..hollow(print + 0.04, 0.045, 0.02, aside) });
+                dabs.push(Dab {
+                    opacity: (0.5 + 0.12 * unevenness) * depth,
+                    ..hollow(print, 0.016, 0.02, aside + 0.004 * unevenness)
+                });
             }
         }
-        dabs.extend((walked < self.length).then(|| Dab {
-            softness: 1.0,
-            opacity: 0.4,
-            ..hollow(walked - 0.08, 0.3, 0.055, -0.01)
-        }));
+        if walked < self.length {
+            dabs.push(Dab { opacity: 0.38, ..hollow(walked - 0.08, 0.27, 0.065, -0.01) });
+        }
         dabs
     }
 
@@ -111,13 +117,13 @@ impl<'a> Visit<'a> {
 
     fn ground(&self, along: f32) -> Vec3 {
         let distance = self.distance + MEANDER * (0.3 * along + self.meander_start).sin();
-        let spot = Vec2::new(self.heading * (along - self.length / 2.0), distance);
+        let spot = Vec2::new(self.heading * SIZE * (along - self.length / 2.0), distance);
         Vec3::new(spot.x, self.layout.form.surface(spot), spot.y)
     }
 
-    /// Where a position shows in the upright plane through `place`, in metres ahead of that and above it.
+    /// Where a position shows in the upright plane through `place`, in its own metres ahead of that and above it.
     fn seen_from(&self, place: Vec3, position: Vec3) -> Vec2 {
         let lens = self.layout.lens();
-        (lens.unproject(lens.project(position), place.z) - place).truncate() * Vec2::new(self.heading, 1.0)
+        (lens.unproject(lens.project(position), place.z) - place).truncate() * Vec2::new(self.heading, 1.0) / SIZE
     }
 }

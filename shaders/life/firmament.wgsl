@@ -23,5 +23,5 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     if HAS_AURORA {
         shown += saturate(aurora_at(point)) * sky.aurora_brightness * (1.0 - clouds.a) * (1.0 - shown);
     }
-    return vec4f((shown - tone(painted)) * view.brightness, clouds.a);
+    return to_firmament((shown - tone(painted)) * view.brightness, clouds.a, in.fragment.xy);
 }

@@ -1,13 +1,24 @@
 // What stands in front of the things that live. `shared/painted.wgsl` says what the painting's two textures hold.
 
-// Light to add to the painted sky, as it is shown, and the opacity of the clouds.
+// As `to_firmament` packs it.
 @group(0) @binding(12) var firmament: texture_2d<f32>;
 @group(0) @binding(13) var smooth_sampler: sampler;
 @group(0) @binding(14) var still: texture_2d<f32>;
 @group(0) @binding(15) var nearness: texture_2d<f32>;
 
+// A byte holds a difference of shown light in steps of this many levels, and this one stands for none. A software
+// renderer filters bytes far faster than floats.
+const FIRMAMENT_STEP = 1.5;
+const FIRMAMENT_ZERO = 96.0 / 255.0;
+
+// Light to add to the painted sky, as it is shown, and the opacity of the clouds.
 fn firmament_at(in_sky: vec2f) -> vec4f {
-    return textureSampleLevel(firmament, smooth_sampler, share_at(in_sky), 0.0);
+    let texel = textureSampleLevel(firmament, smooth_sampler, share_at(in_sky), 0.0);
+    return vec4f((texel.rgb - FIRMAMENT_ZERO) * FIRMAMENT_STEP, texel.a);
+}
+
+fn to_firmament(added: vec3f, clouds: f32, fragment: vec2f) -> vec4f {
+    return vec4f(added / FIRMAMENT_STEP + FIRMAMENT_ZERO + dither(fragment), clouds);
 }
 
 // The share of a pixel in which the sky shows, past the land and the clouds.

@@ -3,12 +3,10 @@
 //! The still picture is the painting with the scenery and the cover on it. The backdrop is that picture with the living
 //! air laid in. A graphics card renews the air in every frame, and a software adapter spreads it over many.
 
-use std::ops::Range;
-
 use super::life::Air;
 use super::near::Near;
 use super::painting::Painting;
-use super::sweep::{Patch, Region, SLICES, Sweep, shares_of};
+use super::sweep::{Area, Patch, Region, SLICES, Sweep, shares_of};
 use super::{Overlay, Parts};
 use crate::geometry::Viewport;
 use crate::gpu::draw_over;
@@ -20,8 +18,8 @@ const STALEST_COVER: f32 = 0.0005;
 /// And at least once in this many ticks, for the wind's work and the thaw's.
 const LONGEST_SWEEP: f32 = 480.0;
 /// In this many ticks the sky changes by a level or two, and a tree moves by less than a pixel in an everyday wind.
-const AIR_TICKS_IN_SOFTWARE: f32 = 48.0;
-const TREE_TICKS_IN_SOFTWARE: f32 = 12.0;
+const AIR_TICKS_IN_SOFTWARE: f32 = 72.0;
+const TREE_TICKS_IN_SOFTWARE: f32 = 24.0;
 /// Short enough for a whole sweep in every frame, on the fastest screen.
 const AIR_TICKS_IN_HARDWARE: f32 = 0.1;
 
@@ -109,17 +107,14 @@ impl Backdrop {
         }
         self.air.renew_sky(encoder, aired.clone());
 
-        let stirred = self.tree_sweep.take().map(|slice| self.trees_in(slice..slice + 1));
-        let is_aired = |patch: &Patch| aired.start <= patch.slices.start && patch.slices.end <= aired.end;
-        let others = stirred.chain([still]).filter(|patch| !is_aired(patch));
-        let patches = others.chain([Patch { slices: aired.clone(), heights: 0.0..1.0 }]);
-        let regions: Vec<Region> = patches.filter_map(|patch| patch.within(self.size)).collect();
-        if !regions.is_empty() {
-            let mut pass = draw_over(encoder, "compose", &[&self.composed]);
-            for Region { left, top, width, height } in regions {
-                pass.set_scissor_rect(left, top, width, height);
-                self.air.compose(&mut pass);
-            }
+        let mut due = Area::EMPTY;
+        due.add(&still);
+        due.add(&Patch { slices: aired, heights: 0.0..1.0 });
+        for slice in self.tree_sweep.take() {
+            due.add(&Patch { slices: slice..slice + 1, heights: self.air.trees.heights_in(slice) });
+        }
+        if !due.is_empty() {
+            self.air.compose(&mut draw_over(encoder, "compose", &[&self.composed]), &due);
         }
     }
 
@@ -135,19 +130,12 @@ impl Backdrop {
         }
     }
 
-    fn trees_in(&self, slices: Range<u32>) -> Patch {
-        let across = shares_of(&slices);
-        let trees = self.air.trees.iter().filter(|[low, high]| low.x < across.end && high.x > across.start);
-        let heights = trees.fold(1.0..0.0, |all: Range<f32>, [low, high]| all.start.min(low.y)..all.end.max(high.y));
-        Patch { slices, heights }
-    }
-
     fn renew_still(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, region: Region) {
         copy(encoder, &self.painting.picture, &self.still, region);
         copy(encoder, &self.painting.nearness, &self.nearness, region);
-        let (Region { left, top, width, height }, across) = (region, self.size.width as f32);
+        let (Region { left, width, .. }, across) = (region, self.size.width as f32);
         let mut pass = draw_over(encoder, "still", &[&self.still, &self.nearness]);
-        pass.set_scissor_rect(left, top, width, height);
+        region.confine(&mut pass);
         self.near.draw(&mut pass, simulation.nearest(), left as f32 / across..(left + width) as f32 / across);
     }
 }

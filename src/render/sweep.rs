@@ -49,6 +49,13 @@ pub struct Region {
     pub height: u32,
 }
 
+impl Region {
+    /// Keeps what a pass draws next within it.
+    pub fn confine(self, pass: &mut wgpu::RenderPass) {
+        pass.set_scissor_rect(self.left, self.top, self.width, self.height);
+    }
+}
+
 impl Patch {
     /// Its pixels in a picture of this size. None if it has none.
     pub fn within(&self, size: Viewport) -> Option<Region> {
@@ -66,6 +73,52 @@ impl Patch {
         let row = |y: f32, slack: f32| (((1.0 - y) * height as f32 + slack) as u32).min(height);
         let (top, bottom) = (row(self.heights.end, -SPARE_ROWS), row(self.heights.start, SPARE_ROWS));
         (right > left && bottom > top).then(|| Region { left, top, width: right - left, height: bottom - top })
+    }
+}
+
+/// A range of heights in each slice.
+#[derive(Clone)]
+pub struct Area([Range<f32>; SLICES as usize]);
+
+impl Area {
+    pub const EMPTY: Self = Self([const { 1.0..0.0 }; SLICES as usize]);
+
+    pub fn from_fn(heights_in: impl Fn(u32) -> Range<f32>) -> Self {
+        Self(std::array::from_fn(|slice| heights_in(slice as u32)))
+    }
+
+    pub fn heights_in(&self, slice: u32) -> Range<f32> {
+        self.0[slice as usize].clone()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(Range::is_empty)
+    }
+
+    /// Grows to take a patch in.
+    pub fn add(&mut self, Patch { slices, heights }: &Patch) {
+        for own in self.0[slices.start as usize..slices.end as usize].iter_mut().filter(|_| !heights.is_empty()) {
+            *own = own.start.min(heights.start)..own.end.max(heights.end);
+        }
+    }
+
+    /// The part that also lies between the heights that `limits` gives for each slice.
+    pub fn between(&self, limits: impl Fn(u32) -> Range<f32>) -> Self {
+        Self::from_fn(|slice| {
+            let (own, limits) = (self.heights_in(slice), limits(slice));
+            own.start.max(limits.start)..own.end.min(limits.end)
+        })
+    }
+
+    /// They do not overlap.
+    pub fn regions(&self, size: Viewport) -> Vec<Region> {
+        let mut end = 0;
+        let patch = |alike: &[Range<f32>]| {
+            end += alike.len() as u32;
+            Patch { slices: end - alike.len() as u32..end, heights: alike[0].clone() }
+        };
+        let patches = self.0.chunk_by(PartialEq::eq).map(patch).filter(|patch| !patch.heights.is_empty());
+        patches.filter_map(|patch| patch.within(size)).collect()
     }
 }
 

@@ -345,3 +345,17 @@ fn a_closed_pipe_is_no_failure() {
         );
     }
 }
+
+#[test]
+fn drawing_all_that_lives_takes_no_more_memory_as_the_frames_go_by() {
+    let home = Home::new();
+    let arguments = "render --seed 2 --size 160x90 --at 30 --frames 100000 --fps 30 --set snow.count=100 --out f.png";
+    let program = home.start(&mut home.snowhill(arguments));
+    let kibibytes_at = |frame: u32| {
+        crate::support::wait_until("a frame", || std::fs::read_dir(home.path("")).unwrap().count() > frame as usize);
+        let status = std::fs::read_to_string(format!("/proc/{}/status", program.0.id())).unwrap();
+        status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<i64>().unwrap()
+    };
+    let (early, late) = (kibibytes_at(100), kibibytes_at(600));
+    assert!(late - early < 30 * 1024, "{early} {late}");
+}

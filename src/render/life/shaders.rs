@@ -6,7 +6,7 @@ use wgpu::VertexStepMode::Instance;
 use super::{dabs, fox, present, smoke};
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
 use crate::gpu::{DrawSpec, Target};
-use crate::render::shaders::{HALF, OVER_FRAME, buffer, whole_target};
+use crate::render::shaders::{OVER_FRAME, buffer, whole_target};
 
 pub const PRESENT: u32 = 44;
 
@@ -25,6 +25,7 @@ const fn strips(shader: Shader, buffers: Buffers) -> DrawSpec {
     DrawSpec { shader, topology: TriangleStrip, buffers, targets: OVER_FRAME, depth: None }
 }
 
+const OPAQUE: &[Target] = &[Target { format: None, blend: None }];
 const FOURS: Buffers = &[buffer::<glam::Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
 const STROKES: Buffers = &[buffer::<dabs::Stroke>(
     Instance,
@@ -32,8 +33,8 @@ const STROKES: Buffers = &[buffer::<dabs::Stroke>(
 )];
 
 pub const FIRMAMENT: DrawSpec =
-    whole_target(life_shader!("shared/canvas", "life/clouds", "life/aurora", => "life/firmament"), &[HALF]);
-pub const COMPOSE: DrawSpec = whole_target(life_shader!(=> "life/compose"), &[Target { format: None, blend: None }]);
+    whole_target(life_shader!("shared/canvas", "life/clouds", "life/aurora", => "life/firmament"), OPAQUE);
+pub const COMPOSE: DrawSpec = whole_target(life_shader!(=> "life/compose"), OPAQUE);
 pub const MOON: DrawSpec = strips(life_shader!(=> "life/moon"), &[]);
 pub const MIST: DrawSpec = strips(life_shader!(=> "life/mist"), FOURS);
 pub const SMOKE: DrawSpec = strips(life_shader!(=> "life/smoke"), FOURS);

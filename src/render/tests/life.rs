@@ -146,10 +146,10 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
             let hides = |tree: &Thing| {
                 let (foot, top) =
                     (layout.lens().project(tree.foot), layout.lens().project(tree.foot + Vec3::Y * tree.scale));
-                let is_low_on_it = bird.ends[0].y < foot.y + 0.75 * (top.y - foot.y);
+                let is_low_on_it = bird.ends[0].y < foot.y + 0.8 * (top.y - foot.y);
                 [Kind::Spruce, Kind::TallSpruce].contains(&tree.model.kind)
-                    && tree.foot.z < 40.0
-                    && (0.1..1.7).contains(&foot.x)
+                    && tree.foot.z < 0.9 * bird.distance
+                    && (0.0..1.77).contains(&foot.x)
                     && (bird.ends[0].x - foot.x).abs() < 0.001
                     && is_low_on_it
             };

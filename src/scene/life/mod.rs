@@ -19,8 +19,10 @@ use super::models::Kind;
 use super::weather::Outlook;
 use crate::random::{Seed, Stream};
 
-/// Trees farther than this many metres stand still.
-pub const STIRRING_ENDS: f32 = 48.0;
+/// Trees farther than this many metres stand still. No forest starts so near.
+pub const STIRRING_ENDS: f32 = 30.0;
+/// So does the foot of every tree, up to this height on the screen.
+pub const STIFF_HEIGHT: f32 = 0.1;
 
 /// A small tapered stroke with round ends, on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,6 +12,8 @@
     <option id="snowfall" _label="Snowfall" arg-set="--preset snowfall"/>
     <option id="blizzard" _label="Blizzard" arg-set="--preset blizzard"/>
     <option id="hail" _label="Hail" arg-set="--preset hail"/>
+    <option id="any" _label="Any light" arg-set="--preset any"/>
+    <option id="clock" _label="The light of the hour" arg-set="--preset clock"/>
     <option id="minimal" _label="Minimal" arg-set="--preset minimal"/>
     <option id="classic" _label="Classic" arg-set="--preset classic"/>
   </select>

@@ -17,12 +17,12 @@ mod gpu;
 mod render;
 mod sim;
 
+mod almanac;
 mod engine;
 mod host;
 #[cfg(feature = "studio")]
 mod studio;
 
-mod almanac;
 mod bench;
 mod desktop;
 

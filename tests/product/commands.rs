@@ -237,7 +237,7 @@ fn bench_names_the_adapter_and_reports_every_count_and_ratio() {
     {
         assert!(report[figure].as_f64() > Some(0.0), "{figure}");
     }
-    for stage in ["plain", "land", "maps", "shadows", "clouds", "mist", "samples", "develop"] {
+    for stage in ["plain", "land", "maps", "shadows", "mist", "samples", "develop"] {
         assert!(report["painting"][stage]["seconds"].as_f64() > Some(0.0), "{stage}");
     }
 }

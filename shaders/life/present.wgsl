@@ -25,6 +25,8 @@ struct Present {
     // Whether the land is in the painting, and how far it has come into view.
     has_land: f32,
     emerged: f32,
+    // The share of the moonlight, sunlight and lamplight that the passing shade takes at its deepest.
+    deepest_passing: f32,
 }
 
 @group(0) @binding(44) var<uniform> present: Present;

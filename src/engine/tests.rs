@@ -20,7 +20,7 @@ use crate::testing::{
 
 /// Nothing here is quick. A bough may still drop its snow.
 const STILL_LIFE: &str = "snow.count=0; cover.enabled=false; sky.aurora=false; sky.stars=false; scene.creatures=false; \
-    display.fade_in=0";
+    wind.speed=0; wind.gusts=0; wind.wander=0; display.fade_in=0";
 const DAY: u64 = 24 * 3600 * SECOND;
 
 fn live(settings: &str) -> Engine {

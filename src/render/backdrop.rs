@@ -19,7 +19,6 @@ const STALEST_COVER: f32 = 0.0005;
 const LONGEST_SWEEP: f32 = 480.0;
 /// In this many ticks the sky changes by a level or two, and a tree moves by less than a pixel in an everyday wind.
 const AIR_TICKS_IN_SOFTWARE: f32 = 72.0;
-const TREE_TICKS_IN_SOFTWARE: f32 = 24.0;
 /// Short enough for a whole sweep in every frame, on the fastest screen.
 const AIR_TICKS_IN_HARDWARE: f32 = 0.1;
 
@@ -37,7 +36,6 @@ pub struct Backdrop {
     slices_a_frame: u32,
     cover_sweep: Sweep,
     air_sweep: Sweep,
-    tree_sweep: Sweep,
     /// The last moment, in ticks.
     moment: Option<f64>,
 }
@@ -47,10 +45,7 @@ impl Backdrop {
         let Parts { gpu, screen, setup, simulation, easel, .. } = *parts;
         let composed = gpu.canvas("backdrop", screen.size, screen.format);
         let cover_ticks = (STALEST_COVER / setup.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
-        let (air_ticks, tree_ticks) = match gpu.is_software() {
-            true => (AIR_TICKS_IN_SOFTWARE, TREE_TICKS_IN_SOFTWARE),
-            false => (AIR_TICKS_IN_HARDWARE, AIR_TICKS_IN_HARDWARE),
-        };
+        let air_ticks = if gpu.is_software() { AIR_TICKS_IN_SOFTWARE } else { AIR_TICKS_IN_HARDWARE };
         Self {
             overlay: Overlay::new(gpu, screen.format, &composed),
             painting: easel.shown.clone(),
@@ -60,7 +55,6 @@ impl Backdrop {
             slices_a_frame: SLICES,
             cover_sweep: Sweep::new(simulation.nearest().cover.is_growing().then_some(cover_ticks)),
             air_sweep: Sweep::new(air.is_alive.then_some(air_ticks)),
-            tree_sweep: Sweep::new((!air.trees.is_empty()).then_some(tree_ticks)),
             moment: None,
             still,
             nearness,
@@ -86,7 +80,7 @@ impl Backdrop {
     /// `moment` is in ticks.
     pub(super) fn age_to(&mut self, moment: f64) {
         let ticks = (moment - self.moment.replace(moment).unwrap_or(moment)).max(0.0) as f32;
-        for sweep in [&mut self.cover_sweep, &mut self.air_sweep, &mut self.tree_sweep] {
+        for sweep in [&mut self.cover_sweep, &mut self.air_sweep] {
             sweep.age_by(ticks);
         }
     }
@@ -110,9 +104,6 @@ impl Backdrop {
         let mut due = Area::EMPTY;
         due.add(&still);
         due.add(&Patch { slices: aired, heights: 0.0..1.0 });
-        for slice in self.tree_sweep.take() {
-            due.add(&Patch { slices: slice..slice + 1, heights: self.air.trees.heights_in(slice) });
-        }
         if !due.is_empty() {
             self.air.compose(&mut draw_over(encoder, "compose", &[&self.composed]), &due);
         }

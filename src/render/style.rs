@@ -13,8 +13,9 @@ use crate::scene::land::layout::Lamp;
 
 /// How much of the hue of the snow and the haze a flake takes on.
 const SKYLIGHT_TINT: f32 = 0.5;
-/// How much white there is in the light of a flake by a lamp.
+/// How much white there is in the light of a flake by a lamp, and by one that the day outshines.
 const LAMPLIGHT_PALENESS: f32 = 0.2;
+const LAMPLIGHT_PALENESS_BY_DAY: f32 = 0.75;
 /// Against a low sun flakes are gold, and this much of a deeper one than the sky, so that they show.
 const BACKLIGHT_SATURATION: f32 = 0.26;
 
@@ -54,6 +55,8 @@ impl FlakeStyle {
             Lighting::Sunrise => hue(subject.light.sun).powf(BACKLIGHT_SATURATION),
             _ => Vec3::ONE,
         };
+        let paleness =
+            if config.sky.light == Lighting::Daylight { LAMPLIGHT_PALENESS_BY_DAY } else { LAMPLIGHT_PALENESS };
         let lamps: [Vec4; 4] = std::array::from_fn(|index| {
             let Some(layout) = &subject.layout else { return Vec4::Z };
             let seen = |lamp: &Lamp| (layout.lens().project(lamp.position), lamp.position.z, lamp.reach).into();
@@ -71,7 +74,7 @@ impl FlakeStyle {
             lamp_reach: of_lamps(3),
             skylight,
             backlight,
-            lamplight: config.scene.window_color.rgb().lerp(Vec3::ONE, LAMPLIGHT_PALENESS),
+            lamplight: config.scene.window_color.rgb().lerp(Vec3::ONE, paleness),
             has_moon: subject.sky.has_moon,
             moon: subject.sky.moon,
             lag: 0.0,

@@ -36,7 +36,7 @@ fade-in = 0
 const SHAPES: &str = "// Drawn last winter.\n{\n  \"roof\": [[0, 9], [5, 0], [9, 9]] // steep\n}\n";
 
 /// Places in the window, which fills a screen of 1280x720.
-const BRIGHTNESS_FIELD: [u32; 2] = [1200, 430];
+const BRIGHTNESS_FIELD: [u32; 2] = [1200, 595];
 const SCENE_CORNER: [f32; 2] = [16.0, 96.0];
 const SCENE_SIZE: [f32; 2] = [848.0, 477.0];
 

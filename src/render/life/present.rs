@@ -15,8 +15,14 @@ pub const GUST_SECONDS: f64 = GUST_PERIOD as f64 / TICKS_PER_SECOND as f64;
 const AURORA_SECONDS: f64 = 75.0;
 /// Of a tree's swaying, and of its boughs' trembling.
 const STIR_SECONDS: DVec2 = DVec2::new(3.7, 1.45);
+/// An adapter that renews the trees only now and then has them sway this many times more slowly, so as not to step.
+const STIR_SLOWING_IN_SOFTWARE: f64 = 4.0;
 /// From one shade that passes over the land to the next.
 const PASSING_SECONDS: f64 = 230.0;
+/// The share of the light that it takes at its deepest. With less, the brightest snow of a night would stay bright
+/// enough to burn into a screen. So much would turn a golden mist grey.
+const DEEPEST_PASSING: f32 = 0.36;
+const DEEPEST_PASSING_AT_DAWN: f32 = 0.14;
 /// The clouds' sheet repeats after this length.
 const CLOUD_REPEAT: f64 = 100.0;
 /// In a second: how far the strongest wind takes each, and how far it churns in any.
@@ -49,7 +55,7 @@ pub struct Present {
     pub wind_seed: u32,
     pub has_land: f32,
     pub emerged: f32,
-    padding: u32,
+    pub deepest_passing: f32,
 }
 
 /// What the present follows from, beside the time and the weather.
@@ -61,10 +67,11 @@ pub struct Course {
     cloud_lean: f32,
     flakes: f32,
     wind_seed: u32,
+    stir_seconds: DVec2,
 }
 
 impl Course {
-    pub fn new(Parts { setup, scene, easel, .. }: &Parts) -> Self {
+    pub fn new(Parts { gpu, setup, scene, easel, .. }: &Parts) -> Self {
         Self {
             heavens: scene.heavens,
             lighting: setup.config.sky.light,
@@ -73,6 +80,7 @@ impl Course {
             cloud_lean: easel.subject.sky.cloud_lean,
             flakes: setup.config.snow.count as f32,
             wind_seed: wind_seed(&scene.seed),
+            stir_seconds: STIR_SECONDS * if gpu.is_software() { STIR_SLOWING_IN_SOFTWARE } else { 1.0 },
         }
     }
 
@@ -90,7 +98,7 @@ impl Course {
             cloud_shift: (blown * CLOUD_FLOW % CLOUD_REPEAT).as_vec2(),
             mist_shift: (blown * MIST_FLOW).fract().as_vec2(),
             smoke_shift: (seconds * SMOKE_FLOW).fract().as_vec2(),
-            stir_phases: ((seconds / STIR_SECONDS).fract() * f64::from(u32::MAX)).as_uvec2(),
+            stir_phases: ((seconds / self.stir_seconds).fract() * f64::from(u32::MAX)).as_uvec2(),
             passing_phase: ((-seconds / PASSING_SECONDS).rem_euclid(1.0) * f64::from(u32::MAX)) as u32,
             moon_phase: self.moon_phase,
             clouds: if self.clouds > 0.0 { fair.lerp(1.0, shutting) } else { 0.0 },
@@ -100,7 +108,7 @@ impl Course {
             wind_seed: self.wind_seed,
             has_land: emerged.is_some().into(),
             emerged: emerged.unwrap_or_default(),
-            padding: 0,
+            deepest_passing: if self.lighting == Lighting::Sunrise { DEEPEST_PASSING_AT_DAWN } else { DEEPEST_PASSING },
         }
     }
 }

@@ -96,6 +96,7 @@ fn difference(a: &RgbImage, b: &RgbImage) -> f32 {
 fn ticks_to_move(name: &str) -> u64 {
     match name {
         "clouds" | "mist" | "aurora" | "mirrored aurora" => 40 * SECOND,
+        "tree" => 4 * SECOND,
         _ => 3 * SECOND / 2,
     }
 }

@@ -35,7 +35,8 @@
     <option id="gale-right" _label="Gale to the right" arg-set="--set wind.speed=0.5"/>
   </select>
 
-  <string id="seed" _label="Seed" arg="--seed %"/>
+  <!-- With an id, Xfce would show this as a checkbox. Without one it leaves it out. -->
+  <string _label="Seed" arg="--seed %"/>
 
   <_description>
 Snow falls on hills that are never the same twice. A seed, which is any

@@ -28,6 +28,12 @@ need_rust() {
     command -v cargo >/dev/null || { echo "snowhill needs Rust 1.95 or later: see https://rustup.rs" >&2; exit 1; }
 }
 
+# Builds tests, with arguments as for `cargo test`, and prints each executable as a kind, such as bin or test, and a path.
+build_tests() {
+    cargo test --locked --no-run --message-format=json-render-diagnostics "$@" |
+        sed -n 's/.*"kind":\["\([a-z]*\)"\].*"executable":"\([^"]*\)".*/\1 \2/p'
+}
+
 # Builds the release binary, and sets `snowhill` to its path. Call it with `root` set to the checkout.
 build_release() {
     need_rust

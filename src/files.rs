@@ -8,6 +8,32 @@ const MEBIBYTE: u64 = 1 << 20;
 /// No text file that snowhill changes may be larger.
 pub const LARGEST_TEXT_MIB: u64 = 4;
 
+/// What tells that a file has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    modified: std::time::SystemTime,
+    length: u64,
+    /// Another file may be put in its place with the same time, as by `cp -p` or from Nix's store.
+    #[cfg(unix)]
+    identity: (u64, i64, i64),
+}
+
+impl Stamp {
+    /// None if there is no such file.
+    pub fn of(path: &Path) -> Option<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+
+        let file = path.metadata().ok()?;
+        Some(Self {
+            modified: file.modified().ok()?,
+            length: file.len(),
+            #[cfg(unix)]
+            identity: (file.ino(), file.ctime(), file.ctime_nsec()),
+        })
+    }
+}
+
 /// Reads an ordinary file of at most `limit_mib` mebibytes. A pipe or a device might never end, so it is refused.
 pub fn read(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
@@ -41,6 +41,20 @@ pub fn keep_log() {
 
 pub fn log_path() -> Option<PathBuf> {
     Some(state_folder()?.join("snowhill.log"))
+}
+
+/// Why the log cannot be written, if that shows without writing to it.
+pub fn log_trouble() -> Option<String> {
+    let path = log_path()?;
+    let trial = match path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok())? {
+        log if log == path => File::options().append(true).open(log),
+        folder => tempfile::tempfile_in(folder),
+    };
+    trial.err().map(|error| unwritable(&path, &error.kind().into()))
+}
+
+fn unwritable(log: &Path, error: &io::Error) -> String {
+    format!("cannot write the log {}: {error}", log.display())
 }
 
 /// Says which landscape a screen now shows, and remembers it.
@@ -97,8 +111,11 @@ impl Write for Tee {
     fn write(&mut self, message: &[u8]) -> io::Result<usize> {
         // There is nowhere left to report a failure to report.
         io::stderr().write_all(message).ok();
-        if let Some(path) = LOG_FILE.get() {
-            append(path, message).ok();
+        if let Some(Err(trouble)) =
+            LOG_FILE.get().map(|path| append(path, message).map_err(|why| unwritable(path, &why)))
+        {
+            static SAID: Once = Once::new();
+            SAID.call_once(|| drop(writeln!(io::stderr(), "warning: {trouble}")));
         }
         Ok(message.len())
     }

@@ -36,7 +36,7 @@ pub fn seeded_cases(cases: u32) -> Cases {
 
 /// One device for all tests, so that each shader is compiled once. Without an adapter they fail.
 pub fn gpu() -> &'static Gpu {
-    static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| crate::gpu::Drivers::default().open(None).unwrap());
     &GPU
 }
 

@@ -4,15 +4,15 @@ use std::fmt::Display;
 
 use super::settings::Settings;
 use crate::desktop::{Desktop, registration};
-use crate::gpu::{self, Gpu};
-use crate::host::windows;
+use crate::gpu::Drivers;
+use crate::host::{self, monitors};
 use crate::import::Importer;
 use crate::journal;
 
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
     let mut report = Findings::default();
     report.add("version", [env!("CARGO_PKG_VERSION")]);
-    report.adapters();
+    report.adapters(settings.sources().load().0.display.adapter.as_deref());
     report.display();
     report.config(settings);
     report.desktop();
@@ -34,16 +34,16 @@ impl Findings {
         self.add("", [format!("next: {step}")]);
     }
 
-    fn adapters(&mut self) {
-        let instance = gpu::instance(None);
-        let gpu = Gpu::open(&instance, None);
+    fn adapters(&mut self, named: Option<&str>) {
+        let drivers = Drivers::default();
+        let gpu = drivers.open(named);
         let in_use = gpu.as_ref().ok().map(|gpu| gpu.adapter.get_info());
-        let describe = |adapter: wgpu::Adapter| {
+        let describe = |(_, adapter): (_, wgpu::Adapter)| {
             let info = adapter.get_info();
             let mark = if in_use.as_ref() == Some(&info) { ", in use" } else { "" };
             format!("{} ({:?}, {:?}{mark})", info.name, info.backend, info.device_type)
         };
-        let adapters: Vec<String> = gpu::ranked_adapters(&instance).into_iter().map(describe).collect();
+        let adapters: Vec<String> = drivers.adapters(named).map(describe).collect();
         self.add("adapters", if adapters.is_empty() { vec!["none".into()] } else { adapters });
         match gpu {
             Ok(gpu) if gpu.is_software() => {
@@ -59,8 +59,10 @@ impl Findings {
             std::env::var(variable).ok().filter(|name| !name.is_empty()).map(|name| format!("{system} {name}"))
         };
         let name = named("Wayland", "WAYLAND_DISPLAY").or_else(|| named("X11", "DISPLAY")).filter(|_| cfg!(x11));
-        if windows::event_loop::<()>().is_ok() {
-            return self.add("display", [name.as_deref().unwrap_or(std::env::consts::OS)]);
+        if let Ok(found) = host::list_monitors() {
+            self.add("display", [name.as_deref().unwrap_or(std::env::consts::OS)]);
+            let numbered = (1..).zip(monitors::in_order(found));
+            return self.add("monitors", numbered.map(|(number, monitor)| format!("{number} {monitor}")));
         }
         self.add("display", [name.map_or("none".into(), |name| format!("{name}, which cannot be opened"))]);
         self.advise("run this from a terminal on your desktop. `snowhill render --out snow.png` needs no display");
@@ -98,5 +100,8 @@ impl Findings {
             format!("{}{}", path.display(), if path.exists() { "" } else { " (no unattended run yet)" })
         });
         self.add("log", [log]);
+        if let Some(trouble) = journal::log_trouble() {
+            self.advise(format!("{trouble}. Until that is mended, the screensaver's faults go unrecorded"));
+        }
     }
 }

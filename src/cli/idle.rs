@@ -7,19 +7,19 @@ use anyhow::Context;
 use super::BadInput;
 use super::arguments::parse_time;
 use super::settings::Settings;
+use crate::config::with_whole_paths;
 use crate::desktop::Launch;
 use crate::desktop::lock::Lock;
 use crate::{files, journal};
 
 #[derive(clap::Args)]
-#[group(id = "idle")]
 pub struct Options {
     /// How long the desktop has to be idle before the screensaver starts
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = parse_wait, allow_hyphen_values = true)]
-    pub after: Duration,
+    after: Duration,
 }
 
-fn parse_wait(text: &str) -> Result<Duration, String> {
+pub fn parse_wait(text: &str) -> Result<Duration, String> {
     let wait = parse_time(text).ok().filter(|wait| *wait >= Duration::from_secs(1));
     wait.ok_or_else(|| "expected a time from 1s to 24h, such as 90s, 5m or \"1h 30m\"".into())
 }
@@ -27,8 +27,8 @@ fn parse_wait(text: &str) -> Result<Duration, String> {
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     journal::keep_log();
     let saver = launch(settings)?;
-    let lock = Lock::take("idle").context("`snowhill idle` is already watching this display")?;
-    crate::desktop::idle::watch(options.after, &saver, lock)
+    let _only_copy = Lock::take("idle").context("`snowhill idle` is already watching this display")?;
+    crate::desktop::idle::watch(options.after, &saver)
 }
 
 /// How to start this program later with the settings that it has now.
@@ -46,8 +46,10 @@ pub fn launch(settings: &Settings) -> anyhow::Result<Launch> {
         ("--preset", sources.preset),
         ("--seed", sources.seed.map(|seed| seed.to_string())),
     ];
+    // The saver will start in another folder.
+    let sets = sources.sets.iter().map(|set| with_whole_paths(set).map_err(BadInput)).collect::<Result<Vec<_>, _>>()?;
     let mut words = Vec::new();
-    for (flag, value) in flags.into_iter().chain(sources.sets.into_iter().map(|set| ("--set", Some(set)))) {
+    for (flag, value) in flags.into_iter().chain(sets.into_iter().map(|set| ("--set", Some(set)))) {
         match value {
             Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}")),
             // XScreenSaver's settings page only recognises a value that is a word of its own.

@@ -1,5 +1,7 @@
 //! `snowhill install` and `snowhill uninstall`
 
+use std::time::Duration;
+
 use anyhow::Context;
 
 use super::idle;
@@ -11,8 +13,10 @@ pub struct Options {
     /// The desktop to register with [default: the one that is running]
     #[arg(long, value_enum, ignore_case = true)]
     desktop: Option<Desktop>,
-    #[command(flatten)]
-    idle: idle::Options,
+    /// How long the desktop has to be idle before the screensaver starts [default: 5m, or less if the desktop would
+    /// blank or lock the screen first]
+    #[arg(long, value_name = "TIME", value_parser = idle::parse_wait, allow_hyphen_values = true)]
+    after: Option<Duration>,
     #[command(flatten)]
     how: DryRun,
 }
@@ -29,7 +33,7 @@ pub fn install(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     settings.strict()?;
     let desktop = options.desktop.or_else(Desktop::detect);
     let desktop = desktop.context("found no desktop. Run this from a terminal on yours, or name it with --desktop")?;
-    let report = registration::install(desktop, &idle::launch(settings)?, options.idle.after, options.how.dry_run)?;
+    let report = registration::install(desktop, &idle::launch(settings)?, options.after, options.how.dry_run)?;
     print(&format!("desktop: {desktop}\n"), &report, &options.how)
 }
 

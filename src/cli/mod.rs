@@ -30,7 +30,7 @@ pub struct BadInput(pub String);
 
 pub fn run() -> ExitCode {
     #[cfg(windows)]
-    crate::host::scr::attach_to_terminal();
+    crate::host::win32::scr::attach_to_terminal();
     crate::host::offscreen::quieten_drivers();
     crate::journal::start();
     let (arguments, settings) = Arguments::from_command_line();

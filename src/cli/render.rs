@@ -89,7 +89,7 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
 pub struct Progress {
     bar: indicatif::ProgressBar,
     seed: Seed,
-    stats: Option<crate::host::Stats>,
+    stats: Option<crate::host::output::Stats>,
 }
 
 impl Progress {

@@ -4,11 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use super::BadInput;
 use super::arguments::parse_size;
-use super::settings::{Settings, refuse, seed_of};
+use super::settings::{Settings, import_forgivingly, refuse, seed_of};
 use crate::config::{Severity, Watcher};
 use crate::desktop::lock::Lock;
 use crate::geometry::Viewport;
-use crate::host::windows::{self, Message, Mode};
+use crate::host::portable::windowed::{self, Message, Mode};
+use crate::host::wall::{News, Post, Show};
+use crate::host::{self, portable};
 use crate::import::Importer;
 use crate::journal;
 
@@ -63,7 +65,7 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     let named = std::env::var("XSCREENSAVER_WINDOW").ok().filter(|id| window.is_none() && !id.trim().is_empty());
     let named = named.map(|id| parse_window(&id).map_err(|why| BadInput(format!("XSCREENSAVER_WINDOW: {why}"))));
     let window = window.or(named.transpose()?);
-    let setup = settings.forgiving();
+    let setup = import_forgivingly(settings.forgiving());
     let seed = seed_of(&setup.config);
     foreign::run(window, setup, seed, settings.stats)
         .map_err(|error| if error.is::<NoSuchWindow>() { BadInput(error.to_string()).into() } else { error })
@@ -71,11 +73,11 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
 
 #[cfg(windows)]
 fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
-    let preview = window.and_then(crate::host::scr::Preview::in_window);
+    let preview = window.and_then(host::win32::scr::Preview::in_window);
     let preview = preview.ok_or_else(|| BadInput("a preview needs the handle of a window that exists".into()))?;
-    let setup = settings.forgiving();
+    let setup = import_forgivingly(settings.forgiving());
     let seed = seed_of(&setup.config);
-    windows::run(windows::event_loop()?, Mode::Preview(preview), setup, seed, settings.stats)
+    windowed::run(portable::event_loop()?, Mode::Preview(preview), setup, seed, settings.stats)
 }
 
 #[cfg(not(any(x11, windows)))]
@@ -99,16 +101,42 @@ fn run_full_screen(settings: &Settings) -> anyhow::Result<()> {
         log::info!("the screensaver is already showing on this display");
         return Ok(());
     };
-    let setup = settings.forgiving();
-    let seed = seed_of(&setup.config);
-    windows::run(windows::event_loop()?, Mode::Saver, setup, seed, settings.stats)
+    let config = settings.forgiving();
+    let (display, seed) = (config.display.clone(), seed_of(&config));
+    // The screens are covered, and a key ends the saver, however long its pictures and shapes take.
+    let start = move |post: Post| {
+        #[cfg(x11)]
+        listen_to_the_desktop(&post)?;
+        in_background("loading", move || post(News::Loaded(Box::new(import_forgivingly(config)))))
+    };
+    host::run_saver(Show { display, seed, prints_stats: settings.stats, start: Box::new(start) })
+}
+
+#[cfg(x11)]
+fn listen_to_the_desktop(post: &Post) -> anyhow::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    use crate::desktop::idle::{self, IDLENESS_ENDED};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, IDLENESS_ENDED.as_raw()])?;
+    let news_of = |signal| if signal == IDLENESS_ENDED.as_raw() { News::IdlenessEnded } else { News::End };
+    let (on_signal, on_lock) = (post.clone(), post.clone());
+    in_background("signals", move || signals.forever().for_each(|signal| on_signal(news_of(signal))))?;
+    in_background("lock", move || {
+        idle::wait_for_lock();
+        on_lock(News::End);
+    })
+}
+
+fn in_background(name: &str, work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
+    Ok(std::thread::Builder::new().name(name.into()).spawn(work).map(drop)?)
 }
 
 fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let setup = settings.strict()?;
     let [width, height] = setup.config.display.window_size.as_uvec2().to_array();
-    let mode = Mode::Windowed(options.size.unwrap_or(Viewport::new(width, height)), settings.sources().file);
-    let event_loop = windows::event_loop()?;
+    let mode = Mode::Ordinary(options.size.unwrap_or(Viewport::new(width, height)), settings.sources().file);
+    let event_loop = portable::event_loop()?;
 
     let (proxy, reloaded, importer) = (event_loop.create_proxy(), settings.clone(), Mutex::new(Importer::default()));
     let reload = move || {
@@ -123,5 +151,5 @@ fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let _watcher = watcher.inspect_err(|error| log::warn!("cannot watch the config for changes: {error:#}"));
 
     let seed = seed_of(&setup.config);
-    windows::run(event_loop, mode, setup, seed, settings.stats)
+    windowed::run(event_loop, mode, setup, seed, settings.stats)
 }

@@ -6,7 +6,7 @@ use super::BadInput;
 use crate::config::{Config, ConfigFile, Fault, Severity, Sources};
 use crate::engine::Stage;
 use crate::geometry::Viewport;
-use crate::gpu::Gpu;
+use crate::gpu::Drivers;
 use crate::host::offscreen;
 use crate::import::{Importer, Setup};
 use crate::random::Seed;
@@ -60,19 +60,32 @@ impl Settings {
     }
 
     /// For the screensaver: whatever is bad is reported and left out.
-    pub fn forgiving(&self) -> Setup {
-        let (setup, faults) = self.load(&mut Importer::default());
-        faults.iter().for_each(|fault| log::warn!("{fault} (left out)"));
-        setup
+    pub fn forgiving(&self) -> Config {
+        let (config, faults) = self.sources().load();
+        leave_out(&faults);
+        config
     }
 
     /// A stage with no display, for a picture of this size.
     pub fn offscreen_stage(&self, size: Viewport) -> anyhow::Result<Stage> {
         let setup = self.strict()?;
-        let stage = offscreen::stage(&Gpu::headless()?, setup, size);
+        let gpu = Drivers::default().open(setup.config.display.adapter.as_deref())?;
+        let stage = offscreen::stage(&gpu, setup, size);
         stage.check_pool().map_err(anyhow::Error::msg)?;
         Ok(stage)
     }
+}
+
+/// Loads the files of a config that was read forgivingly, in the same way.
+pub fn import_forgivingly(config: Config) -> Setup {
+    let mut faults = Vec::new();
+    let setup = Importer::default().import(config, &mut faults);
+    leave_out(&faults);
+    setup
+}
+
+fn leave_out(faults: &[Fault]) {
+    faults.iter().for_each(|fault| log::warn!("{fault} (left out)"));
 }
 
 /// Reports every fault, and fails if any is at least as grave as `tolerance`.

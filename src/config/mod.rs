@@ -1,5 +1,6 @@
 //! Settings: declared once in `sections/`, layered by `load`, and used everywhere else as typed structs.
 
+mod assignment;
 #[cfg_attr(not(feature = "studio"), allow(dead_code))]
 pub mod document;
 mod fault;
@@ -17,6 +18,7 @@ mod tests;
 pub mod value;
 mod watch;
 
+pub use assignment::with_whole_paths;
 pub use fault::{Fault, Place, Severity, excerpt};
 pub use load::{Sources, Values};
 pub use location::ConfigFile;

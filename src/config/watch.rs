@@ -1,79 +1,71 @@
 //! Tells when the config has been saved.
+//!
+//! It looks the path up again and again. Watches that the system keeps are tied to one folder or file, and are lost
+//! when that is moved or replaced, or when a link comes to lead elsewhere.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use notify::{EventKind, RecursiveMode};
+use crate::files::Stamp;
 
-use crate::files;
-
+const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// Editors save in several steps. The file is read once they have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(60);
 
-enum Message {
-    Touched(Vec<PathBuf>),
-    Stop,
-}
-
 /// Watches until it is dropped.
-pub struct Watcher(Sender<Message>);
+pub struct Watcher {
+    _hang_up: Sender<()>,
+}
 
 impl Watcher {
     /// Calls `on_save`, on another thread, after each save of `path`, which need not exist yet.
     pub fn new(path: &Path, on_save: impl Fn() + Send + 'static) -> anyhow::Result<Self> {
-        let (sender, messages) = mpsc::channel();
-        let events = sender.clone();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) {
-                events.send(Message::Touched(event.paths)).ok();
-            }
-        })?;
+        let (sender, hung_up) = mpsc::channel();
         let path = std::path::absolute(path)?;
-        let mut names = follow(&mut watcher, &path);
+        let mut reported = Stamp::of(&path);
+        let mut seen = reported;
         std::thread::Builder::new().name("config watcher".into()).spawn(move || {
-            while await_save(&messages, &names) {
-                // The save may have made the folder, or pointed a link elsewhere.
-                names = follow(&mut watcher, &path);
-                on_save();
+            while hung_up.recv_timeout(if seen == reported { LOOK_EVERY } else { QUIET })
+                == Err(RecvTimeoutError::Timeout)
+            {
+                let before = std::mem::replace(&mut seen, Stamp::of(&path));
+                if seen == before && seen != reported {
+                    reported = seen;
+                    on_save();
+                }
             }
         })?;
-        Ok(Self(sender))
+        Ok(Self { _hang_up: sender })
     }
 }
 
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        self.0.send(Message::Stop).ok();
-    }
-}
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs;
 
-/// Watches folders rather than the file, which a save by renaming replaces. Returns the names that matter in them.
-fn follow(watcher: &mut impl notify::Watcher, path: &Path) -> Vec<PathBuf> {
-    let link_target = path.canonicalize().ok();
-    let names = [path].into_iter().chain(link_target.as_deref());
-    let watch = |name: &Path| {
-        let name = name.ancestors().find(|ancestor| files::folder_of(ancestor).is_dir())?;
-        let folder = files::folder_of(name).canonicalize().ok()?;
-        let watched = watcher.watch(&folder, RecursiveMode::NonRecursive);
-        watched.inspect_err(|error| log::warn!("cannot watch {} for changes: {error}", folder.display())).ok()?;
-        Some(folder.join(name.file_name()?))
-    };
-    names.filter_map(watch).collect()
-}
+    use super::*;
+    use crate::files::write_text;
 
-/// False once the watcher is dropped.
-fn await_save(messages: &Receiver<Message>, names: &[PathBuf]) -> bool {
-    let mut saved_at = None;
-    loop {
-        let quiet_left = saved_at.map_or(Duration::MAX, |at: std::time::Instant| QUIET.saturating_sub(at.elapsed()));
-        match messages.recv_timeout(quiet_left) {
-            Ok(Message::Touched(paths)) if paths.iter().any(|path| names.contains(path)) => {
-                saved_at = Some(std::time::Instant::now());
-            }
-            Ok(Message::Touched(_)) => {}
-            Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return false,
-            Err(RecvTimeoutError::Timeout) => return true,
-        }
+    #[test]
+    fn saves_are_heard_of_whatever_happens_to_the_link_and_the_folders() {
+        let home = tempfile::tempdir().unwrap();
+        let [folder, link, target] =
+            ["config", "config/config.toml", "dotfiles/snow.toml"].map(|name| home.path().join(name));
+        let (sender, saves) = mpsc::channel();
+        let read = link.clone();
+        let _watcher =
+            Watcher::new(&link, move || drop(sender.send(fs::read_to_string(&read).unwrap_or_default()))).unwrap();
+        let hear = |text: &str| while saves.recv_timeout(Duration::from_secs(90)).unwrap() != text {};
+        let save = |path: &Path, text| write_text(path, text).map(|()| hear(text)).unwrap();
+
+        fs::create_dir(&folder).and_then(|()| std::os::unix::fs::symlink(&target, &link)).unwrap();
+        save(&target, "a");
+        fs::remove_file(&target).unwrap();
+        hear("");
+        save(&target, "b");
+        fs::rename(&folder, home.path().join("old")).unwrap();
+        save(&link, "c");
+        save(&link, "d");
     }
 }

@@ -12,7 +12,7 @@ pub enum Desktop {
     Gnome,
     Plasma,
     Sway,
-    /// Another compositor that swayidle works with
+    /// Another compositor that tells when it is idle
     Wayland,
     /// Another X11 desktop, with no screensaver host
     X11,
@@ -24,10 +24,30 @@ impl Desktop {
         if cfg!(windows) {
             return Some(Self::Windows);
         }
-        Self::from_signs(|name| std::env::var(name).unwrap_or_default(), has_program)
+        Self::from_signs(|name| std::env::var(name).unwrap_or_default(), |host| host.is_host_running() == Some(true))
     }
 
-    fn from_signs(variable: impl Fn(&str) -> String, has_program: impl Fn(&str) -> bool) -> Option<Self> {
+    /// Whether the program that starts savers on this desktop is running. None where `snowhill idle` does that.
+    #[cfg(x11)]
+    pub fn is_host_running(self) -> Option<bool> {
+        let is_running = match self {
+            Self::Xscreensaver => {
+                let answer = std::process::Command::new("xscreensaver-command").arg("-version").output();
+                answer.is_ok_and(|answer| answer.status.success())
+            }
+            Self::Mate => super::bus::Buses::connect().has("org.mate.ScreenSaver"),
+            Self::Xfce => super::bus::Buses::connect().has("org.xfce.ScreenSaver"),
+            _ => return None,
+        };
+        Some(is_running)
+    }
+
+    #[cfg(not(x11))]
+    fn is_host_running(self) -> Option<bool> {
+        None
+    }
+
+    fn from_signs(variable: impl Fn(&str) -> String, is_running: impl Fn(Self) -> bool) -> Option<Self> {
         let names = variable("XDG_CURRENT_DESKTOP").to_lowercase();
         let is_named = |name| names.split(':').any(|given| given == name);
         let is_set = |name| !variable(name).is_empty();
@@ -37,9 +57,9 @@ impl Desktop {
             (Self::Plasma, is_named("kde")),
             (Self::Sway, is_named("sway") || is_set("SWAYSOCK")),
             (Self::Wayland, is_wayland),
-            (Self::Mate, is_named("mate") && has_program("mate-screensaver")),
-            (Self::Xfce, is_named("xfce") && has_program("xfce4-screensaver")),
-            (Self::Xscreensaver, is_set("DISPLAY") && !is_named("x-cinnamon") && has_program("xscreensaver")),
+            (Self::Mate, is_named("mate") && is_running(Self::Mate)),
+            (Self::Xfce, is_named("xfce") && is_running(Self::Xfce)),
+            (Self::Xscreensaver, is_set("DISPLAY") && is_running(Self::Xscreensaver)),
             (Self::X11, is_set("DISPLAY")),
         ];
         signs.into_iter().find_map(|(desktop, is_seen)| is_seen.then_some(desktop))
@@ -62,34 +82,30 @@ impl fmt::Display for Desktop {
     }
 }
 
-pub fn has_program(name: &str) -> bool {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).is_file())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_desktop_is_known_by_its_name_its_display_and_its_programs() {
+    fn a_desktop_is_known_by_its_name_its_display_and_the_host_that_runs() {
         for (name, display, program, desktop) in [
-            ("ubuntu:GNOME", "WAYLAND_DISPLAY", "xscreensaver", Some(Desktop::Gnome)),
+            ("ubuntu:GNOME", "WAYLAND_DISPLAY", "XScreenSaver", Some(Desktop::Gnome)),
             ("KDE", "DISPLAY", "", Some(Desktop::Plasma)),
             ("", "SWAYSOCK", "", Some(Desktop::Sway)),
-            ("Hyprland", "WAYLAND_DISPLAY", "xscreensaver", Some(Desktop::Wayland)),
-            ("MATE", "DISPLAY", "mate-screensaver", Some(Desktop::Mate)),
-            ("XFCE", "DISPLAY", "xfce4-screensaver", Some(Desktop::Xfce)),
-            ("XFCE", "DISPLAY", "xscreensaver", Some(Desktop::Xscreensaver)),
-            ("X-Cinnamon", "DISPLAY", "xscreensaver", Some(Desktop::X11)),
+            ("Hyprland", "WAYLAND_DISPLAY", "XScreenSaver", Some(Desktop::Wayland)),
+            ("MATE", "DISPLAY", "MATE", Some(Desktop::Mate)),
+            ("XFCE", "DISPLAY", "Xfce", Some(Desktop::Xfce)),
+            ("XFCE", "DISPLAY", "XScreenSaver", Some(Desktop::Xscreensaver)),
+            ("XFCE", "DISPLAY", "", Some(Desktop::X11)),
             ("i3", "DISPLAY", "", Some(Desktop::X11)),
-            ("", "", "xscreensaver", None),
+            ("", "", "XScreenSaver", None),
         ] {
             let variable = |asked: &str| match asked {
                 "XDG_CURRENT_DESKTOP" => name.to_owned(),
                 _ if asked == display => "set".to_owned(),
                 _ => String::new(),
             };
-            assert_eq!(Desktop::from_signs(variable, |asked| asked == program), desktop, "{name}");
+            assert_eq!(Desktop::from_signs(variable, |asked| asked.to_string() == program), desktop, "{name}");
         }
     }
 }

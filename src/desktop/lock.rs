@@ -6,15 +6,16 @@ use std::path::PathBuf;
 use crate::journal;
 
 /// Held until it is dropped or the process ends, however it ends.
-#[cfg_attr(not(x11), allow(dead_code))]
-pub struct Lock(pub Option<File>);
+pub struct Lock {
+    _file: Option<File>,
+}
 
 impl Lock {
     /// None if another process has it. Where no lock can be made at all, running twice beats not running.
     pub fn take(role: &str) -> Option<Self> {
         let file = open(role);
         let is_taken = file.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
-        (!is_taken).then_some(Self(file))
+        (!is_taken).then_some(Self { _file: file })
     }
 }
 

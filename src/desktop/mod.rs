@@ -1,5 +1,11 @@
 //! The user's desktop: which one it is, registering with it, and watching for it to fall idle.
 
+#[cfg(any(windows, test))]
+mod activation;
+#[cfg(x11)]
+mod bus;
+#[cfg(x11)]
+mod delay;
 #[cfg(x11)]
 pub mod freedesktop;
 #[cfg(x11)]
@@ -11,6 +17,10 @@ pub mod lock;
 pub mod other_systems;
 #[cfg(windows)]
 pub mod registry;
+#[cfg(windows)]
+mod switches;
+#[cfg(x11)]
+mod x11;
 
 #[cfg(x11)]
 pub use freedesktop as registration;

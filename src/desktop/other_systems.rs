@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::bail;
 
 use super::Launch;
-use super::lock::Lock;
 #[cfg(not(windows))]
 use super::{Desktop, Report, Status};
 
@@ -15,12 +14,12 @@ const INSTEAD: &str = if cfg!(windows) {
     "macOS only takes screensavers that are signed plug-ins, and snowhill is not one. Start `snowhill` yourself"
 };
 
-pub fn watch(_: Duration, _: &Launch, _: Lock) -> anyhow::Result<()> {
+pub fn watch(_: Duration, _: &Launch) -> anyhow::Result<()> {
     bail!(INSTEAD)
 }
 
 #[cfg(not(windows))]
-pub fn install(_: Desktop, _: &Launch, _: Duration, _: bool) -> anyhow::Result<Report> {
+pub fn install(_: Desktop, _: &Launch, _: Option<Duration>, _: bool) -> anyhow::Result<Report> {
     bail!(INSTEAD)
 }
 

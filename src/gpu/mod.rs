@@ -1,8 +1,11 @@
 //! The adapter and its device, and small helpers for making things on it.
 
-mod adapter;
+mod cards;
+mod device;
+mod drivers;
 mod passes;
 mod pipelines;
+mod ranking;
 mod readback;
 mod resources;
 pub mod shader;
@@ -10,7 +13,7 @@ pub mod shader;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub use adapter::{NO_SURFACE, instance, ranked_adapters};
+pub use drivers::{Drivers, Window};
 pub use passes::{begin_depth_pass, begin_pass, draw_over, mix_in};
 pub use pipelines::{Bindings, Compute, Depth, Draw, DrawSpec, Target};
 pub use resources::{PICTURE_FORMAT, Uniform, view_of};
@@ -53,8 +56,7 @@ impl Gpu {
 
     /// The adapter's name and backend.
     pub fn name(&self) -> String {
-        let info = self.adapter.get_info();
-        format!("{} ({:?})", info.name, info.backend)
+        ranking::name_of(&self.adapter.get_info())
     }
 
     pub fn longest_texture_side(&self) -> u32 {

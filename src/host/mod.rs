@@ -1,37 +1,50 @@
 //! Where frames go: a file, the program's own windows, or a window that a screensaver host lends it.
 
-#[cfg(windows)]
-mod display_power;
-mod governor;
-mod history;
-mod monitors;
+pub mod monitors;
 pub mod offscreen;
-mod output;
-pub mod pacing;
-#[cfg(windows)]
-pub mod scr;
-mod sight;
-mod stats;
-pub mod swapchain;
-#[cfg(x11)]
-#[cfg(test)]
-mod tests;
+pub mod output;
+pub mod portable;
 mod wake;
-pub mod windows;
+pub mod wall;
+#[cfg(x11)]
+pub mod wayland;
+#[cfg(windows)]
+pub mod win32;
 #[cfg(x11)]
 pub mod x11;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-pub use output::{Command, Output, OutputSpec};
-pub use stats::Stats;
+#[cfg(not(x11))]
+pub use self::portable::saver::{list_monitors, run as run_saver};
 
 /// How often a host checks for what no event tells it, such as a display that has gone to sleep.
 const LOOK_AROUND: Duration = Duration::from_millis(500);
 pub const LOST_DISPLAY: &str = "lost the connection to the display";
 
+const NO_DISPLAY: &str = "cannot open a display: no X11 or Wayland session answers at DISPLAY or WAYLAND_DISPLAY. Without one, `snowhill render --out snow.png` draws a picture";
+
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
+
+/// Covers every monitor until the user is back, and then ends the process. Returns only on failure.
+#[cfg(x11)]
+pub fn run_saver(show: wall::Show) -> anyhow::Result<()> {
+    match wayland::connect() {
+        Some(connection) => wayland::saver::run(&connection, show),
+        None => x11::saver::run(connect_to_x11()?, show),
+    }
+}
+
+#[cfg(x11)]
+pub fn list_monitors() -> anyhow::Result<Vec<monitors::Monitor>> {
+    wayland::connect().map_or_else(|| connect_to_x11()?.monitors(), |connection| wayland::list_monitors(&connection))
+}
+
+#[cfg(x11)]
+fn connect_to_x11() -> anyhow::Result<x11::Server> {
+    x11::Server::connect().map_err(|_| anyhow::anyhow!(NO_DISPLAY))
+}
 
 /// Ends the process at once. A render thread may be blocked in the driver, and no exit may wait for it.
 pub fn exit_now(status: i32) -> ! {
@@ -52,8 +65,8 @@ fn exit_after(status: i32, last_words: impl FnOnce()) -> ! {
     // The C library's exit handlers would unload the driver under the render threads.
     #[cfg(unix)]
     signal_hook::low_level::exit(status);
-    #[cfg(not(unix))]
-    std::process::exit(status);
+    #[cfg(windows)]
+    win32::terminate(status);
 }
 
 /// Takes the windows off the screen. Left to itself the system closes the display's connection when the last thread has

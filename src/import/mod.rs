@@ -8,7 +8,6 @@ mod tests;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 pub use picture::Picture;
 pub use shapes::{Shape, ShapeFile};
@@ -16,6 +15,7 @@ pub use shapes::{Shape, ShapeFile};
 use crate::config::sections::SceneryItem;
 use crate::config::value::FileRef;
 use crate::config::{Config, Fault};
+use crate::files::Stamp;
 
 const BUILT_IN_SKY: &[u8] = include_bytes!("../../assets/clouds.png");
 /// The most pixels that all pictures together may keep in memory.
@@ -122,12 +122,9 @@ fn bad_file(key: &str, file: &FileRef, cause: &str) -> Fault {
     Fault::error(file.place.clone(), key, format!("{}: {cause}", file.path.display()))
 }
 
-/// A file's time and length, by which a change shows.
-type Stamp = Option<(SystemTime, u64)>;
-
 struct Cache<T> {
-    used: HashMap<PathBuf, (Stamp, Arc<T>)>,
-    earlier: HashMap<PathBuf, (Stamp, Arc<T>)>,
+    used: HashMap<PathBuf, (Option<Stamp>, Arc<T>)>,
+    earlier: HashMap<PathBuf, (Option<Stamp>, Arc<T>)>,
 }
 
 impl<T> Default for Cache<T> {
@@ -138,7 +135,7 @@ impl<T> Default for Cache<T> {
 
 impl<T> Cache<T> {
     fn get(&mut self, path: &Path, load: impl FnOnce(&Path) -> Result<T, String>) -> Result<Arc<T>, String> {
-        let stamp = path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok();
+        let stamp = Stamp::of(path);
         let known = self.used.get(path).or(self.earlier.get(path)).filter(|(known, _)| *known == stamp);
         let loaded = match known {
             Some((_, loaded)) => loaded.clone(),

@@ -1,7 +1,7 @@
 //! Shape files: JSON from names to outlines or triangles, in pixels with y down.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, Vec2};
 use jsonc_parser::ParseOptions;
@@ -54,6 +54,20 @@ pub struct ShapeFile {
 struct Entry {
     name: String,
     drawing: Result<Drawing, String>,
+    /// Worked out when it is first asked for, however many items show it.
+    shape: OnceLock<Result<Arc<Shape>, String>>,
+}
+
+impl Entry {
+    fn work_out(&self) -> Result<Arc<Shape>, String> {
+        let shape = match self.drawing.as_ref().map_err(|cause| format!("cannot be read: {cause}"))? {
+            Drawing::Outline { outline, holes } => {
+                Shape::new(&polygon::triangulate(outline, holes).map_err(|fault| fault.to_string())?)
+            }
+            Drawing::Triangles(triangles) => Shape::new(triangles),
+        };
+        shape.map(Arc::new).ok_or_else(|| "has no area".into())
+    }
 }
 
 impl ShapeFile {
@@ -73,6 +87,7 @@ impl ShapeFile {
         let entry = |shape: &jsonc_parser::ast::ObjectProp| Entry {
             name: shape.name.as_str().to_owned(),
             drawing: read_drawing(&shape.value).map_err(located),
+            shape: OnceLock::new(),
         };
         Ok(Self { entries: root.properties.iter().map(entry).collect() })
     }
@@ -87,18 +102,11 @@ impl ShapeFile {
         let matches =
             |known: &str| if exact { known == name } else { known.trim().to_lowercase() == name.to_lowercase() };
         let named = |problem: &dyn std::fmt::Display| format!("shape \"{}\" {problem}", excerpt(name));
-        let drawing = match self.entries.iter().filter(|entry| matches(&entry.name)).collect::<Vec<_>>()[..] {
-            [entry] => entry.drawing.as_ref().map_err(|cause| named(&format!("cannot be read: {cause}")))?,
-            [] => return Err(named(&format!("is not in the file, which has {}", self.listing()))),
-            _ => return Err(named(&"is a duplicate key: it is in the file more than once")),
-        };
-        let shape = match drawing {
-            Drawing::Outline { outline, holes } => {
-                Shape::new(&polygon::triangulate(outline, holes).map_err(|fault| named(&fault))?)
-            }
-            Drawing::Triangles(triangles) => Shape::new(triangles),
-        };
-        shape.map(Arc::new).ok_or_else(|| named(&"has no area"))
+        match self.entries.iter().filter(|entry| matches(&entry.name)).collect::<Vec<_>>()[..] {
+            [entry] => entry.shape.get_or_init(|| entry.work_out()).clone().map_err(|problem| named(&problem)),
+            [] => Err(named(&format!("is not in the file, which has {}", self.listing()))),
+            _ => Err(named(&"is a duplicate key: it is in the file more than once")),
+        }
     }
 
     fn listing(&self) -> String {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
 use egui::{Event, FullOutput, RawInput};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use wgpu::FilterMode;
@@ -13,9 +12,10 @@ use super::preview::Preview;
 use super::thumbnails::Thumbnails;
 use super::{Studio, theme};
 use crate::geometry::Viewport;
-use crate::gpu::{Gpu, NO_SURFACE, PICTURE_FORMAT, begin_pass, view_of};
-use crate::host::swapchain::Swapchain;
-use crate::host::{Stats, pacing};
+use crate::gpu::{Drivers, Gpu, PICTURE_FORMAT, begin_pass, view_of};
+use crate::host::output::swapchain::Swapchain;
+use crate::host::output::{Stats, pacing};
+use crate::host::portable::refresh_of;
 
 /// How long to wait when the surface has no frame to give.
 const IDLE_PERIOD: Duration = Duration::from_millis(100);
@@ -34,9 +34,8 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    pub fn new(instance: &wgpu::Instance, window: &Arc<Window>) -> anyhow::Result<Self> {
-        let surface = instance.create_surface(window.clone()).context(NO_SURFACE)?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
+    pub fn new(window: &Arc<Window>, adapter: Option<&str>) -> anyhow::Result<Self> {
+        let (gpu, surface) = Drivers::for_window(window.clone()).open_with_surface(adapter)?;
         let swapchain = Swapchain::new(&gpu, surface, size_of(window))?;
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let mut renderer = Renderer::new(&gpu.device, swapchain.screen().format, options);
@@ -72,7 +71,12 @@ impl Graphics {
         let size = Viewport::new(pixels.x as u32, pixels.y as u32).within(self.gpu.longest_texture_side());
         let setup = studio.setup();
         let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, setup.clone(), &studio.seed));
-        preview.draw(size, setup.clone(), &studio.seed, context.input(|input| input.pointer.any_down()))?;
+        let refresh = window.current_monitor().as_ref().and_then(refresh_of);
+        let period_at = |fps| pacing::frame_period(fps, self.gpu.is_software(), refresh);
+        let (fps, is_dragging) = (setup.config.display.fps, context.input(|input| input.pointer.any_down()));
+        let period = period_at(fps.map(|fps| fps.max(LOWEST_RATE)));
+        preview.draw(size, setup, &studio.seed, is_dragging, period_at(fps))?;
+        studio.thinning = preview.thinning;
         if let Err(problem) = preview.engine.stage().check_pool() {
             studio.outcome.get_or_insert(Err(problem));
         }
@@ -96,8 +100,10 @@ impl Graphics {
             output.pixels_per_point,
         );
         unused.iter().for_each(|id| self.renderer.free_texture(id));
+        // On Wayland this holds the next frame back for as long as the window is hidden.
+        window.pre_present_notify();
         self.gpu.queue.present(frame);
-        Ok(pacing::frame_period(setup.config.display.fps.map(|fps| fps.max(LOWEST_RATE)), self.gpu.is_software()))
+        Ok(period)
     }
 
     fn lay_out(&mut self, window: &Window, studio: &mut Studio) -> (FullOutput, egui::Rect) {

@@ -114,6 +114,9 @@ impl Studio {
                 ui.label(RichText::new(flags.join(" ")).monospace().size(12.0).color(DIM));
             });
         }
+        if let Some(thinning) = self.thinning {
+            theme::note(ui, &sentence(thinning), LAMP);
+        }
         if let Some(Err(failure)) = &self.outcome {
             theme::note(ui, &sentence(failure), FAULT);
         }

@@ -83,6 +83,8 @@ struct Studio {
     question: Option<Question>,
     /// How the last thing asked for went.
     outcome: Option<Result<String, String>>,
+    /// Says so while the snow is thinned.
+    thinning: Option<&'static str>,
     focused: Option<egui::Id>,
     staged: Option<Staged>,
     /// By the desktop, to be dealt with in the next pass.
@@ -112,6 +114,7 @@ impl Studio {
             drawing: Drawing::default(),
             question: None,
             outcome: None,
+            thinning: None,
             focused: None,
             staged: None,
             is_asked_to_close: false,

@@ -7,6 +7,7 @@ use crate::clock::Ticker;
 use crate::engine::{Engine, Stage, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT};
+use crate::host::output::governor::Governor;
 use crate::import::Setup;
 use crate::journal;
 use crate::random::Seed;
@@ -21,6 +22,9 @@ const PAINTING_TIME: Duration = Duration::from_millis(25);
 pub struct Preview {
     pub engine: Engine,
     pub picture: wgpu::Texture,
+    /// Says so while the snow is thinned.
+    pub thinning: Option<&'static str>,
+    governor: Governor,
     ticker: Ticker,
     last_frame: Instant,
     /// Taking on new settings can cost many frames. During a drag the next change waits until this time,
@@ -35,13 +39,23 @@ impl Preview {
         Self {
             engine: Engine::new(stage, seed, 0, Timing::Live),
             picture: gpu.canvas("preview", size, PICTURE_FORMAT),
+            thinning: None,
+            governor: Governor::default(),
             ticker: Ticker::default(),
             last_frame: Instant::now(),
             rests_until: Instant::now(),
         }
     }
 
-    pub fn draw(&mut self, size: Viewport, setup: Arc<Setup>, seed: &Seed, is_dragging: bool) -> anyhow::Result<()> {
+    /// `period` is the time that the screensaver would have for a frame.
+    pub fn draw(
+        &mut self,
+        size: Viewport,
+        setup: Arc<Setup>,
+        seed: &Seed,
+        is_dragging: bool,
+        period: Duration,
+    ) -> anyhow::Result<()> {
         let started = Instant::now();
         let is_rested = started >= self.rests_until && self.engine.landscape().is_presentable();
         let is_new = !Arc::ptr_eq(&setup, &self.engine.stage().setup) && (!is_dragging || is_rested);
@@ -57,9 +71,11 @@ impl Preview {
             journal::landscape_shown(seed);
         }
         let elapsed = started - std::mem::replace(&mut self.last_frame, started);
+        let drawing_since = Instant::now();
         self.engine.advance(self.ticker.ticks_after(elapsed).min(MOST_TICKS_A_FRAME));
         self.engine.draw(&self.picture, self.ticker.blend());
         self.engine.gpu().finish()?;
+        self.thinning = self.governor.govern(&mut self.engine, drawing_since.elapsed(), period);
         if is_new {
             self.rests_until = Instant::now() + 2 * started.elapsed();
         }

@@ -16,8 +16,10 @@ use super::{Draft, Studio};
 use crate::config::Watcher;
 use crate::geometry::Viewport;
 use crate::gpu::survive;
-use crate::host::pacing::{self, Backoff};
-use crate::host::{LOST_DISPLAY, Stats, exit_now, windows};
+use crate::host::output::Stats;
+use crate::host::output::backoff::Backoff;
+use crate::host::output::pacing::Cadence;
+use crate::host::{LOST_DISPLAY, exit_now, portable};
 
 /// In points. A smaller screen is filled.
 const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1520.0, 760.0);
@@ -28,14 +30,13 @@ struct ConfigSaved;
 
 /// Runs until the user closes it, and then ends the process. Returns only on failure.
 pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
-    let event_loop = windows::event_loop()?;
+    let event_loop = portable::event_loop()?;
     let proxy = event_loop.create_proxy();
     let watcher = Watcher::new(draft.path(), move || drop(proxy.send_event(ConfigSaved)));
     let _watcher = watcher.inspect_err(|error| log::warn!("cannot watch the config for changes: {error:#}"));
     let mut studio = Studio::new(draft);
     crate::journal::recent_seeds().iter().for_each(|seed| studio.recent.note(seed));
     let mut app = App {
-        instance: crate::gpu::instance(Some(Box::new(event_loop.owned_display_handle()))),
         studio,
         window: None,
         graphics: None,
@@ -53,7 +54,6 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
 }
 
 struct App {
-    instance: wgpu::Instance,
     studio: Studio,
     window: Option<Arc<Window>>,
     graphics: Option<Graphics>,
@@ -76,13 +76,13 @@ impl App {
             is_cramped = screen.width < WINDOW_SIZE.width || screen.height < WINDOW_SIZE.height + DESKTOP_BARS;
             self.studio.screen = Viewport::new(monitor.size().width, monitor.size().height);
         }
-        let attributes = windows::window_attributes()
+        let attributes = portable::window_attributes()
             .with_title("snowhill studio")
             .with_theme(Some(winit::window::Theme::Dark))
             .with_inner_size(size)
             .with_maximized(is_cramped)
             .with_min_inner_size(LogicalSize::new(PANEL_WIDTH + 200.0, 360.0));
-        event_loop.create_window(attributes).map(Arc::new).context("cannot open a window")
+        portable::open(event_loop, attributes)
     }
 
     /// A device that fails after it has worked is opened again, as closing would lose the unsaved changes.
@@ -90,21 +90,20 @@ impl App {
         let draw = || {
             let graphics = match &mut self.graphics {
                 Some(graphics) => graphics,
-                none => none.insert(Graphics::new(&self.instance, window)?),
+                none => {
+                    none.insert(Graphics::new(window, self.studio.draft.setup().config.display.adapter.as_deref())?)
+                }
             };
             graphics.frame(window, &mut self.studio, self.stats.as_mut())
         };
         match survive(draw) {
             Ok(period) => {
                 self.drawing_since.get_or_insert_with(Instant::now);
-                self.deadline = pacing::next_deadline(self.deadline, Instant::now(), period);
+                self.deadline = Cadence::default().next_deadline(self.deadline, Instant::now(), period);
             }
             Err(error) => {
                 let Some(since) = self.drawing_since else { return Err(error) };
-                let (wait, is_news) = self.backoff.after_failure(since.elapsed());
-                if is_news {
-                    log::warn!("{error:#}; starting again");
-                }
+                let wait = self.backoff.report(&error, since.elapsed());
                 self.graphics = None;
                 self.deadline = Instant::now() + wait;
                 self.drawing_since = Some(self.deadline);

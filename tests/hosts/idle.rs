@@ -5,7 +5,7 @@ use x11rb::rust_connection::RustConnection;
 
 use crate::live::wait_for_snow_at;
 use crate::session::Session;
-use crate::support::{Process, wait_for, wait_until};
+use crate::support::{Process, wait_until};
 
 const WHOLE: [u32; 4] = [0, 0, 480, 270];
 const STAYING_AWAY: &str = "staying away while a program inhibits idleness";
@@ -37,6 +37,35 @@ impl Logind {
     }
 }
 
+/// PowerDevil's flags for what a program holds off: sleep, and with a film the screen's darkening too.
+const MUSIC: u32 = 1;
+pub const FILM: u32 = 5;
+
+struct PowerDevil(u32);
+struct Locker;
+
+#[zbus::interface(name = "org.kde.Solid.PowerManagement.PolicyAgent")]
+impl PowerDevil {
+    fn has_inhibition(&self, kinds: u32) -> bool {
+        self.0 & kinds != 0
+    }
+}
+
+#[zbus::interface(name = "org.freedesktop.ScreenSaver")]
+impl Locker {
+    fn get_active(&self) -> bool {
+        true
+    }
+}
+
+pub fn plasma_playing(bus: &str, playing: u32) -> zbus::Connection {
+    serve(bus, "org.kde.Solid.PowerManagement", "/org/kde/Solid/PowerManagement/PolicyAgent", PowerDevil(playing))
+}
+
+fn power_manager(bus: &str) -> zbus::Connection {
+    serve(bus, "org.freedesktop.PowerManagement", "/org/freedesktop/PowerManagement/Inhibit", PowerManager)
+}
+
 fn serve(bus: &str, name: &str, path: &str, service: impl zbus::object_server::Interface) -> zbus::Connection {
     zbus::block_on(zbus::connection::Builder::address(bus).name(name).serve_at(path, service).build()).unwrap()
 }
@@ -46,7 +75,7 @@ fn gnome_film(bus: &str) -> zbus::Connection {
 }
 
 /// Starts the watcher during a film, and expects the saver only after it.
-fn watch_film(session: &mut Session, end_film: impl FnOnce()) {
+pub fn watch_film(session: &mut Session, end_film: impl FnOnce()) {
     session.start("snowhill idle --after 1 --stats");
     session.wait_for_words(STAYING_AWAY);
     assert!(session.savers().is_empty() && !session.log().contains("seed"));
@@ -92,11 +121,9 @@ fn it_stays_away_while_a_player_suspends_the_x_servers_saver() {
 
 #[test]
 fn it_stays_away_while_a_service_on_the_bus_inhibits_idleness() {
-    let power = |bus: &str| {
-        serve(bus, "org.freedesktop.PowerManagement", "/org/freedesktop/PowerManagement/Inhibit", PowerManager)
-    };
+    let plasma = |bus: &str| plasma_playing(bus, FILM);
     let logind = |bus: &str| serve(bus, "org.freedesktop.login1", "/org/freedesktop/login1", Logind);
-    for start_film in [gnome_film, power, logind] {
+    for start_film in [gnome_film, power_manager, plasma, logind] {
         let (mut session, _x) = Session::on_xvfb(480, 270);
         let bus = session.start_bus();
         session.set("DBUS_SYSTEM_BUS_ADDRESS", &bus);
@@ -106,15 +133,24 @@ fn it_stays_away_while_a_service_on_the_bus_inhibits_idleness() {
 }
 
 #[test]
+fn music_on_plasma_does_not_keep_it_away_and_a_locked_screen_does() {
+    let (mut session, _x) = Session::on_xvfb(480, 270);
+    let bus = session.start_bus();
+    let _music = (plasma_playing(&bus, MUSIC), power_manager(&bus));
+    session.start("snowhill idle --after 1");
+    let (saver, _) = session.wait_for_saver();
+    let _lock = serve(&bus, "org.freedesktop.ScreenSaver", "/ScreenSaver", Locker);
+    session.wait_for_exit_of(saver);
+    session.wait_for_words("staying away while the screen is locked");
+}
+
+#[test]
 fn under_mutter_it_waits_out_a_film_and_then_draws() {
     let mut session = Session::new();
     let bus = session.start_bus();
     session.set("DBUS_SYSTEM_BUS_ADDRESS", &bus);
     session.start("mutter --headless --wayland --no-x11 --sm-disable --virtual-monitor 480x270");
-    let monitor = "-d org.gnome.Mutter.IdleMonitor -o /org/gnome/Mutter/IdleMonitor/Core";
-    wait_for("Mutter", || {
-        session.try_run(&format!("gdbus call -e {monitor} -m org.gnome.Mutter.IdleMonitor.GetIdletime"))
-    });
+    session.wait_for_service("org.gnome.Mutter.IdleMonitor");
     wait_until("its socket", || session.home.path("wayland-0").exists());
     session.set("WAYLAND_DISPLAY", "wayland-0");
     let film = gnome_film(&bus);

@@ -9,6 +9,7 @@ mod live;
 #[path = "../product/support.rs"]
 mod support;
 
+mod i3;
 mod idle;
 mod monitors;
 mod package;

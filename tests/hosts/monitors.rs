@@ -65,3 +65,24 @@ fn a_monitor_that_is_not_chosen_is_black() {
     wait_for_snow_in(|| monitor(&session, 1));
     wait_until("a black monitor", || is_black(&monitor(&session, 0)));
 }
+
+#[test]
+fn mirrored_monitors_get_snow_whichever_is_chosen() {
+    for number in [1, 2] {
+        let mut session = on_xorg();
+        session.run("xrandr --output DUMMY1 --same-as DUMMY0");
+        session.start(&format!("snowhill --set display.monitors=[{number}]"));
+        wait_for_snow_in(|| monitor(&session, 0));
+    }
+}
+
+#[test]
+fn a_monitor_that_is_switched_on_later_is_covered() {
+    let mut session = on_xorg();
+    session.run("xrandr --output DUMMY1 --off");
+    session.start("snowhill");
+    wait_for_snow_in(|| monitor(&session, 0));
+    session.run("xrandr --output DUMMY1 --mode small --pos 480x0");
+    wait_for_snow_in(|| monitor(&session, 1));
+    assert!(session.run("snowhill doctor").contains("2 DUMMY1: 480x270 at 480,0, 61 Hz"));
+}

@@ -94,6 +94,11 @@ impl Session {
         self.start_server("dbus-daemon --config-file=bus.conf --print-address")
     }
 
+    #[track_caller]
+    pub fn wait_for_service(&self, name: &str) {
+        wait_for(name, || self.try_run(&format!("gdbus wait --session --timeout 1 {name}")));
+    }
+
     pub fn try_run(&self, line: &str) -> Option<Vec<u8>> {
         Some(self.command(line).output().unwrap()).filter(|output| output.status.success()).map(|output| output.stdout)
     }

@@ -5,7 +5,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 use x11rb::rust_connection::RustConnection;
 
-use crate::live::{is_same_landscape, wait_for_rest, wait_for_snow_at, wait_for_snow_in};
+use crate::live::{is_black, is_same_landscape, wait_for_rest, wait_for_snow_at, wait_for_snow_in};
 use crate::session::Session;
 use crate::support::{Process, XServer, differing_pixels, wait_for, wait_until};
 
@@ -52,8 +52,6 @@ fn every_output_gets_snow_even_one_added_later_and_a_key_ends_it() {
     assert!(!is_same_landscape(&first, &second));
     session.run("swaymsg create_output");
     wait_for_snow_in(|| output(&session, 3));
-    let tree = session.run("swaymsg -r -t get_tree");
-    assert_eq!(tree.matches(r#""inhibit_idle": false"#).count(), 3, "{tree}");
     end_with_a_key(&session, saver);
 }
 
@@ -82,6 +80,7 @@ fn an_output_that_is_removed_does_no_harm() {
     wait_until("one output", || !session.run("swaymsg -r -t get_outputs").contains("X11-2"));
     wait_until("the first landscape", || is_same_landscape(&first, &wait_for_snow_at(&x, [0, 0, 480, 270])));
     assert_eq!(session.wait_for_saver().0, saver);
+    assert_eq!(session.log().matches("seed 1\n").count(), 1, "the snow started afresh");
     end_with_a_key(&session, saver);
 }
 
@@ -111,24 +110,75 @@ fn the_scaled_output_is_drawn_pixel_for_pixel() {
 }
 
 #[test]
-fn a_hidden_output_stalls_no_other_and_all_hidden_is_rest() {
+fn it_covers_a_full_screen_window_and_any_workspace_and_leaves_them_as_they_were() {
     for backend in ["vulkan", "gl"] {
         let mut session = start_sway(|_| {});
-        let saver = session.start(&format!("env WGPU_BACKEND={backend} snowhill"));
-        let wait_for_snow = |number| drop(wait_for_snow_in(|| output(&session, number)));
-        (1..=2).for_each(wait_for_snow);
-        session.run("swaymsg focus output HEADLESS-1; workspace first");
-        (0..5).for_each(|_| wait_for_snow(2));
-        session.run("swaymsg focus output HEADLESS-2; workspace second");
-        wait_for_rest(saver);
-        session.run("swaymsg workspace 1; workspace 2");
-        (1..=2).for_each(wait_for_snow);
+        session.start("snowhill --windowed --set display.brightness=0");
+        wait_for("a window", || session.try_run("swaymsg [app_id=snowhill] fullscreen enable"));
+        let layout = || session.run("swaymsg -r -t get_tree").matches(r#""fullscreen_mode": 1"#).count();
+        wait_until("its black picture", || is_black(&output(&session, 1)));
+        let before = layout();
+        let saver = Process(session.command(&format!("env WGPU_BACKEND={backend} snowhill")).spawn().unwrap());
+        wait_for_snow_in(|| output(&session, 1));
+        session.run("swaymsg workspace elsewhere");
+        (0..3).for_each(|_| drop(wait_for_snow_in(|| output(&session, 1))));
+        session.run("swaymsg workspace 1");
+        end_with_a_key(&session, saver.0.id());
+        assert_eq!(layout(), before);
         assert!(!session.log().contains("starting again"), "{}", session.log());
     }
 }
 
 #[test]
-fn once_installed_sway_starts_the_saver_through_swayidle_each_time_it_is_idle() {
+fn a_window_on_a_hidden_workspace_rests() {
+    let mut session = start_sway(|_| {});
+    let program = session.start("snowhill --windowed");
+    wait_for("a window", || session.try_run("swaymsg [app_id=snowhill] fullscreen enable"));
+    wait_for_snow_in(|| output(&session, 1));
+    session.run("swaymsg workspace elsewhere");
+    wait_for_rest(program);
+    session.run("swaymsg workspace 1");
+    wait_for_snow_in(|| output(&session, 1));
+}
+
+#[test]
+fn a_locker_that_starts_meanwhile_locks() {
+    let (session, x, _) = nested_sway();
+    let mut saver = Process(session.command("snowhill").spawn().unwrap());
+    wait_for_snow_at(&x, [0, 0, 480, 270]);
+    // It returns once the screen is locked. This sway leaves the saver on top until a key.
+    assert!(session.command("swaylock --daemonize --color ff0000").status().unwrap().success());
+    x.run("xdotool key a");
+    assert!(saver.wait_for_exit().success());
+    wait_until("the lock screen", || x.screenshot()[(10, 10)].0 == [255, 0, 0]);
+}
+
+#[test]
+fn it_waits_out_a_film_that_only_the_bus_knows_of() {
+    let mut session = start_sway(|_| {});
+    let film = crate::idle::plasma_playing(&session.start_bus(), crate::idle::FILM);
+    crate::idle::watch_film(&mut session, || zbus::block_on(film.close()).unwrap());
+}
+
+#[test]
+fn jitter_does_not_end_a_saver_that_the_watcher_started_and_input_that_it_missed_does() {
+    let (mut session, x, _) = nested_sway();
+    x.run("xdotool mousemove 199 100 mousemove 200 100");
+    session.start("snowhill idle --after 1 --stats");
+    let (saver, _) = session.wait_for_saver();
+    wait_for_snow_at(&x, [0, 0, 480, 270]);
+    x.run("xdotool mousemove 202 100 mousemove 200 100");
+    let seconds = session.log().matches("fps=").count();
+    wait_until("the jitter to be long past", || session.log().matches("fps=").count() > seconds + 10);
+    assert_eq!(session.wait_for_saver().0, saver);
+    // sway keeps a key that it has a binding for.
+    session.run("swaymsg bindsym F5 nop");
+    x.run("xdotool key F5");
+    session.wait_for_exit_of(saver);
+}
+
+#[test]
+fn once_installed_sway_starts_the_saver_each_time_it_is_idle() {
     let session = start_sway(|session| session.install("--desktop sway --after 2"));
     for _ in 0..2 {
         let (saver, _) = session.wait_for_saver();

@@ -19,8 +19,7 @@ fn xscreensaver_shows_snow_on_each_monitor_and_stops_it() {
     let (mut session, x) = Session::on_xvfb(960, 270);
     x.run("xrandr --setmonitor left 480/127x270/71+0+0 screen");
     x.run("xrandr --setmonitor right 480/127x270/71+480+0 none");
-    assert!(session.run("snowhill install --dry-run").starts_with("desktop: XScreenSaver"));
-    session.install("");
+    session.install("--desktop xscreensaver");
     // The tag that people give to savers that use the graphics card. It makes the windows 32 bits deep.
     session.home.write(".xscreensaver", session.home.read(".xscreensaver").replace("\"Snowhill", "GL: \"Snowhill"));
     start_xscreensaver(&mut session);
@@ -33,12 +32,33 @@ fn xscreensaver_shows_snow_on_each_monitor_and_stops_it() {
 }
 
 #[test]
+fn xscreensaver_counts_only_while_it_runs() {
+    let (mut session, _x) = Session::on_xvfb(640, 360);
+    assert!(session.run("snowhill install --desktop xscreensaver").contains("is not running"));
+    assert!(session.run("snowhill doctor").contains("with XScreenSaver, which is not running"));
+    assert!(session.run("snowhill install").starts_with("desktop: X11"));
+    start_xscreensaver(&mut session);
+    let report = session.run("snowhill doctor");
+    assert!(report.contains("yes, with X11") && !report.contains("snowhill install"), "{report}");
+    assert!(session.run("snowhill install").starts_with("desktop: XScreenSaver"));
+}
+
+#[test]
 fn xscreensaver_runs_a_program_whose_path_has_to_be_quoted() {
     let (mut session, x) = Session::on_xvfb(640, 360);
     let program = session.home.write("my  'snow' $x/placeholder", "").with_file_name("snowhill");
     // Copied by another process, as a file that this one is writing cannot be run by a test that forks meanwhile.
     assert!(session.command("cp /usr/bin/snowhill").arg(&program).status().unwrap().success());
-    assert!(session.command("env").arg(&program).arg("install").output().unwrap().status.success());
+    assert!(
+        session
+            .command("env")
+            .arg(&program)
+            .args(["install", "--desktop=xscreensaver"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     start_xscreensaver(&mut session);
     wait_for("XScreenSaver to start a saver", || session.try_run("xscreensaver-command --activate"));
     wait_for_snow_at(&x, WHOLE);
@@ -48,7 +68,9 @@ fn xscreensaver_runs_a_program_whose_path_has_to_be_quoted() {
 #[test]
 fn xscreensavers_preview_shows_snow_and_ends_with_the_dialog() {
     let (mut session, _x) = Session::on_xvfb(1024, 720);
-    session.run("snowhill install --preset classic --set snow.count=1500 --set wind.speed=0 --seed 7");
+    session.run(
+        "snowhill install --desktop xscreensaver --preset classic --set snow.count=1500 --set wind.speed=0 --seed 7",
+    );
     start_xscreensaver(&mut session);
     let dialog = session.start("xscreensaver-settings");
     // The dialog starts the saver anew when it lays itself out.
@@ -92,6 +114,7 @@ fn show_in_mate(prepare: impl Fn(&Session), check: impl Fn(&Session)) {
             .try_run("mate-screensaver-command --query")
             .is_some_and(|answer| answer.starts_with(b"The screensaver is"))
     });
+    assert!(session.run("snowhill install --dry-run").starts_with("desktop: MATE"));
     session.run("mate-screensaver-command --activate");
     wait_for_snow_at(&x, WHOLE);
     let (saver, _) = session.wait_for_saver();
@@ -107,5 +130,5 @@ fn mate_shows_the_theme_of_the_package() {
 
 #[test]
 fn mate_shows_the_theme_that_install_writes() {
-    show_in_mate(|session| session.install(""), Session::wait_for_awkward_seed);
+    show_in_mate(|session| session.install("--desktop mate"), Session::wait_for_awkward_seed);
 }

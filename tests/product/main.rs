@@ -7,6 +7,8 @@ mod files;
 mod hosted;
 mod install;
 mod live;
+mod reinstall;
+mod saver;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;

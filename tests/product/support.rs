@@ -41,6 +41,11 @@ impl Home {
         Self(TempDir::new().unwrap())
     }
 
+    /// One whose name starts with these bytes.
+    pub fn called(name: &[u8]) -> Self {
+        Self(TempDir::with_prefix(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name)).unwrap())
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -71,6 +76,9 @@ impl Home {
             .current_dir(&self.0)
             .env("HOME", self.0.path())
             .env("XDG_RUNTIME_DIR", self.0.path());
+        // The machine's own bus and settings are not for tests to talk to.
+        command.env("GSETTINGS_BACKEND", "memory");
+        command.env("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=none").env_remove("SWAYSOCK");
         // Compiled shaders are shared, which spares each test several seconds.
         command.env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
         command
@@ -81,7 +89,7 @@ impl Home {
     pub fn succeed(&self, arguments: &str) -> String {
         let output = self.snowhill(arguments).output().unwrap();
         assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
+        String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
     /// Runs a command that has to end with the status for bad input, and returns its standard error.
@@ -138,7 +146,11 @@ pub struct XServer {
 
 impl XServer {
     pub fn new(width: u32, height: u32) -> Self {
-        let arguments = format!("-displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -noreset");
+        Self::with(&format!("-screen 0 {width}x{height}x24"))
+    }
+
+    pub fn with(arguments: &str) -> Self {
+        let arguments = format!("-displayfd 1 {arguments} -nolisten tcp -noreset");
         let server =
             Command::new("Xvfb").args(arguments.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is needed; scripts/test installs it"));

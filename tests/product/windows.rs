@@ -1,31 +1,11 @@
-//! The full-screen saver and the window, on a real X server.
+//! The ordinary window, and what every mode does without a display or an adapter.
 
 use crate::live::{
-    Area, PLAIN, is_black, is_same_landscape, wait_for_rest, wait_for_snow_at, wait_for_snow_in, window_manager,
+    Area, PLAIN, is_black, is_same_landscape, start, wait_for_rest, wait_for_snow_at, wait_for_snow_in, window_manager,
 };
-use crate::support::{Home, Process, XServer, wait_for, wait_until};
-
-#[test]
-fn the_saver_shows_moving_snow_survives_jitter_and_ends_on_a_key() {
-    let (home, x) = (Home::new(), XServer::new(640, 360));
-    x.run("xdotool mousemove 300 200");
-    let mut saver = home.start(home.snowhill("--seed 7").env("DISPLAY", &x.display));
-    x.wait_for_moving_snow();
-    x.run("xdotool mousemove 302 200 mousemove 300 202 mousemove 298 199 mousemove 300 200");
-    x.wait_for_moving_snow();
-    assert!(saver.is_running());
-    x.run("xdotool key a");
-    assert!(saver.wait_for_exit().success());
-    assert!(
-        home.read("stderr").contains("seed 7") && home.read(".local/state/snowhill/snowhill.log").contains("seed 7")
-    );
-}
+use crate::support::{Home, XServer, wait_for, wait_until};
 
 const WHOLE: Area = [0, 0, 480, 270];
-
-fn start(home: &Home, x: &XServer, arguments: &str) -> Process {
-    home.start(home.snowhill(&format!("{PLAIN} {arguments}")).env("DISPLAY", &x.display))
-}
 
 /// Asks until it gets an answer, as a window cannot be found or read while it is being mapped.
 fn ask(x: &XServer, program: &str, arguments: &str) -> Vec<u8> {
@@ -36,71 +16,6 @@ fn ask(x: &XServer, program: &str, arguments: &str) -> Vec<u8> {
 
 fn the_window(x: &XServer) -> String {
     String::from_utf8(ask(x, "xdotool", "search --onlyvisible --class snowhill")).unwrap().trim().to_owned()
-}
-
-fn each_input_ends_the_saver(home: &Home, x: &XServer) {
-    let slow_drag = "mousemove_relative 1 0 ".repeat(12);
-    for input in ["key Shift_L", "click 1", "click 5", &slow_drag] {
-        x.run("xdotool mousemove 200 100 keydown Return");
-        let mut saver = start(home, x, "");
-        wait_for_snow_at(x, WHOLE);
-        // The server repeats a key that has been down for long enough.
-        wait_for_snow_at(x, WHOLE);
-        x.run("xdotool keyup Return mousemove 202 100 mousemove 200 102 mousemove 200 100");
-        wait_for_snow_at(x, WHOLE);
-        assert!(saver.is_running(), "it ended before {input}");
-        x.run(&format!("xdotool {input}"));
-        assert!(saver.wait_for_exit().success());
-    }
-}
-
-fn server_with_quick_repeat() -> XServer {
-    let x = XServer::new(480, 270);
-    x.run("xset r rate 50 50");
-    x
-}
-
-#[test]
-fn a_key_click_scroll_or_slow_drag_ends_the_saver_and_the_key_that_started_it_does_not() {
-    each_input_ends_the_saver(&Home::new(), &server_with_quick_repeat());
-}
-
-#[test]
-fn the_same_input_ends_it_under_a_window_manager() {
-    let (home, x) = (Home::new(), server_with_quick_repeat());
-    let _manager = window_manager(&x, &home);
-    each_input_ends_the_saver(&home, &x);
-}
-
-#[test]
-fn gl_presents_too() {
-    let (home, x) = (Home::new(), XServer::new(480, 270));
-    let mut command = home.snowhill(PLAIN);
-    let _saver = home.start(command.env("DISPLAY", &x.display).env("WGPU_BACKEND", "gl").env("RUST_LOG", "snowhill"));
-    wait_for_snow_at(&x, WHOLE);
-    assert!(home.read("stderr").contains("(Gl)"), "{}", home.read("stderr"));
-}
-
-#[test]
-fn a_second_saver_leaves_the_display_to_the_first() {
-    let (home, x) = (Home::new(), XServer::new(480, 270));
-    let mut first = start(&home, &x, "");
-    wait_for_snow_at(&x, WHOLE);
-    assert!(start(&home, &x, "").wait_for_exit().success());
-    assert!(home.read("stderr").contains("already showing") && first.is_running());
-}
-
-#[test]
-fn a_bad_config_is_logged_and_the_saver_runs_all_the_same() {
-    let (home, x) = (Home::new(), XServer::new(480, 270));
-    home.write(".config/snowhill/config.toml", "seed = 12\n[snow]\ncount = -3\n[sky]\nimage = \"gone.png\"\n");
-    for mode in ["", "--root"] {
-        home.write(".local/state/snowhill/snowhill.log", "");
-        let _saver = start(&home, &x, mode);
-        wait_for_snow_at(&x, WHOLE);
-        let log = home.read(".local/state/snowhill/snowhill.log");
-        assert!(["config.toml:3: snow.count", "gone.png", "seed 12"].iter().all(|part| log.contains(part)), "{log}");
-    }
 }
 
 #[test]
@@ -194,8 +109,7 @@ fn the_arrows_step_through_landscapes_the_title_names_them_and_k_keeps_one() {
 fn no_display_gives_one_message_and_status_1() {
     for mode in ["", "--windowed", "--root", "--window-id 5", "idle"] {
         let home = Home::new();
-        let mut command = home.snowhill(mode);
-        let output = command.env("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=none").output().unwrap();
+        let output = home.snowhill(mode).output().unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
         assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{mode}: {message}");
         assert!(message.contains("DISPLAY"), "{mode}: {message}");
@@ -226,4 +140,29 @@ fn losing_the_x_server_gives_a_message_and_status_1() {
         assert_eq!(status.code(), Some(1), "{mode}: {message}");
         assert!(message.contains("lost the connection") && !message.contains("panic"), "{mode}: {message}");
     }
+}
+
+#[test]
+fn a_named_adapter_draws_with_no_later_api_loaded_and_a_wrong_name_is_a_warning() {
+    let (home, x) = (Home::new(), XServer::new(480, 270));
+    home.write("mine.toml", "[display]\nadapter = \"(vulkan)\"\n");
+    let mut command = home.snowhill(&format!("{PLAIN} --windowed --size 480x270 --config mine.toml"));
+    let program = home.start(command.env("DISPLAY", &x.display).env("RUST_LOG", "snowhill"));
+    wait_for_snow_at(&x, WHOLE);
+    assert!(!std::fs::read_to_string(format!("/proc/{}/maps", program.0.id())).unwrap().contains("libEGL"));
+    for (name, words) in [("(gl)", "(Gl)"), ("Voodoo", "none called \"Voodoo\" works")] {
+        home.write("mine.toml", format!("[display]\nadapter = \"{name}\"\n"));
+        wait_until(words, || home.read("stderr").contains(words));
+        wait_for_snow_at(&x, WHOLE);
+    }
+}
+
+#[test]
+fn thinning_the_snow_is_said_once() {
+    let (home, x) = (Home::new(), XServer::new(480, 270));
+    let _program = start(&home, &x, "--windowed --stats --set snow.count=2000000 --set display.fps=1000");
+    wait_until("the notice", || home.read("stderr").contains("display.adaptive"));
+    let seconds = home.read("stderr").matches("fps=").count();
+    wait_until("more frames", || home.read("stderr").matches("fps=").count() > seconds + 1);
+    assert_eq!(home.read("stderr").matches("display.adaptive").count(), 1);
 }

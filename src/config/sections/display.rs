@@ -9,10 +9,12 @@ use crate::config::setting::{Kind, SHARE, section, within};
 section! {
     /// Screens and windows.
     Display in "display" {
-        /// The frame cap. "auto" is 60, and 30 on battery or without a graphics card.
+        /// The frame cap, rounded down to suit the display. "auto" is about 60, and 30 on battery or without a graphics card.
         fps: Option<f32> = r#""auto""#, Kind::Or(&Kind::Number(within(5.0, 1000.0, "frames a second")), "auto");
         /// Whether the snow is thinned when the machine cannot keep up.
         adaptive: bool = "true", Kind::Switch;
+        /// The graphics card that draws: any part of a name that `snowhill doctor` lists. "auto" is the one with the monitor.
+        adapter: Option<String> = r#""auto""#, Kind::Or(&Kind::Text, "auto");
         /// The monitors that get snow, by name or by number from 1. The others stay black.
         monitors: Option<Vec<String>> = r#""all""#, Kind::Or(&Kind::Names, "all");
         /// Below 1 the whole picture is dimmed.

@@ -5,71 +5,90 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use super::xscreensaver;
+use super::places::Share;
+use super::{sway, xscreensaver};
 use crate::files;
 
 const LARGEST_FILE_MIB: u64 = 4;
-/// Stands above the line that is added to sway's config.
-const SWAY_COMMENT: &str = "# Added by `snowhill install`.\n";
-
-/// What installing wants of a file.
-pub enum Edit {
-    Whole(String),
-    /// An entry in XScreenSaver's list.
-    Program(String),
-    /// A line in sway's config.
-    Line(String),
-}
 
 /// Contents are held a byte to a character, so that a file in any encoding comes back as it was.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Change {
     pub path: PathBuf,
+    pub share: Share,
     /// None if there was no such file.
     pub before: Option<String>,
     pub after: String,
 }
 
 impl Change {
-    /// `earlier` is what the last install did to the same file.
-    pub fn plan(path: PathBuf, edit: &Edit, earlier: Option<&Self>) -> anyhow::Result<Self> {
-        let now = read(&path)?;
-        let text = now.as_deref().unwrap_or_default();
-        let after = match edit {
-            Edit::Whole(contents) => widen(contents.as_bytes()),
-            Edit::Program(entry) => xscreensaver::add(text, &widen(entry.as_bytes())),
-            Edit::Line(line) => {
-                let rest = without_line(text);
-                let separator = if rest.is_empty() || rest.ends_with('\n') { "" } else { "\n" };
-                format!("{rest}{separator}{SWAY_COMMENT}{}\n", widen(line.as_bytes()))
+    /// Gives snowhill's share of a file this `text`. `earlier` is what the last install did to the same file.
+    pub fn plan(path: &Path, share: Share, text: &str, earlier: Option<&Self>) -> anyhow::Result<Self> {
+        let now = read(path)?;
+        let earlier = earlier.cloned().or_else(|| Self::recognise(path, share, now.clone()?));
+        let before = match &earlier {
+            // An edited copy of snowhill's own file is nothing to go back to.
+            Some(earlier) if earlier.is_edited(now.as_deref()) => earlier.before.clone(),
+            Some(earlier) => earlier.undone(now.clone()),
+            None => now.clone(),
+        };
+        let after = match (share, &earlier) {
+            (Share::Whole(_), _) => text.to_owned(),
+            (Share::Line, _) => sway::add(now.as_deref().unwrap_or_default(), text),
+            (Share::Program, earlier) => {
+                let (now, trace) = (now.as_deref().unwrap_or_default(), earlier.as_ref().map(Self::trace));
+                xscreensaver::add(now, text, trace)
             }
         };
-        Ok(Self { before: earlier.map_or(now.clone(), |earlier| earlier.undone(now)), path, after })
+        Ok(Self { path: path.to_owned(), share, before, after })
+    }
+
+    /// The change that a file shows, if it holds snowhill's work. It stands in for a record that has been lost.
+    pub fn recognise(path: &Path, share: Share, now: String) -> Option<Self> {
+        let before = match share {
+            Share::Whole(mark) => now.contains(mark).then_some(None)?,
+            Share::Line => Some(sway::remove(&now)),
+            Share::Program => Some(xscreensaver::remove(&now, None)),
+        };
+        (before.as_ref() != Some(&now)).then(|| Self { path: path.to_owned(), share, before, after: now })
     }
 
     /// What should be in a file that holds `now`, once the change is taken back. The user's later edits stay.
     pub fn undone(&self, now: Option<String>) -> Option<String> {
-        match now? {
-            now if now == self.after => self.before.clone(),
-            now if self.path.ends_with(".xscreensaver") => Some(xscreensaver::remove(&now)),
-            now => Some(without_line(&now)),
+        match (now?, self.share) {
+            (now, _) if now == self.after => self.original(),
+            (now, Share::Whole(_)) => Some(now),
+            (now, Share::Line) => Some(sway::remove(&now)),
+            (now, Share::Program) => Some(xscreensaver::remove(&now, Some(self.trace()))),
         }
     }
 
-    /// Whether the file still holds what was put in it.
+    /// Whether a file that holds `now` is snowhill's own, with changes by the user.
+    pub fn is_edited(&self, now: Option<&str>) -> bool {
+        matches!(self.share, Share::Whole(mark) if now.is_some_and(|now| now != self.after && now.contains(mark)))
+    }
+
+    /// Whether the file still holds what was put in it, edited or not.
     pub fn is_in_place(&self) -> bool {
-        read(&self.path)
-            .is_ok_and(|now| now.is_some_and(|now| now == self.after || self.undone(Some(now.clone())) != Some(now)))
+        read(&self.path).ok().flatten().is_some_and(|now| match self.share {
+            Share::Whole(mark) => now == self.after || now.contains(mark),
+            Share::Line => sway::is_in(&now),
+            Share::Program => xscreensaver::remove(&now, Some(self.trace())) != now,
+        })
+    }
+
+    /// An older release could record its own work as what was there before.
+    fn original(&self) -> Option<String> {
+        let before = self.before.clone()?;
+        Self::recognise(&self.path, self.share, before.clone()).map_or(Some(before), |own| own.before)
+    }
+
+    fn trace(&self) -> xscreensaver::Trace<'_> {
+        xscreensaver::Trace { before: self.before.as_deref().unwrap_or_default(), after: &self.after }
     }
 }
 
-fn without_line(text: &str) -> String {
-    let Some((above, rest)) = text.split_once(SWAY_COMMENT) else { return text.to_owned() };
-    let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
-    format!("{above}{}", if line.starts_with("exec ") && line.contains("snowhill") { below } else { rest })
-}
-
-fn widen(bytes: &[u8]) -> String {
+pub fn widen(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
 }
 

@@ -1,35 +1,44 @@
 //! Registers the saver with a Linux or BSD desktop, by writing files in the user's home.
 
 mod change;
+mod places;
 mod plan;
 mod record;
+mod status;
+mod sway;
 mod xscreensaver;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
-use clap::ValueEnum;
-
 use self::change::Change;
+use self::places::Places;
 use self::plan::Plan;
 use self::record::Record;
-use super::{Action, Desktop, Launch, Report, Status};
+pub use self::status::status;
+use super::{Action, Desktop, Launch, Report};
 
-/// Takes the place of any earlier install.
-pub fn install(desktop: Desktop, saver: &Launch, after: Duration, is_dry_run: bool) -> anyhow::Result<Report> {
-    let Plan { edits, steps } = Plan::new(desktop, saver, after)?;
-    let earlier = Record::load()?.unwrap_or_default();
-    let plan = |(path, edit): &(std::path::PathBuf, _)| {
-        Change::plan(path.clone(), edit, earlier.changes.iter().find(|change| change.path == *path))
-    };
-    let changes = edits.iter().map(plan).collect::<anyhow::Result<Vec<_>>>()?;
+/// Takes the place of any earlier install. Without `after`, the delay is chosen to suit the desktop.
+pub fn install(desktop: Desktop, saver: &Launch, after: Option<Duration>, is_dry_run: bool) -> anyhow::Result<Report> {
+    let places = Places::of_this_user()?;
+    let Plan { texts, steps } = Plan::new(&places, desktop, saver, after)?;
+    let earlier = Record::load(&places)?;
+    let earlier_at = |path: &Path| earlier.changes.iter().find(|change| change.path == path);
+    let plan = |(path, text): &(PathBuf, String)| Change::plan(path, places.share_of(path), text, earlier_at(path));
+    let changes = texts.iter().map(plan).collect::<anyhow::Result<Vec<_>>>()?;
 
     let mut report = Report { actions: Vec::new(), steps };
-    for unwanted in earlier.changes.iter().filter(|old| changes.iter().all(|new| new.path != old.path)) {
-        undo(unwanted, is_dry_run, &mut report)?;
+    for old in &earlier.changes {
+        let now = change::read(&old.path)?;
+        match changes.iter().find(|new| new.path == old.path) {
+            None => undo(old, is_dry_run, &mut report)?,
+            Some(new) if old.is_edited(now.as_deref()) && now.as_ref() != Some(&new.after) => {
+                set_aside(&old.path, now.as_deref(), is_dry_run, &mut report)?;
+            }
+            Some(_) => {}
+        }
     }
-    let (mut folders, record_path) = (earlier.folders, Record::path()?);
+    let (mut folders, record_path) = (earlier.folders.clone(), Record::path()?);
     for path in changes.iter().map(|change| &change.path).chain([&record_path]) {
         folders.extend(path.ancestors().skip(1).take_while(|folder| !folder.exists()).map(Path::to_owned));
     }
@@ -50,20 +59,22 @@ pub fn install(desktop: Desktop, saver: &Launch, after: Duration, is_dry_run: bo
 
 pub fn uninstall(is_dry_run: bool) -> anyhow::Result<Report> {
     let mut report = Report::default();
-    let Some(record) = Record::load()? else { return Ok(report) };
+    let record = Record::load(&Places::of_this_user()?)?;
+    if record.changes.is_empty() {
+        return Ok(report);
+    }
     for change in &record.changes {
         undo(change, is_dry_run, &mut report)?;
     }
-    if !is_dry_run {
-        let path = Record::path()?;
-        std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+    if !is_dry_run && Record::path()?.exists() {
+        change::write(&Record::path()?, None)?;
         for folder in record.folders.iter().rev() {
             // It stays if something else has been put in it.
             std::fs::remove_dir(folder).ok();
         }
     }
-    report.steps = plan::leftovers();
-    if record.changes.iter().any(|change| change.after.contains(" idle --after ")) {
+    report.steps.extend(plan::leftovers());
+    if record.changes.iter().any(|change| status::delay_in(&change.after).is_some()) {
         report.steps.push("log in again, to stop a `snowhill idle` that is running".into());
     }
     Ok(report)
@@ -75,6 +86,11 @@ fn undo(change: &Change, is_dry_run: bool, report: &mut Report) -> anyhow::Resul
     if wanted != now && !is_dry_run {
         change::write(&change.path, wanted.as_deref())?;
     }
+    if change.path.parent().is_some_and(|folder| folder.ends_with("autostart"))
+        && wanted.as_deref().and_then(status::delay_in).is_some()
+    {
+        report.steps.push(format!("remove {path}, or it goes on starting `snowhill idle` at login"));
+    }
     report.actions.extend(match wanted {
         _ if now.is_none() => None,
         _ if wanted == now && now == change.before => Some((Action::Keep, path.to_string())),
@@ -85,25 +101,14 @@ fn undo(change: &Change, is_dry_run: bool, report: &mut Report) -> anyhow::Resul
     Ok(())
 }
 
-/// `running` is the desktop that is in use now.
-pub fn status(running: Option<Desktop>) -> Status {
-    let record = match Record::load() {
-        Ok(Some(record)) => record,
-        Ok(None) => return Status::new("no", Some("run `snowhill install`")),
-        Err(error) => return Status::new("unknown", Some(&format!("{error:#}"))),
-    };
-    let desktop = Desktop::value_variants().iter().copied().find(|desktop| desktop.to_string() == record.desktop);
-    let lost = record.changes.iter().find(|change| !change.is_in_place());
-    let flaw = match lost {
-        Some(change) => format!("{} has changed or gone", change.path.display()),
-        None if !Path::new(&record.program).exists() => format!("as {}, which has gone", record.program),
-        None if running.is_some() && running != desktop => "that is not the desktop that is running".into(),
-        None => String::new(),
-    };
-    let mut status = match flaw.is_empty() {
-        true => Status::new(format!("yes, with {}", record.desktop), None),
-        false => Status::new(format!("with {}, but {flaw}", record.desktop), Some("run `snowhill install` again")),
-    };
-    status.steps.extend(desktop.into_iter().flat_map(|desktop| plan::lacks(desktop, &record.program)));
-    status
+/// Keeps the user's edits to a file that is about to be replaced, under a name that no desktop reads.
+fn set_aside(path: &Path, contents: Option<&str>, is_dry_run: bool, report: &mut Report) -> anyhow::Result<()> {
+    let names = (1..).map(|number| path.with_added_extension(format!("edited-{number}")));
+    for copy in names.filter(|name| name.symlink_metadata().is_err()).take(1) {
+        if !is_dry_run {
+            change::write(&copy, contents)?;
+        }
+        report.actions.push((Action::Write, format!("{}, with your edits", copy.display())));
+    }
+    Ok(())
 }

@@ -17,8 +17,17 @@ pub fn entry(saver: &Launch) -> String {
     format!("{NAME} {runner}{}", saver.with(&["--root"]).for_shell().replace('\\', r"\\"))
 }
 
+/// The file before an install and after it, which tell snowhill's entry from the user's own that run it too.
+#[derive(Clone, Copy)]
+pub struct Trace<'a> {
+    pub before: &'a str,
+    pub after: &'a str,
+}
+
 /// Puts it last, or where it already is, so that `selected:` goes on meaning the same program.
-pub fn add(file: &str, entry: &str) -> String {
+pub fn add(file: &str, entry: &str, earlier: Option<Trace>) -> String {
+    // An older release put its entry in the place of the user's own.
+    let file = &if earlier.and_then(displaced).is_some() { remove(file, earlier) } else { file.to_owned() };
     if file.is_empty() {
         return format!("mode:\t\tone\nselected:\t0\nprograms:{GOES_ON}  {entry} {END}\n");
     }
@@ -27,19 +36,21 @@ pub fn add(file: &str, entry: &str) -> String {
         return format!("{file}{separator}programs:{GOES_ON}  {entry} {END}\n");
     };
     let entries = entries(file, list.clone());
-    let place = entries.iter().find(|entry| is_ours(&file[(*entry).clone()])).cloned();
+    let place = ours(file, &entries, earlier).map(|index| entries[index].clone());
     let end = entries.last().map_or(list.start, |last| last.end);
     let Range { start, end } = place.unwrap_or(end..end);
     let separator = if start == list.start || file[..start].ends_with(END) { "" } else { END };
     format!("{}{separator}{GOES_ON}  {entry} {END}{}", &file[..start], &file[end..])
 }
 
-pub fn remove(file: &str) -> String {
-    let entries = value_of(file, "programs").map(|list| entries(file, list)).unwrap_or_default();
-    let Some(index) = entries.iter().position(|entry| is_ours(&file[entry.clone()])) else {
-        return file.to_owned();
-    };
+pub fn remove(file: &str, trace: Option<Trace>) -> String {
+    let entries = listed(file);
     let mut rest = file.to_owned();
+    let Some(index) = ours(file, &entries, trace) else { return rest };
+    if let Some(own) = trace.and_then(displaced) {
+        rest.replace_range(entries[index].clone(), &format!("{}{END}", own.trim_end_matches(END)));
+        return rest;
+    }
     rest.replace_range(entries[index].clone(), "");
     let selected =
         value_of(&rest, "selected").and_then(|place| Some((rest[place.clone()].trim().parse().ok()?, place)));
@@ -49,10 +60,41 @@ pub fn remove(file: &str) -> String {
     rest
 }
 
-/// Its settings dialog drops the name when it is the same as the program's.
-fn is_ours(entry: &str) -> bool {
-    let mut words = entry.split_whitespace().filter(|word| !matches!(*word, "-" | "\\") && !word.ends_with(':'));
-    words.next().is_some_and(|first| first == NAME || first.rsplit('/').next() == Some("snowhill"))
+/// Which of the entries an install wrote.
+fn ours(file: &str, entries: &[Range<usize>], trace: Option<Trace>) -> Option<usize> {
+    let commands: Vec<_> = entries.iter().map(|entry| words_of(&file[entry.clone()])).collect();
+    commands.iter().position(|words| has_our_name(words)).or_else(|| {
+        // The settings dialog drops the name when it is the same as the program's, and may rewrite the arguments.
+        let Trace { before, after } = trace?;
+        let written = commands_in(after).find(|words| has_our_name(words))?;
+        let is_users = |words: &Vec<&str>| commands_in(before).any(|own| own == *words);
+        commands.iter().rposition(|words| words.first() == written.get(1) && !is_users(words))
+    })
+}
+
+/// An install always gives the program's whole path.
+fn has_our_name(words: &[&str]) -> bool {
+    matches!(words, [NAME, program, ..] if program.starts_with('/') || *program == "env")
+}
+
+/// The user's own entry, if the install took its place.
+fn displaced(Trace { before, after }: Trace<'_>) -> Option<&str> {
+    let mut earlier = listed(before).into_iter().map(|entry| &before[entry]);
+    earlier.find(|entry| !has_our_name(&words_of(entry)) && commands_in(after).all(|words| words != words_of(entry)))
+}
+
+fn commands_in(file: &str) -> impl Iterator<Item = Vec<&str>> {
+    listed(file).into_iter().map(|entry| words_of(&file[entry]))
+}
+
+/// Its name, if it has one, its program and its arguments.
+fn words_of(entry: &str) -> Vec<&str> {
+    let words = entry.trim_end_matches(END).split_whitespace();
+    words.filter(|word| !matches!(*word, "-" | "\\") && !word.ends_with(':')).collect()
+}
+
+fn listed(file: &str) -> Vec<Range<usize>> {
+    value_of(file, "programs").map(|list| entries(file, list)).unwrap_or_default()
 }
 
 /// Where a key's value is, over however many lines. The last one counts.
@@ -97,26 +139,30 @@ mod tests {
 
     #[test]
     fn the_entry_goes_last_once_and_comes_out_without_a_trace() {
-        let added = add(FILE, OURS);
+        let added = add(FILE, OURS, None);
         assert_eq!(added, FILE.replace("\\\n\n\n", &format!("\\\n  {OURS} \\n\\\n\n\n")));
-        assert_eq!(add(&added, OURS), added);
-        assert_eq!(remove(&added), FILE);
+        assert_eq!(add(&added, OURS, None), added);
+        assert_eq!(remove(&added, None), FILE);
     }
 
     #[test]
     fn a_list_that_is_missing_empty_or_unfinished_takes_the_entry() {
         for (file, count) in [("", 1), ("lock: True", 1), ("programs:\nlock: True\n", 1), ("programs: maze --root", 2)]
         {
-            let added = add(file, OURS);
+            let added = add(file, OURS, None);
             let entries = entries(&added, value_of(&added, "programs").unwrap());
             assert_eq!(entries.len(), count, "{added}");
-            assert!(is_ours(&added[entries[count - 1].clone()]) && !remove(&added).contains("snowhill"), "{added}");
+            assert!(
+                ours(&added, &entries, None) == Some(count - 1) && !remove(&added, None).contains("snowhill"),
+                "{added}"
+            );
         }
     }
 
     #[test]
     fn the_selected_program_stays_selected_when_the_entry_is_taken_from_before_it() {
-        let file = "selected:\t2\nprograms: a \\n\\\n  GL: /usr/bin/snowhill --root \\n\\\n  b snowhill \\n\n";
-        assert_eq!(remove(file), "selected:\t1\nprograms: a \\n\\\n  b snowhill \\n\n");
+        let file = "selected:\t2\nprograms: a \\n\\\n  GL: /bin/snowhill --root \\n\\\n  b snowhill \\n\n";
+        let trace = Trace { before: "", after: &add("", OURS, None) };
+        assert_eq!(remove(file, Some(trace)), "selected:\t1\nprograms: a \\n\\\n  b snowhill \\n\n");
     }
 }

@@ -1,44 +1,70 @@
 //! Starts the saver whenever the desktop has been idle for long enough.
 
-mod bus;
-mod x11;
+mod wayland;
 
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
+use rustix::process::{Pid, Signal, kill_process};
 
-use self::bus::Buses;
-use self::x11::Server;
+use self::wayland::Compositor;
 use super::Launch;
-use super::lock::Lock;
+use super::bus::Buses;
+use super::x11::Server;
 
+/// Tells the saver that the desktop has seen input.
+pub const IDLENESS_ENDED: Signal = Signal::USR2;
 /// The longest sleep. The end of the session or of a film is noticed within it.
 const LONGEST_NAP: Duration = Duration::from_secs(5);
+/// Between two questions while the saver shows.
+const SHORT_NAP: Duration = Duration::from_secs(1);
+/// For input to reach the saver itself, before it is told of that.
+const HEAD_START: Duration = Duration::from_millis(300);
 
-pub const NO_SWAYIDLE: &str = "install swayidle, which tells snowhill when this desktop is idle";
+trait Idleness {
+    /// Sleeps for `nap` at the most, and then tells how long there has been no input.
+    fn idle_time_after(&mut self, nap: Duration) -> anyhow::Result<Duration>;
+}
+
+impl<Ask: Fn() -> anyhow::Result<Duration>> Idleness for Ask {
+    fn idle_time_after(&mut self, nap: Duration) -> anyhow::Result<Duration> {
+        std::thread::sleep(nap);
+        self()
+    }
+}
 
 /// Returns only on failure, which the end of the session is too.
-pub fn watch(after: Duration, saver: &Launch, lock: Lock) -> anyhow::Result<()> {
+pub fn watch(after: Duration, saver: &Launch) -> anyhow::Result<()> {
     let buses = Buses::connect();
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let announce =
-        |source| log::info!("waiting for {} of idleness, as told by {source}", humantime::format_duration(after));
+    let watch = |source, idleness: &mut dyn Idleness, is_inhibited: &dyn Fn() -> bool| {
+        log::info!("waiting for {} of idleness, as told by {source}", humantime::format_duration(after));
+        let obstacle = || {
+            let film = (is_inhibited() || buses.is_inhibited()).then_some("a program inhibits idleness");
+            film.or_else(|| buses.is_locked().then_some("the screen is locked"))
+        };
+        keep_watch(after, saver, idleness, obstacle)
+    };
     if buses.mutter_idle_time().is_ok() {
-        announce("Mutter");
-        let idle_time = || buses.mutter_idle_time().context("lost the connection to Mutter");
-        keep_watch(after, saver, idle_time, || buses.is_inhibited())
+        watch("Mutter", &mut || buses.mutter_idle_time().context("lost the connection to Mutter"), &|| false)
     } else if is_set("WAYLAND_DISPLAY") {
-        announce("swayidle");
-        become_swayidle(after, saver, lock)
+        watch("the compositor", &mut Compositor::connect(after)?, &|| false)
     } else if is_set("DISPLAY") {
         let server = Server::connect()?;
-        announce("the X server");
-        let idle_time = || server.idle_time().context("lost the connection to the display");
-        keep_watch(after, saver, idle_time, || server.is_inhibited() || buses.is_inhibited())
+        let mut idle_time = || server.idle_time().context("lost the connection to the display");
+        watch("the X server", &mut idle_time, &|| server.is_inhibited())
     } else {
         bail!("found no desktop to watch: neither DISPLAY nor WAYLAND_DISPLAY is set")
+    }
+}
+
+/// Returns once the desktop says that the screen is locked.
+pub fn wait_for_lock() {
+    const CHECKS: Duration = Duration::from_secs(2);
+    let buses = Buses::connect();
+    while !buses.is_locked() {
+        std::thread::sleep(CHECKS);
     }
 }
 
@@ -46,47 +72,46 @@ pub fn watch(after: Duration, saver: &Launch, lock: Lock) -> anyhow::Result<()> 
 fn keep_watch(
     after: Duration,
     saver: &Launch,
-    idle_time: impl Fn() -> anyhow::Result<Duration>,
-    is_inhibited: impl Fn() -> bool,
+    idleness: &mut dyn Idleness,
+    obstacle: impl Fn() -> Option<&'static str>,
 ) -> anyhow::Result<()> {
     // The wait starts anew after a film, and after a saver that ended by itself.
     let mut busy_at = Instant::now();
-    let mut was_inhibited = false;
+    let (mut held_off_by, mut left) = (None, Duration::ZERO);
     loop {
-        let idle = idle_time()?;
-        let is_held_off = idle >= after && is_inhibited();
-        if is_held_off && !was_inhibited {
-            log::info!("staying away while a program inhibits idleness");
+        let idle = idleness.idle_time_after(left.min(LONGEST_NAP))?;
+        let before = std::mem::replace(&mut held_off_by, (idle >= after).then(&obstacle).flatten());
+        if let Some(obstacle) = held_off_by.filter(|_| held_off_by != before) {
+            log::info!("staying away while {obstacle}");
         }
-        if std::mem::replace(&mut was_inhibited, is_held_off) || is_held_off {
+        if before.or(held_off_by).is_some() {
             busy_at = Instant::now();
         }
-        let left = after.saturating_sub(idle.min(busy_at.elapsed()));
+        left = after.saturating_sub(idle.min(busy_at.elapsed()));
         if left.is_zero() {
-            show(saver);
+            show(saver, idle, idleness)?;
             busy_at = Instant::now();
         }
-        std::thread::sleep(left.min(LONGEST_NAP));
     }
 }
 
 /// A process of its own gives back all its memory, and cannot take the watcher down with it.
-fn show(saver: &Launch) {
-    match Command::new(&saver.program).args(&saver.words).status() {
-        Ok(status) if status.success() => {}
-        Ok(status) => log::warn!("the screensaver failed ({status})"),
-        Err(error) => log::warn!("cannot start {}: {error}", saver.program),
+fn show(saver: &Launch, mut idle: Duration, idleness: &mut dyn Idleness) -> anyhow::Result<()> {
+    let started = Command::new(&saver.program).args(&saver.words).spawn();
+    let Ok(mut child) = started.inspect_err(|error| log::warn!("cannot start {}: {error}", saver.program)) else {
+        return Ok(());
+    };
+    loop {
+        let before = std::mem::replace(&mut idle, idleness.idle_time_after(SHORT_NAP)?);
+        if let Some(status) = child.try_wait()? {
+            if !status.success() {
+                log::warn!("the screensaver failed ({status})");
+            }
+            return Ok(());
+        }
+        if idle < before {
+            std::thread::sleep(HEAD_START);
+            kill_process(Pid::from_child(&child), IDLENESS_ENDED).ok();
+        }
     }
-}
-
-/// The compositor itself holds swayidle off while idleness is inhibited.
-fn become_swayidle(after: Duration, saver: &Launch, Lock(lock): Lock) -> anyhow::Result<()> {
-    let error = Command::new("swayidle")
-        // The user's own rules belong to the user's own swayidle.
-        .args(["-C", "/dev/null", "timeout", &after.as_secs_f64().ceil().to_string()])
-        .arg(format!("exec {} </dev/null", saver.for_shell()))
-        // As its standard input, the lock lasts for as long as swayidle does.
-        .stdin(lock.map_or_else(Stdio::null, Stdio::from))
-        .exec();
-    bail!("cannot start swayidle ({error}): {NO_SWAYIDLE}")
 }

@@ -1,14 +1,11 @@
 //! Draws in a window that belongs to a screensaver host, which also keeps the input to itself.
 
-use std::num::NonZeroU32;
-use std::ptr::NonNull;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
 
 use anyhow::Context;
 use signal_hook::consts::{SIGTERM, SIGUSR1};
-use wgpu::rwh;
 use x11rb::connection::Connection;
 use x11rb::cookie::VoidCookie;
 use x11rb::errors::ReplyError;
@@ -17,16 +14,16 @@ use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ConfigureWindowAux, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask,
     GcontextWrapper, GetGeometryReply, Rectangle, Visibility, Window, WindowClass,
 };
-use x11rb::xcb_ffi::XCBConnection;
 
-use super::{Lookout, exit_for_lost_server};
-use crate::host::{Command, LOOK_AROUND, Output, OutputSpec, exit_now};
+use super::target::Target;
+use super::{Server, exit_for_lost_server};
+use crate::host::output::{Command, Output, OutputSpec};
+use crate::host::{LOOK_AROUND, exit_now};
 use crate::import::Setup;
 use crate::random::Seed;
 
 /// Black with full alpha, for windows that are 32 bits deep.
 const BLACK: u32 = 0xff00_0000;
-const NO_SERVER: &str = "cannot open a display: no X11 server answers at DISPLAY";
 
 #[derive(Debug, thiserror::Error)]
 #[error("the display has no window {0:#x} to draw in")]
@@ -45,23 +42,22 @@ pub fn handle_signals() -> std::io::Result<()> {
 
 /// Draws in `window`, or else in the root window, and ends the process when that goes. Returns only on failure.
 pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool) -> anyhow::Result<()> {
-    let lookout = Arc::new(Lookout::connect().context(NO_SERVER)?);
+    let server = Arc::new(Server::connect()?);
     super::exit_with_the_server();
-    let mut target = Target::connect(window)?;
-    let window = target.window.get();
-    let size = follow(&lookout, window).ok().flatten().ok_or(NoSuchWindow(window))?;
-    let lining = line(&lookout, window, target.screen).context("cannot draw in the host's window")?;
-    target.window = lining.and_then(NonZeroU32::new).unwrap_or(target.window);
+    let window = window.unwrap_or(server.screen.root);
+    let size = follow(&server, window).ok().flatten().ok_or(NoSuchWindow(window))?;
+    let lining = line(&server, window).context("cannot draw in the host's window")?;
+    server.follow_refreshes(lining.unwrap_or(window));
 
     let (sender, messages) = mpsc::channel();
-    forward_events(lookout.clone(), sender.clone())?;
+    let events = sender.clone();
+    server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
     let mut output = Some(Output::spawn(OutputSpec {
-        instance: crate::gpu::instance(Some(Box::new(target.clone()))),
-        x11_window: Some(target.window.get()),
-        make_surface: Box::new(move |instance| instance.create_surface(target.clone()).context(crate::gpu::NO_SURFACE)),
+        pane: Target::connect(lining.unwrap_or(window))?.pane(),
         size,
-        setup: Some(Arc::new(setup)),
-        seed,
+        refresh: server.refresh_under(window),
+        setup: Arc::new(setup),
+        seed: Some(seed),
         prints_stats,
         on_renewal: Box::new(|_| {}),
         on_failure: Box::new(move |error| drop(sender.send(Message::Failed(error)))),
@@ -70,7 +66,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
     let (mut is_obscured, mut was_hidden) = (false, false);
     loop {
         let message = messages.recv_timeout(LOOK_AROUND).ok();
-        let is_out_of_sight = match lookout.is_out_of_sight(window) {
+        let is_out_of_sight = match server.is_out_of_sight(window) {
             Ok(is_out_of_sight) => is_out_of_sight,
             Err(ReplyError::X11Error(_)) => exit_now(0),
             Err(ReplyError::ConnectionError(_)) => exit_for_lost_server(),
@@ -80,19 +76,22 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
                 let [width, height] = [change.width, change.height].map(u32::from);
                 if let Some(lining) = lining {
                     let size = ConfigureWindowAux::new().width(width).height(height);
-                    lookout.0.configure_window(lining, &size).map(VoidCookie::check).ok();
+                    server.connection.configure_window(lining, &size).map(VoidCookie::check).ok();
                 }
                 output.iter().for_each(|output| output.send(Command::Resize([width, height])));
+            }
+            Some(Message::Event(Event::PresentCompleteNotify(_))) => {
+                output.iter().for_each(|output| output.send(Command::Refreshed(Instant::now())));
             }
             Some(Message::Event(Event::VisibilityNotify(change))) => {
                 is_obscured = change.state == Visibility::FULLY_OBSCURED;
             }
-            Some(Message::Event(Event::Expose(_))) if output.is_none() => paint_black(&lookout, window),
+            Some(Message::Event(Event::Expose(_))) if output.is_none() => paint_black(&server, window),
             Some(Message::Failed(error)) => {
                 // A host shows any exit as a crash, and may start the saver again and again.
                 log::error!("{error:#}. The screen stays black");
                 output = None;
-                paint_black(&lookout, window);
+                paint_black(&server, window);
             }
             _ => {}
         }
@@ -105,7 +104,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
 }
 
 /// Asks to hear of changes to the window, and returns its size if it can be drawn in.
-fn follow(Lookout(server): &Lookout, window: Window) -> Result<Option<[u32; 2]>, ReplyError> {
+fn follow(Server { connection: server, .. }: &Server, window: Window) -> Result<Option<[u32; 2]>, ReplyError> {
     let changes = EventMask::STRUCTURE_NOTIFY | EventMask::VISIBILITY_CHANGE | EventMask::EXPOSURE;
     server.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(changes))?.check()?;
     let is_drawable = server.get_window_attributes(window)?.reply()?.class == WindowClass::INPUT_OUTPUT;
@@ -114,8 +113,7 @@ fn follow(Lookout(server): &Lookout, window: Window) -> Result<Option<[u32; 2]>,
 }
 
 /// Some drivers draw nothing in a window that is deeper than the screen. Such a one gets a plain child to draw in.
-fn line(Lookout(server): &Lookout, window: Window, screen: usize) -> anyhow::Result<Option<Window>> {
-    let screen = server.setup().roots.get(screen).context(NO_SERVER)?;
+fn line(Server { connection: server, screen }: &Server, window: Window) -> anyhow::Result<Option<Window>> {
     let GetGeometryReply { depth, width, height, .. } = server.get_geometry(window)?.reply()?;
     if depth == screen.root_depth {
         return Ok(None);
@@ -127,55 +125,11 @@ fn line(Lookout(server): &Lookout, window: Window, screen: usize) -> anyhow::Res
     Ok(Some(child))
 }
 
-fn forward_events(lookout: Arc<Lookout>, sender: Sender<Message>) -> std::io::Result<()> {
-    let forward = move || {
-        while let Ok(event) = lookout.0.wait_for_event() {
-            sender.send(Message::Event(event)).ok();
-        }
-        exit_for_lost_server()
-    };
-    std::thread::Builder::new().name("host's window".into()).spawn(forward).map(drop)
-}
-
 /// Needs no graphics driver. If it fails the window or the server has gone, which the next look finds out.
-fn paint_black(Lookout(server): &Lookout, window: Window) {
+fn paint_black(Server { connection: server, .. }: &Server, window: Window) {
     if let Ok(brush) = GcontextWrapper::create_gc(server, window, &CreateGCAux::new().foreground(BLACK)) {
         let all = Rectangle { x: 0, y: 0, width: u16::MAX / 2, height: u16::MAX / 2 };
         server.poly_fill_rectangle(window, brush.gcontext(), &[all]).ok();
     }
     server.flush().ok();
-}
-
-/// A window, with a connection that only the graphics driver uses.
-#[derive(Clone, Debug)]
-pub struct Target {
-    pub server: Arc<XCBConnection>,
-    pub screen: usize,
-    pub window: NonZeroU32,
-}
-
-impl Target {
-    fn connect(window: Option<Window>) -> anyhow::Result<Self> {
-        x11rb::xcb_ffi::load_libxcb().context("cannot load libxcb (libxcb1 on Debian and Ubuntu)")?;
-        let (server, screen) = XCBConnection::connect(None).context(NO_SERVER)?;
-        let window = window.or(server.setup().roots.get(screen).map(|screen| screen.root)).unwrap_or_default();
-        Ok(Self { server: Arc::new(server), screen, window: NonZeroU32::new(window).ok_or(NoSuchWindow(window))? })
-    }
-}
-
-#[allow(unsafe_code)]
-impl rwh::HasDisplayHandle for Target {
-    fn display_handle(&self) -> Result<rwh::DisplayHandle<'_>, rwh::HandleError> {
-        let handle = rwh::XcbDisplayHandle::new(NonNull::new(self.server.get_raw_xcb_connection()), self.screen as i32);
-        // SAFETY: the connection stays open for as long as `self` is borrowed.
-        Ok(unsafe { rwh::DisplayHandle::borrow_raw(handle.into()) })
-    }
-}
-
-#[allow(unsafe_code)]
-impl rwh::HasWindowHandle for Target {
-    fn window_handle(&self) -> Result<rwh::WindowHandle<'_>, rwh::HandleError> {
-        // SAFETY: a window's id is no pointer. If the host destroys the window, requests on it only fail.
-        Ok(unsafe { rwh::WindowHandle::borrow_raw(rwh::XcbWindowHandle::new(self.window).into()) })
-    }
 }

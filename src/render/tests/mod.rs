@@ -4,6 +4,7 @@ mod land;
 mod layouts;
 mod life;
 mod pictures;
+mod translation;
 
 use glam::Vec2;
 use image::RgbImage;

@@ -1,4 +1,4 @@
-//! Idleness, and who inhibits it, as the desktop's services on D-Bus tell it.
+//! What the desktop's services on D-Bus tell: idleness, who inhibits it, and whether the screen is locked.
 
 use std::time::Duration;
 
@@ -11,6 +11,8 @@ use zbus::{Connection, Proxy};
 const PATIENCE: Duration = Duration::from_secs(20);
 /// GNOME's flag for an inhibitor of idleness, as against one of logging out or suspending.
 const INHIBITS_IDLENESS: u32 = 8;
+/// PowerDevil's flag for a program that wants the screen left alone, as against one that only wants no sleep.
+const KEEPS_SCREEN_ON: u32 = 4;
 
 /// A name on the bus, an object's path and an interface.
 type Service = [&'static str; 3];
@@ -19,13 +21,26 @@ const MUTTER: Service =
     ["org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core", "org.gnome.Mutter.IdleMonitor"];
 /// MATE's and Cinnamon's sessions go by this name too.
 const SESSION: Service = ["org.gnome.SessionManager", "/org/gnome/SessionManager", "org.gnome.SessionManager"];
-/// Plasma and Xfce.
+const POWERDEVIL: Service = [
+    "org.kde.Solid.PowerManagement",
+    "/org/kde/Solid/PowerManagement/PolicyAgent",
+    "org.kde.Solid.PowerManagement.PolicyAgent",
+];
+/// Xfce's. Plasma has it too, but there it only tells of sleep, which a music player holds off.
 const POWER: Service = [
     "org.freedesktop.PowerManagement",
     "/org/freedesktop/PowerManagement/Inhibit",
     "org.freedesktop.PowerManagement.Inhibit",
 ];
-const LOGIND: Service = ["org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.DBus.Properties"];
+const LOGIND: Service = ["org.freedesktop.login1", "/org/freedesktop/login1", PROPERTIES];
+const OWN_LOGIN: Service = ["org.freedesktop.login1", "/org/freedesktop/login1/session/auto", PROPERTIES];
+const LOCKERS: [Service; 3] = [
+    ["org.freedesktop.ScreenSaver", "/ScreenSaver", "org.freedesktop.ScreenSaver"],
+    ["org.gnome.Shell.ScreenShield", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver"],
+    ["org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver", "org.cinnamon.ScreenSaver"],
+];
+const BUS: Service = ["org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus"];
+const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 
 /// Either may be missing.
 pub struct Buses {
@@ -49,9 +64,29 @@ impl Buses {
             let blocked: zbus::OwnedVariant = call(self.system.as_ref(), LOGIND, "Get", &property)?;
             Ok(String::try_from(blocked)?.split(':').any(|what| what == "idle"))
         };
-        call(self.session.as_ref(), SESSION, "IsInhibited", &INHIBITS_IDLENESS).unwrap_or(false)
-            || call(self.session.as_ref(), POWER, "HasInhibit", &()).unwrap_or(false)
+        let session = self.session.as_ref();
+        let by_power_manager = || {
+            call(session, POWERDEVIL, "HasInhibition", &KEEPS_SCREEN_ON)
+                .or_else(|_| call(session, POWER, "HasInhibit", &()))
+        };
+        call(session, SESSION, "IsInhibited", &INHIBITS_IDLENESS).unwrap_or(false)
+            || by_power_manager().unwrap_or(false)
             || by_logind().unwrap_or(false)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        let by_logind = || -> anyhow::Result<bool> {
+            let property = ("org.freedesktop.login1.Session", "LockedHint");
+            let hint: zbus::OwnedVariant = call(self.system.as_ref(), OWN_LOGIN, "Get", &property)?;
+            Ok(hint.try_into()?)
+        };
+        LOCKERS.into_iter().any(|locker| call(self.session.as_ref(), locker, "GetActive", &()).unwrap_or(false))
+            || by_logind().unwrap_or(false)
+    }
+
+    /// Whether a program in the session goes by this name.
+    pub fn has(&self, name: &str) -> bool {
+        call(self.session.as_ref(), BUS, "NameHasOwner", &name).unwrap_or(false)
     }
 }
 

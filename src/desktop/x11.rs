@@ -1,9 +1,10 @@
-//! Idleness as the X server's screen-saver extension tells it.
+//! What the X server tells of idleness, and of when it darkens the screen by itself.
 
 use std::time::Duration;
 
 use anyhow::Context;
 use x11rb::connection::Connection;
+use x11rb::protocol::dpms::ConnectionExt as _;
 use x11rb::protocol::res::ConnectionExt as _;
 use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt as _, Window};
@@ -27,6 +28,18 @@ impl Server {
     pub fn idle_time(&self) -> anyhow::Result<Duration> {
         let info = self.connection.screensaver_query_info(self.root)?.reply()?;
         Ok(Duration::from_millis(info.ms_since_user_input.into()))
+    }
+
+    /// The idle time after which it blanks the screen or lets it sleep, as `xset q` shows them.
+    pub fn blanking_delay(&self) -> Option<Duration> {
+        let blanking = self.connection.get_screen_saver().ok()?.reply().ok()?.timeout;
+        let sleeping = || {
+            let is_enabled = self.connection.dpms_info().ok()?.reply().ok()?.state;
+            let after = self.connection.dpms_get_timeouts().ok()?.reply().ok()?;
+            is_enabled.then_some([after.standby_timeout, after.suspend_timeout, after.off_timeout])
+        };
+        let delays = sleeping().into_iter().flatten().chain([blanking]);
+        delays.filter(|&seconds| seconds > 0).min().map(|seconds| Duration::from_secs(seconds.into()))
     }
 
     /// Whether a program, such as a film player, has called `XScreenSaverSuspend`.

@@ -10,9 +10,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::x11::foreign::Target;
-use super::{Command, Output, OutputSpec};
+use super::{Command, Output, OutputSpec, Pane};
 use crate::config::Sources;
+use crate::host::x11::Target;
 use crate::import::Importer;
 use crate::random::Seed;
 
@@ -48,14 +48,12 @@ impl Show {
 
         let (config, mut faults) = Sources { preset: Some("classic".into()), ..Sources::default() }.load();
         let (on_failure, failures) = mpsc::channel();
-        let drawn_on = target.clone();
         let output = Output::spawn(OutputSpec {
-            instance: crate::gpu::instance(Some(Box::new(target.clone()))),
-            make_surface: Box::new(move |instance| Ok(instance.create_surface(drawn_on.clone())?)),
-            x11_window: None,
+            pane: Pane { window: Arc::new(target.clone()), x11_window: None, ask_for_refresh: None },
             size: SIZE.map(u32::from),
-            setup: Some(Arc::new(Importer::default().import(config, &mut faults))),
-            seed: Seed::parse("7").unwrap(),
+            refresh: None,
+            setup: Arc::new(Importer::default().import(config, &mut faults)),
+            seed: Seed::parse("7").ok(),
             prints_stats: false,
             on_renewal: Box::new(|_| {}),
             on_failure: Box::new(move |error| drop(on_failure.send(error))),

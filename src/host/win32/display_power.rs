@@ -13,13 +13,14 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{DEVICE_NOTIFY_CALLBACK, PBT_PO
 
 static IS_OFF: AtomicBool = AtomicBool::new(false);
 
-/// False until `watch` has been called.
 pub fn is_off() -> bool {
+    static WATCHING: std::sync::Once = std::sync::Once::new();
+    WATCHING.call_once(watch);
     IS_OFF.load(Ordering::Relaxed)
 }
 
 /// Follows this session's display, which may be a remote one, for as long as the process lives.
-pub fn watch() {
+fn watch() {
     let recipient = DEVICE_NOTIFY_SUBSCRIBE_PARAMETERS { Callback: Some(on_change), Context: std::ptr::null_mut() };
     let (recipient, mut registration) = (Box::into_raw(Box::new(recipient)), std::ptr::null_mut());
     // SAFETY: the recipient is never freed, and the other two pointers outlive the call.

@@ -25,6 +25,7 @@ impl Swapchain {
             TextureFormat::Rgba8Unorm,
             TextureFormat::Bgra8UnormSrgb,
             TextureFormat::Rgba8UnormSrgb,
+            TextureFormat::Rgb10a2Unorm,
         ];
         let format = preferred.iter().find(|format| offered.formats.contains(format)).or(offered.formats.first());
         let format = *format.context("the window offers no format to draw in")?;
@@ -32,7 +33,8 @@ impl Swapchain {
             usage: TextureUsages::RENDER_ATTACHMENT | (offered.usages & TextureUsages::COPY_DST),
             format,
             view_formats: format.is_srgb().then(|| format.remove_srgb_suffix()).into_iter().collect(),
-            present_mode: wgpu::PresentMode::AutoVsync,
+            // `AutoVsync` would choose a mode that tears whenever a frame is later than one refresh.
+            present_mode: wgpu::PresentMode::Fifo,
             ..surface.get_default_config(&gpu.adapter, 1, 1).context("the adapter cannot draw in this window")?
         };
         let mut swapchain = Self { surface, settings, is_configured: false, suboptimal_at: None, gpu: gpu.clone() };
@@ -77,6 +79,14 @@ impl Swapchain {
             Acquired::Validation => bail!("the window's surface gave no frame"),
         })
     }
+
+    /// A driver hands out a frame that is still on show, and makes the first work on it wait for the display.
+    /// Waiting here keeps that time out of what the drawing is seen to cost.
+    fn wait_for(&self, frame: &wgpu::Texture) -> anyhow::Result<()> {
+        let claim = wgpu::TextureTransition { texture: frame, selector: None, state: wgpu::TextureUses::COLOR_TARGET };
+        self.gpu.submit("claim", |encoder| encoder.transition_resources(std::iter::empty(), std::iter::once(claim)));
+        self.gpu.finish()
+    }
 }
 
 /// Draws one frame into the texture that it is given.
@@ -92,6 +102,7 @@ impl Presenter for Swapchain {
     fn present(&mut self, size: Viewport, draw: DrawFrame) -> anyhow::Result<bool> {
         self.resize(size);
         let Some(frame) = self.acquire()? else { return Ok(false) };
+        self.wait_for(&frame.texture)?;
         draw(self.screen(), &frame.texture)?;
         self.gpu.queue.present(frame);
         Ok(true)

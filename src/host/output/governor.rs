@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::engine::Engine;
+
 /// Shares of a frame's time. Between the two nothing changes, which is what keeps it from oscillating.
 const OVERLOADED: f32 = 0.9;
 const AT_EASE: f32 = 0.6;
@@ -14,6 +16,10 @@ const MEMORY: f32 = 0.6;
 const FEWEST_FLAKES: f32 = 3000.0;
 /// Missing a higher frame rate than sixty is no reason to thin the snow.
 const SHORTEST_BUDGET: Duration = Duration::from_micros(16_667);
+/// Nobody would miss the flakes above this share.
+const NOTICEABLE_SHARE: f32 = 0.9;
+const THINNED: &str =
+    "the snow is thinned, as this machine cannot draw all of snow.count in time; display.adaptive = false stops that";
 
 pub struct Governor {
     share: f32,
@@ -29,8 +35,18 @@ impl Default for Governor {
 }
 
 impl Governor {
+    /// Thins an engine's snow after a frame that took `work` of its `period`. Gives words for the user while it is thin.
+    pub fn govern(&mut self, engine: &mut Engine, work: Duration, period: Duration) -> Option<&'static str> {
+        let config = &engine.landscape().setup.config;
+        // Painting slows frames for a while, which is no reason to thin the snow for good.
+        let allowed = if engine.is_painting() { 2 * period } else { period };
+        let share = if config.display.adaptive { self.after_frame(work, allowed, config.snow.count) } else { 1.0 };
+        engine.thin_to(share);
+        (share < NOTICEABLE_SHARE).then_some(THINNED)
+    }
+
     /// The share of a pool of `count` flakes to run, after a frame that took `work` of its `period`.
-    pub fn after_frame(&mut self, work: Duration, period: Duration, count: u32) -> f32 {
+    fn after_frame(&mut self, work: Duration, period: Duration, count: u32) -> f32 {
         let load = work.div_duration_f32(period.max(SHORTEST_BUDGET));
         let seconds = work.max(period).as_secs_f32().min(0.5);
         self.slow_frames = if load > OVERLOADED { self.slow_frames.saturating_add(1) } else { 0 };

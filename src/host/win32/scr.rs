@@ -21,7 +21,7 @@ pub fn attach_to_terminal() {
 }
 
 /// winit gives a window's handle to the main thread only, and a render thread needs it to rebuild a lost surface.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct OnAnyThread(pub Arc<Window>);
 
 impl HasWindowHandle for OnAnyThread {

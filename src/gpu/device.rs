@@ -1,0 +1,48 @@
+//! Opens an adapter's device.
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::ensure;
+use wgpu::{DownlevelFlags, Features};
+
+use super::Gpu;
+
+impl Gpu {
+    pub(super) fn open_on(adapter: wgpu::Adapter) -> anyhow::Result<Self> {
+        let offered = adapter.limits();
+        let can_compute = adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::COMPUTE_SHADERS);
+        ensure!(can_compute, "it has no compute shaders, which need Vulkan, OpenGL 4.3 or OpenGL ES 3.1");
+
+        let limits = wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+            ..wgpu::Limits::downlevel_defaults().using_resolution(offered.clone()).using_alignment(offered)
+        };
+        Self::open_within(adapter, limits)
+    }
+
+    /// Another device on the same adapter, to stand in for a weaker one.
+    #[cfg(test)]
+    pub fn with_limits(&self, limits: wgpu::Limits) -> Self {
+        Self::open_within(self.adapter.clone(), limits).unwrap()
+    }
+
+    fn open_within(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> anyhow::Result<Self> {
+        let timestamps = Features::TIMESTAMP_QUERY | Features::TIMESTAMP_QUERY_INSIDE_ENCODERS;
+        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            label: Some("snowhill"),
+            required_features: adapter.features() & timestamps,
+            required_limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        }))?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
+        device.set_device_lost_callback(move |reason, detail| {
+            drop(on_loss.set(format!("it was lost ({reason:?}) {detail}")))
+        });
+        Ok(Self { adapter, device, queue, failure, pipelines: Arc::default(), slow_work: Arc::default() })
+    }
+}

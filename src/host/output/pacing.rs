@@ -1,0 +1,141 @@
+//! When the next frame is due. Presenting does not wait for the display everywhere, so the clock decides.
+
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+const FULL_RATE: f64 = 60.0;
+const THRIFTY_RATE: f64 = 30.0;
+/// A display of 60.05 Hz still suits a cap of 60.
+const CAP_SLACK: f64 = 0.98;
+/// The share of a refresh by which one frame may be moved towards the display's beat.
+const STRONGEST_PULL: f64 = 0.02;
+/// Windows ends a wait for a message only on a tick of its 64 Hz clock. Sleeping is exact everywhere.
+const COARSE_TIMER: Duration = Duration::from_millis(if cfg!(windows) { 17 } else { 0 });
+const LONGEST_PAINTING: Duration = Duration::from_millis(250);
+const BATTERY_CHECKS: Duration = Duration::from_secs(30);
+
+/// The time from one of a display's refreshes to the next. Virtual displays give rates that mean nothing.
+pub fn refresh_at(hertz: f64) -> Option<Duration> {
+    (20.0..=1000.0).contains(&hertz).then(|| Duration::from_secs_f64(1.0 / hertz))
+}
+
+/// The time from one frame to the next under `display.fps`: whole refreshes, or some frames would show for longer.
+pub fn frame_period(fps: Option<f32>, is_software: bool, refresh: Option<Duration>) -> Duration {
+    let automatic = || if is_software || is_on_battery() { THRIFTY_RATE } else { FULL_RATE };
+    let wanted = Duration::from_secs_f64(1.0 / fps.map_or_else(automatic, f64::from));
+    refresh.map_or(wanted, |refresh| in_whole_refreshes(wanted, refresh, fps.is_some()))
+}
+
+fn in_whole_refreshes(wanted: Duration, refresh: Duration, is_cap: bool) -> Duration {
+    let refreshes = wanted.div_duration_f64(refresh);
+    let whole = if is_cap { (refreshes * CAP_SLACK).ceil() } else { (refreshes / CAP_SLACK).round() };
+    refresh * (whole as u32).max(1)
+}
+
+/// What is known of when a display refreshes.
+#[derive(Clone, Copy, Default)]
+pub struct Cadence {
+    pub refresh: Option<Duration>,
+    pub last_refresh: Option<Instant>,
+}
+
+impl Cadence {
+    /// Deadlines follow each other evenly, but a late frame is not made up for by a burst.
+    ///
+    /// They are drawn towards the refreshes. A frame that ended close to one would make it only some of the time.
+    pub fn next_deadline(self, last: Instant, now: Instant, period: Duration) -> Instant {
+        let even = last + period;
+        let Some((refresh, seen)) = self.refresh.zip(self.last_refresh) else { return even.max(now) };
+        let refreshes = even.saturating_duration_since(seen).div_duration_f64(refresh);
+        let pull = (refreshes.round() - refreshes).clamp(-STRONGEST_PULL, STRONGEST_PULL);
+        (even + refresh.mul_f64(STRONGEST_PULL + pull) - refresh.mul_f64(STRONGEST_PULL)).max(now)
+    }
+}
+
+/// A frame shows the moment at which it was due, which keeps the steps of motion even, unless it is far behind that.
+pub fn moment_to_show(due: Instant, now: Instant, period: Duration) -> Instant {
+    if now.saturating_duration_since(due) < period { due } else { now }
+}
+
+/// The part of a wait that may be left to a coarse timer.
+pub fn coarse_part(wait: Duration) -> Duration {
+    wait.saturating_sub(COARSE_TIMER)
+}
+
+/// How long to paint the land after a frame: as long as the frame took, or a part of its period if that is longer.
+pub fn painting_time(frame: Duration, period: Duration) -> Duration {
+    frame.max(period / 3).min(LONGEST_PAINTING)
+}
+
+/// Asking can take long enough to drop a frame, so a thread of its own does it.
+fn is_on_battery() -> bool {
+    static ON_BATTERY: AtomicBool = AtomicBool::new(false);
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(|| {
+        let watch = || {
+            loop {
+                let batteries = starship_battery::Manager::new().and_then(|manager| manager.batteries());
+                let mut states = batteries.into_iter().flatten().flatten().map(|battery| battery.state());
+                ON_BATTERY.store(states.any(|state| state == starship_battery::State::Discharging), Ordering::Relaxed);
+                std::thread::sleep(BATTERY_CHECKS);
+            }
+        };
+        std::thread::Builder::new().name("battery".into()).spawn(watch).ok();
+    });
+    ON_BATTERY.load(Ordering::Relaxed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rate(period: Duration) -> u32 {
+        period.as_secs_f64().recip().round() as u32
+    }
+
+    #[test]
+    fn a_software_adapter_gets_thirty_frames_unless_a_rate_is_set() {
+        assert_eq!(rate(frame_period(None, true, refresh_at(0.0))), 30);
+        assert_eq!(rate(frame_period(Some(100.0), true, None)), 100);
+    }
+
+    #[test]
+    fn frames_last_whole_refreshes_and_never_pass_the_cap_or_the_display() {
+        let displays = [50.0, 59.94, 60.05, 75.0, 90.0, 120.0, 144.0, 165.0].map(|hertz| refresh_at(hertz).unwrap());
+        let capped = |fps| displays.map(|refresh| rate(frame_period(Some(fps), false, Some(refresh))));
+        let automatic = displays.map(|refresh| rate(in_whole_refreshes(Duration::from_secs(1) / 60, refresh, false)));
+        assert_eq!(automatic, [50, 60, 60, 75, 45, 60, 72, 55]);
+        assert_eq!(capped(60.0), [50, 60, 60, 38, 45, 60, 48, 55]);
+        assert_eq!(capped(1000.0), [50, 60, 60, 75, 90, 120, 144, 165]);
+    }
+
+    #[test]
+    fn a_late_frame_starts_no_burst() {
+        let (start, period) = (Instant::now(), Duration::from_millis(20));
+        assert_eq!(Cadence::default().next_deadline(start, start + period / 4, period), start + period);
+        assert_eq!(Cadence::default().next_deadline(start, start + period * 50, period), start + period * 50);
+    }
+
+    #[test]
+    fn frames_fall_into_step_with_a_display_whose_clock_differs_a_little() {
+        let (start, refresh) = (Instant::now(), refresh_at(144.0).unwrap());
+        let real = refresh.mul_f64(1.001);
+        let mut deadline = start + refresh / 2;
+        for frame in 0..2000 {
+            let refreshes = (deadline - start).div_duration_f64(real);
+            assert!(frame < 50 || (refreshes - refreshes.round()).abs() < 0.01, "frame {frame}: {refreshes}");
+            let cadence = Cadence { refresh: Some(refresh), last_refresh: Some(start + real * refreshes as u32) };
+            let next = cadence.next_deadline(deadline, deadline, 2 * refresh);
+            assert!(((next - deadline).div_duration_f64(refresh) - 2.0).abs() < 0.021);
+            deadline = next;
+        }
+    }
+
+    #[test]
+    fn a_frame_that_starts_a_little_late_shows_the_moment_it_was_due() {
+        let (due, period) = (Instant::now(), Duration::from_millis(20));
+        assert_eq!(moment_to_show(due, due + period / 3, period), due);
+        assert_eq!(moment_to_show(due, due + period * 9, period), due + period * 9);
+    }
+}

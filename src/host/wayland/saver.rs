@@ -1,0 +1,180 @@
+//! The full-screen saver on Wayland.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use glam::{DVec2, UVec2};
+use smithay_client_toolkit::output::{OutputHandler, OutputState};
+use smithay_client_toolkit::reexports::calloop::{EventLoop, channel};
+use smithay_client_toolkit::reexports::calloop_wayland_source::WaylandSource;
+use smithay_client_toolkit::reexports::client::globals::registry_queue_init;
+use smithay_client_toolkit::reexports::client::protocol::wl_callback::{self, WlCallback};
+use smithay_client_toolkit::reexports::client::protocol::wl_output::WlOutput;
+use smithay_client_toolkit::reexports::client::protocol::wl_surface::WlSurface;
+use smithay_client_toolkit::reexports::client::{Connection, Dispatch, QueueHandle};
+use smithay_client_toolkit::registry::{ProvidesRegistryState, RegistryState};
+use smithay_client_toolkit::seat::SeatState;
+use smithay_client_toolkit::shell::WaylandSurface;
+use smithay_client_toolkit::shell::wlr_layer::{LayerShellHandler, LayerSurface, LayerSurfaceConfigure};
+use smithay_client_toolkit::shell::xdg::window::{Window, WindowConfigure, WindowHandler};
+use smithay_client_toolkit::{
+    delegate_layer, delegate_output, delegate_registry, delegate_xdg_shell, delegate_xdg_window, registry_handlers,
+};
+
+use super::cover::{CoverMaker, WaylandCover};
+use super::outputs::{monitors_of, track_outputs};
+use crate::host::monitors::{Mirrors, Monitor};
+use crate::host::output::Command;
+use crate::host::wall::{Screen, Show, Wall};
+use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
+
+/// The keyboard passes from one cover to another within this time. If it stays away, a locker or a window has it.
+const HANDOVER: Duration = Duration::from_secs(1);
+
+pub struct Saver {
+    registry: RegistryState,
+    outputs: OutputState,
+    pub(super) seats: SeatState,
+    pub(super) maker: CoverMaker,
+    pub(super) wall: Wall<WaylandCover>,
+    pub(super) keyboard_left_at: Option<Instant>,
+    /// The pixels in a unit of the surface that the pointer is over.
+    pub(super) pointer_scale: DVec2,
+    /// When the compositor last closed a cover.
+    closed_at: Option<Instant>,
+    failure: Option<anyhow::Error>,
+}
+
+/// Runs until the user is back, and then ends the process. Returns only on failure.
+pub fn run(connection: &Connection, show: Show) -> anyhow::Result<()> {
+    let (globals, mut queue) = registry_queue_init(connection).context(LOST_DISPLAY)?;
+    let (sender, news) = channel::channel();
+    let mut saver = Saver {
+        registry: RegistryState::new(&globals),
+        outputs: OutputState::new(&globals, &queue.handle()),
+        seats: SeatState::new(&globals, &queue.handle()),
+        maker: CoverMaker::new(connection, &globals, &queue.handle())?,
+        wall: Wall::new(show, Arc::new(move |news| drop(sender.send(news))))?,
+        keyboard_left_at: None,
+        pointer_scale: DVec2::ONE,
+        closed_at: None,
+        failure: None,
+    };
+    // All the outputs have to be known before they can be numbered.
+    queue.roundtrip(&mut saver).context(LOST_DISPLAY)?;
+
+    let mut events = EventLoop::try_new()?;
+    let hear = |event, (): &mut (), saver: &mut Saver| match event {
+        channel::Event::Msg(news) => match saver.wall.hear(news) {
+            Ok(true) => {}
+            Ok(false) => exit_now(0),
+            Err(error) => saver.failure = Some(error),
+        },
+        channel::Event::Closed => {}
+    };
+    events.handle().insert_source(news, hear).map_err(|error| error.error)?;
+    WaylandSource::new(connection.clone(), queue).insert(events.handle()).map_err(|error| error.error)?;
+    loop {
+        saver.look_around()?;
+        events.dispatch(LOOK_AROUND, &mut saver).map_err(|_| anyhow!(LOST_DISPLAY))?;
+        saver.failure.take().map_or(Ok(()), Err)?;
+    }
+}
+
+impl Saver {
+    pub(super) fn screen_of(&mut self, surface: &WlSurface) -> Option<&mut Screen<WaylandCover>> {
+        self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface)
+    }
+
+    fn look_around(&mut self) -> anyhow::Result<()> {
+        // A cover is closed just before its output goes, which must not get another meanwhile.
+        if self.closed_at.is_some_and(|moment| moment.elapsed() < LOOK_AROUND) {
+            return Ok(());
+        }
+        let (outputs, covers_before) = (monitors_of(&self.outputs), self.wall.screens.len());
+        let monitors = outputs.iter().map(|(_, monitor)| self.maker.as_covered(monitor.clone())).collect();
+        let mirrors = if self.maker.has_layers() { Mirrors::HaveTheirOwn } else { Mirrors::ShareACover };
+        self.wall.cover(monitors, mirrors, |monitor: &Monitor| {
+            let (output, _) =
+                outputs.iter().find(|(_, known)| known.name == monitor.name).context("an output has gone")?;
+            Ok(self.maker.open(output))
+        })?;
+        if self.closed_at.take().is_some() || self.wall.screens.len() < covers_before {
+            self.keyboard_left_at = None;
+            self.wall.screens.iter().for_each(|screen| screen.cover.ask_for_keyboard());
+        }
+        if self.keyboard_left_at.is_some_and(|moment| moment.elapsed() >= HANDOVER) {
+            exit_now(0);
+        }
+        Ok(())
+    }
+
+    /// A side of zero is left to the saver.
+    fn resize(&mut self, surface: &WlSurface, size: UVec2) {
+        if let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface) {
+            let size = if size.min_element() == 0 { screen.monitor.extent } else { size };
+            screen.cover.configure(&self.maker, size).unwrap_or_else(|error| self.failure = Some(error));
+            screen.send(Command::Resize(screen.monitor.pixels.into()));
+        }
+    }
+}
+
+impl Dispatch<WlCallback, WlSurface> for Saver {
+    fn event(
+        saver: &mut Self,
+        _: &WlCallback,
+        _: wl_callback::Event,
+        surface: &WlSurface,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        if let Some(screen) = saver.screen_of(surface) {
+            screen.send(Command::Refreshed(Instant::now()));
+        }
+    }
+}
+
+impl LayerShellHandler for Saver {
+    fn closed(&mut self, _: &Connection, _: &QueueHandle<Self>, layer: &LayerSurface) {
+        self.wall.screens.retain(|screen| screen.cover.surface() != layer.wl_surface());
+        self.closed_at = Some(Instant::now());
+    }
+
+    fn configure(
+        &mut self,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+        layer: &LayerSurface,
+        wanted: LayerSurfaceConfigure,
+        _: u32,
+    ) {
+        self.resize(layer.wl_surface(), wanted.new_size.into());
+    }
+}
+
+impl WindowHandler for Saver {
+    fn request_close(&mut self, _: &Connection, _: &QueueHandle<Self>, _: &Window) {
+        exit_now(0);
+    }
+
+    fn configure(&mut self, _: &Connection, _: &QueueHandle<Self>, window: &Window, wanted: WindowConfigure, _: u32) {
+        let sides: [Option<NonZeroU32>; 2] = wanted.new_size.into();
+        self.resize(window.wl_surface(), sides.map(|side| side.map_or(0, NonZeroU32::get)).into());
+    }
+}
+
+impl ProvidesRegistryState for Saver {
+    fn registry(&mut self) -> &mut RegistryState {
+        &mut self.registry
+    }
+
+    registry_handlers![OutputState, SeatState];
+}
+
+track_outputs!(Saver);
+delegate_registry!(Saver);
+delegate_layer!(Saver);
+delegate_xdg_shell!(Saver);
+delegate_xdg_window!(Saver);

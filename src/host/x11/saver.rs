@@ -8,7 +8,7 @@ use glam::DVec2;
 use x11rb::protocol::Event;
 use x11rb::protocol::randr::{ConnectionExt as _, NotifyMask};
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask, Visibility, Window};
+use x11rb::protocol::xproto::{Atom, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, Visibility, Window};
 
 use super::Server;
 use super::cover::X11Cover;
@@ -20,7 +20,7 @@ use crate::host::{LOOK_AROUND, exit_now};
 
 /// Changes come in bursts, and are looked at this long after the first.
 const SETTLING: Duration = Duration::from_millis(40);
-/// A window manager that moves the pointer moves the focus too, within this time.
+/// A window manager that moves the pointer moves the focus or changes the workspace too, within this time.
 const FOCUS_FOLLOWS: Duration = Duration::from_millis(400);
 
 enum Message {
@@ -32,6 +32,8 @@ struct Saver {
     server: Arc<Server>,
     wall: Wall<X11Cover>,
     focus: Focus,
+    /// The property of the root window that names the workspace.
+    workspace: Atom,
     next_look: Instant,
     have_monitors_changed: bool,
     /// Since when the pointer has been far from its place, though no device moved it there.
@@ -43,6 +45,7 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
     super::exit_with_the_server();
     let (server, (sender, messages)) = (Arc::new(server), mpsc::channel());
     listen(&server)?;
+    let workspace = server.connection.intern_atom(false, b"_NET_CURRENT_DESKTOP")?.reply()?.atom;
     let events = sender.clone();
     server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
     let wall = Wall::new(show, Arc::new(move |news| drop(sender.send(Message::News(news)))))?;
@@ -50,6 +53,7 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
         server,
         wall,
         focus: Focus::default(),
+        workspace,
         next_look: Instant::now(),
         have_monitors_changed: true,
         displaced_at: None,
@@ -82,7 +86,7 @@ fn listen(Server { connection, screen }: &Server) -> anyhow::Result<()> {
         mask: vec![presses | XIEventMask::RAW_MOTION],
     };
     connection.xinput_xi_select_events(screen.root, &[raw])?.check()?;
-    let layout = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
+    let layout = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE);
     connection.change_window_attributes(screen.root, &layout)?;
     // A server without RandR has one monitor for good.
     connection.randr_select_input(screen.root, NotifyMask::SCREEN_CHANGE | NotifyMask::CRTC_CHANGE).ok();
@@ -111,6 +115,7 @@ impl Saver {
                 self.wall.pointer.forget();
                 self.look_soon();
             }
+            Event::PropertyNotify(change) if change.atom == self.workspace => self.wall.pointer.forget(),
             Event::RandrScreenChangeNotify(_) | Event::RandrNotify(_) => self.expect_other_monitors(),
             Event::ConfigureNotify(change) if change.window == self.server.screen.root => self.expect_other_monitors(),
             Event::VisibilityNotify(change) => {

@@ -1,5 +1,6 @@
 //! The benchmark: the painting, each pass at several flake counts, and the ratios that the speed targets are stated in.
 
+mod life;
 mod painting;
 mod stopwatch;
 
@@ -69,6 +70,7 @@ pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u6
     next_part();
     let mut rig = Rig::new(stage, seed);
     let (stages, painting_figures) = painting::time_stages(stage, &mut rig.landscape)?;
+    let life = life::life_vs_still(stage, &mut rig.landscape)?;
     let time_count = |&count: &u32| {
         next_part();
         rig.restage(with_count(stage, count));
@@ -97,6 +99,7 @@ pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u6
             "a frame of 1,000,000 flakes, over one of 100,000",
         ),
         ("hundred_items_vs_one", hundred / one, "a step of 1,000,000 flakes with 100 scenery items, over one with 1"),
+        ("life_vs_still", life, "a settled frame at 30 a second, over one in which only the snow moves"),
         ("bytes_per_flake", size_of::<Flake>() as f64, "in the GPU's memory"),
     ];
     let figures = figures.map(Figure::from).into_iter().chain(start_figures).chain(painting_figures).collect();

@@ -23,7 +23,7 @@ pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
     let started = Instant::now();
     let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
     let mut engine = Engine::new(stage.clone(), seed, 0, Timing::Live);
-    let period = pacing::frame_period(stage.setup.config.display.fps, stage.gpu.is_software(), None);
+    let period = pacing::Machine::now(&stage.gpu, None).frame_period(&stage.setup.config.display);
     let (mut ticker, mut gap) = (Ticker::default(), Duration::ZERO);
     let mut peak_memory = 0;
     // Gives the frame's time, and that with the painting after it.

@@ -6,7 +6,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use jiff::civil::DateTime;
 
 use super::settings::Settings;
-use super::{bench, config, idle, inspect, install, manuals, render, saver, spelling, terrain};
+use super::{bench, config, desk, idle, inspect, install, manuals, render, saver, spelling, terrain};
 use crate::almanac::Calendar;
 use crate::geometry::Viewport;
 
@@ -25,6 +25,10 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Let it snow over your desktop, and settle on your windows
+    Overlay(desk::Options),
+    /// Show the landscape behind your windows
+    Wallpaper(desk::WallpaperOptions),
     /// Make snowhill the screensaver of your desktop, for this user
     Install(install::Options),
     /// Undo what install did

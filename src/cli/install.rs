@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::idle;
 use super::settings::Settings;
-use crate::desktop::{Desktop, Report, registration};
+use crate::desktop::{Desktop, Part, Report, registration};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -17,6 +17,12 @@ pub struct Options {
     /// blank or lock the screen first]
     #[arg(long, value_name = "TIME", value_parser = idle::parse_wait, allow_hyphen_values = true)]
     after: Option<Duration>,
+    /// In place of the screensaver, start `snowhill overlay` at login
+    #[arg(long, conflicts_with = "after")]
+    overlay: bool,
+    /// In place of the screensaver, start `snowhill wallpaper` at login, or on Plasma add it as a wallpaper plug-in
+    #[arg(long, conflicts_with = "after")]
+    wallpaper: bool,
     #[command(flatten)]
     how: DryRun,
 }
@@ -33,8 +39,21 @@ pub fn install(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     settings.strict()?;
     let desktop = options.desktop.or_else(Desktop::detect);
     let desktop = desktop.context("found no desktop. Run this from a terminal on yours, or name it with --desktop")?;
-    let report = registration::install(desktop, &idle::launch(settings)?, options.after, options.how.dry_run)?;
-    print(&format!("desktop: {desktop}\n"), &report, &options.how)
+    let (launch, is_dry_run) = (idle::launch(settings)?, options.how.dry_run);
+    let is_on_desk = options.overlay || options.wallpaper;
+    let parts = [(Part::Saver, !is_on_desk), (Part::Overlay, options.overlay), (Part::Wallpaper, options.wallpaper)];
+    let mut heading = format!("desktop: {desktop}\n");
+    for (part, _) in parts.into_iter().filter(|(_, is_wanted)| *is_wanted) {
+        let report = match part {
+            Part::Saver => registration::install(desktop, &launch, options.after, is_dry_run)?,
+            #[cfg(x11)]
+            _ => registration::install_on_desk(desktop, part, &launch, is_dry_run)?,
+            #[cfg(not(x11))]
+            _ => return Err(super::desk::not_available(part)),
+        };
+        print(&std::mem::take(&mut heading), &report, &options.how)?;
+    }
+    Ok(())
 }
 
 pub fn uninstall(how: &DryRun) -> anyhow::Result<()> {

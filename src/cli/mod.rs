@@ -3,6 +3,7 @@
 mod arguments;
 mod bench;
 mod config;
+mod desk;
 mod doctor;
 mod idle;
 mod inspect;
@@ -15,6 +16,7 @@ mod spelling;
 #[cfg(feature = "studio")]
 mod studio;
 mod terrain;
+mod wall;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -36,6 +38,8 @@ pub fn run() -> ExitCode {
     let (arguments, settings) = Arguments::from_command_line();
     let outcome = match arguments.command {
         None => saver::run(&arguments.saver, &settings),
+        Some(Command::Overlay(options)) => desk::overlay(&options, &settings),
+        Some(Command::Wallpaper(options)) => desk::wallpaper(&options, &settings),
         Some(Command::Install(options)) => install::install(&options, &settings),
         Some(Command::Uninstall(options)) => install::uninstall(&options),
         Some(Command::Idle(options)) => idle::run(&options, &settings),

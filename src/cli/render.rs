@@ -100,7 +100,7 @@ impl Progress {
 
     pub fn show(&mut self, engine: &Engine) {
         if let Some(stats) = &mut self.stats {
-            stats.count(engine.tick() - self.bar.position(), engine);
+            stats.count(engine.tick() - self.bar.position(), engine.landscape().simulation.running());
         }
         self.bar.set_position(engine.tick());
         if *engine.seed() != self.seed {

@@ -1,17 +1,17 @@
-//! `snowhill` with no command: the screensaver, or the same in a window.
-
-use std::sync::{Mutex, PoisonError};
+//! `snowhill` with no command: the screensaver, or the same in a window or as a kiosk.
 
 use super::BadInput;
 use super::arguments::parse_size;
-use super::settings::{Settings, import_forgivingly, refuse, seed_of};
-use crate::config::{Severity, Watcher};
-use crate::desktop::lock::Lock;
+#[cfg(any(x11, windows))]
+use super::settings::import_forgivingly;
+use super::settings::{Settings, refuse, seed_of};
+use crate::config::{Severity, Watched};
 use crate::geometry::Viewport;
+use crate::host::portable;
 use crate::host::portable::windowed::{self, Message, Mode};
-use crate::host::wall::{News, Post, Show};
-use crate::host::{self, portable};
+use crate::host::wall::Role;
 use crate::import::Importer;
+#[cfg(any(x11, windows))]
 use crate::journal;
 
 #[derive(clap::Args)]
@@ -23,7 +23,10 @@ pub struct Options {
     /// The size of that window in pixels [default: display.window_size]
     #[arg(long, value_name = "WxH", value_parser = parse_size, requires = "windowed", allow_hyphen_values = true)]
     size: Option<Viewport>,
-    /// Draw in the X11 window that XSCREENSAVER_WINDOW names, or else in the root window
+    /// Cover every monitor and keep them awake, until Ctrl+Alt+End. The config and its pictures reload when saved
+    #[arg(long, conflicts_with_all = ["windowed", "root", "window_id"])]
+    kiosk: bool,
+    /// Draw in the X11 window that XSCREENSAVER_WINDOW names, or else behind all windows
     #[arg(long, conflicts_with = "windowed", overrides_with = "root")]
     root: bool,
     /// Draw in a screensaver host's window, given in decimal or as 0x and hex. Wins over --root
@@ -49,23 +52,26 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     if options.windowed {
         return run_windowed(options, settings);
     }
-    journal::keep_log();
     if options.root || options.window_id.is_some() {
-        run_hosted(options.window_id, settings)
-    } else {
-        run_full_screen(settings)
+        return run_hosted(options.window_id, settings);
     }
+    super::wall::run(if options.kiosk { Role::Kiosk } else { Role::Saver }, settings)
 }
 
 #[cfg(x11)]
 fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
+    use crate::host::x11::Server;
     use crate::host::x11::foreign::{self, NoSuchWindow};
 
-    foreign::handle_signals()?;
     let named = std::env::var("XSCREENSAVER_WINDOW").ok().filter(|id| window.is_none() && !id.trim().is_empty());
     let named = named.map(|id| parse_window(&id).map_err(|why| BadInput(format!("XSCREENSAVER_WINDOW: {why}"))));
     let window = window.or(named.transpose()?);
-    let setup = import_forgivingly(settings.forgiving());
+    if window.is_none() && Server::connect().is_ok_and(|server| server.is_a_desktop()) {
+        return super::wall::run(Role::Wallpaper, settings);
+    }
+    journal::keep_log();
+    foreign::handle_signals()?;
+    let setup = import_forgivingly(settings.forgiving(), &mut Importer::default());
     let seed = seed_of(&setup.config);
     foreign::run(window, setup, seed, settings.stats)
         .map_err(|error| if error.is::<NoSuchWindow>() { BadInput(error.to_string()).into() } else { error })
@@ -73,9 +79,10 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
 
 #[cfg(windows)]
 fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
-    let preview = window.and_then(host::win32::scr::Preview::in_window);
+    journal::keep_log();
+    let preview = window.and_then(crate::host::win32::scr::Preview::in_window);
     let preview = preview.ok_or_else(|| BadInput("a preview needs the handle of a window that exists".into()))?;
-    let setup = import_forgivingly(settings.forgiving());
+    let setup = import_forgivingly(settings.forgiving(), &mut Importer::default());
     let seed = seed_of(&setup.config);
     windowed::run(portable::event_loop()?, Mode::Preview(preview), setup, seed, settings.stats)
 }
@@ -96,59 +103,26 @@ fn edit_config(settings: &Settings) -> anyhow::Result<()> {
     std::process::Command::new("notepad.exe").arg(&path).status().map(drop).context("cannot start Notepad")
 }
 
-fn run_full_screen(settings: &Settings) -> anyhow::Result<()> {
-    let Some(_only_copy) = Lock::take("saver") else {
-        log::info!("the screensaver is already showing on this display");
-        return Ok(());
-    };
-    let config = settings.forgiving();
-    let (display, seed) = (config.display.clone(), seed_of(&config));
-    // The screens are covered, and a key ends the saver, however long its pictures and shapes take.
-    let start = move |post: Post| {
-        #[cfg(x11)]
-        listen_to_the_desktop(&post)?;
-        in_background("loading", move || post(News::Loaded(Box::new(import_forgivingly(config)))))
-    };
-    host::run_saver(Show { display, seed, prints_stats: settings.stats, start: Box::new(start) })
-}
-
-#[cfg(x11)]
-fn listen_to_the_desktop(post: &Post) -> anyhow::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-
-    use crate::desktop::idle::{self, IDLENESS_ENDED};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, IDLENESS_ENDED.as_raw()])?;
-    let news_of = |signal| if signal == IDLENESS_ENDED.as_raw() { News::IdlenessEnded } else { News::End };
-    let (on_signal, on_lock) = (post.clone(), post.clone());
-    in_background("signals", move || signals.forever().for_each(|signal| on_signal(news_of(signal))))?;
-    in_background("lock", move || {
-        idle::wait_for_lock();
-        on_lock(News::End);
-    })
-}
-
-fn in_background(name: &str, work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
-    Ok(std::thread::Builder::new().name(name.into()).spawn(work).map(drop)?)
-}
-
 fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let setup = settings.strict()?;
+    let mut importer = Importer::default();
+    let (setup, faults) = settings.load(&mut importer);
+    refuse(&faults, Severity::Error)?;
     let [width, height] = setup.config.display.window_size.as_uvec2().to_array();
     let mode = Mode::Ordinary(options.size.unwrap_or(Viewport::new(width, height)), settings.sources().file);
     let event_loop = portable::event_loop()?;
 
-    let (proxy, reloaded, importer) = (event_loop.create_proxy(), settings.clone(), Mutex::new(Importer::default()));
-    let reload = move || {
-        let (setup, faults) = reloaded.load(&mut importer.lock().unwrap_or_else(PoisonError::into_inner));
-        if refuse(&faults, Severity::Error).is_err() {
-            return log::warn!("keeping the last good config");
+    let (proxy, reloaded) = (event_loop.create_proxy(), settings.clone());
+    Watched::new(settings.files_of(&setup.config)).follow(move || {
+        let (setup, faults) = reloaded.load(&mut importer);
+        let files = reloaded.files_of(&setup.config);
+        if refuse(&faults, Severity::Error).is_ok() {
+            log::info!("reloaded the config");
+            proxy.send_event(Message::Reloaded(Box::new(setup))).ok();
+        } else {
+            log::warn!("keeping the last good config");
         }
-        log::info!("reloaded the config");
-        proxy.send_event(Message::Reloaded(Box::new(setup))).ok();
-    };
-    let watcher = settings.sources().file.map(|file| Watcher::new(&file.path, reload)).transpose();
-    let _watcher = watcher.inspect_err(|error| log::warn!("cannot watch the config for changes: {error:#}"));
+        files
+    });
 
     let seed = seed_of(&setup.config);
     windowed::run(event_loop, mode, setup, seed, settings.stats)

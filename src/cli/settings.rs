@@ -47,6 +47,11 @@ impl Settings {
         Sources { file: ConfigFile::locate(config), preset, sets, seed }
     }
 
+    /// The config's own file, and those that it names.
+    pub fn files_of(&self, config: &Config) -> Vec<PathBuf> {
+        self.sources().file.map(|file| file.path).into_iter().chain(config.files()).collect()
+    }
+
     /// The config with its files, and every fault in either.
     pub fn load(&self, importer: &mut Importer) -> (Setup, Vec<Fault>) {
         let (config, mut faults) = self.sources().load();
@@ -77,9 +82,9 @@ impl Settings {
 }
 
 /// Loads the files of a config that was read forgivingly, in the same way.
-pub fn import_forgivingly(config: Config) -> Setup {
+pub fn import_forgivingly(config: Config, importer: &mut Importer) -> Setup {
     let mut faults = Vec::new();
-    let setup = Importer::default().import(config, &mut faults);
+    let setup = importer.import(config, &mut faults);
     leave_out(&faults);
     setup
 }

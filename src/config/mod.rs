@@ -18,14 +18,18 @@ mod tests;
 pub mod value;
 mod watch;
 
+use std::path::PathBuf;
+
 pub use assignment::with_whole_paths;
 pub use fault::{Fault, Place, Severity, excerpt};
 pub use load::{Sources, Values};
 pub use location::ConfigFile;
 pub use syntax::has_curly_quotes;
-pub use watch::Watcher;
+pub use watch::Watched;
 
-use sections::{Cover, Display, General, Pellets, Phase, Scene, SceneryItem, Sky, Snow, Terrain, Wind};
+use sections::{Cover, Display, General, Overlay, Pellets, Phase, Scene, SceneryItem, Sky, Snow, Terrain, Wind};
+use setting::Table;
+use value::Value;
 
 /// Every setting, with every layer applied.
 #[derive(Clone, Debug)]
@@ -39,6 +43,7 @@ pub struct Config {
     pub pellets: Pellets,
     pub sky: Sky,
     pub display: Display,
+    pub overlay: Overlay,
     pub weather: Vec<Phase>,
     pub scenery: Vec<SceneryItem>,
     /// The same by key, for printing and editing.
@@ -59,11 +64,19 @@ impl Config {
             pellets: values.section(),
             sky: values.section(),
             display: values.section(),
+            overlay: values.section(),
             weather: values.list(),
             scenery: values.list(),
             values,
             chosen,
         }
+    }
+
+    /// The files that its settings name.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let tables = self.values.tables.values().chain(self.values.lists.values().flatten());
+        let path_in = |value: &Value| if let Value::File(file) = value { Some(file.path.clone()) } else { None };
+        tables.flat_map(Table::values).filter_map(path_in).collect()
     }
 }
 

@@ -8,14 +8,14 @@ use zbus::proxy::{CacheProperties, MethodFlags};
 use zbus::{Connection, Proxy};
 
 /// A service that hangs must not keep the saver away for good.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 /// GNOME's flag for an inhibitor of idleness, as against one of logging out or suspending.
 const INHIBITS_IDLENESS: u32 = 8;
 /// PowerDevil's flag for a program that wants the screen left alone, as against one that only wants no sleep.
 const KEEPS_SCREEN_ON: u32 = 4;
 
 /// A name on the bus, an object's path and an interface.
-type Service = [&'static str; 3];
+pub(super) type Service = [&'static str; 3];
 
 const MUTTER: Service =
     ["org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core", "org.gnome.Mutter.IdleMonitor"];
@@ -32,6 +32,8 @@ const POWER: Service = [
     "/org/freedesktop/PowerManagement/Inhibit",
     "org.freedesktop.PowerManagement.Inhibit",
 ];
+const SCREEN_SAVER: Service =
+    ["org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver", "org.freedesktop.ScreenSaver"];
 const LOGIND: Service = ["org.freedesktop.login1", "/org/freedesktop/login1", PROPERTIES];
 const OWN_LOGIN: Service = ["org.freedesktop.login1", "/org/freedesktop/login1/session/auto", PROPERTIES];
 const LOCKERS: [Service; 3] = [
@@ -84,6 +86,14 @@ impl Buses {
             || by_logind().unwrap_or(false)
     }
 
+    /// Until the connection closes.
+    pub fn inhibit_idleness(&self) {
+        let (session, who_and_why) = (self.session.as_ref(), ("snowhill", "showing snow as a kiosk"));
+        for service in [SCREEN_SAVER, POWER] {
+            call::<u32>(session, service, "Inhibit", &who_and_why).ok();
+        }
+    }
+
     /// Whether a program in the session goes by this name.
     pub fn has(&self, name: &str) -> bool {
         call(self.session.as_ref(), BUS, "NameHasOwner", &name).unwrap_or(false)
@@ -91,7 +101,7 @@ impl Buses {
 }
 
 /// Asks a service that is running, and starts none that is not.
-fn call<Reply: for<'a> zbus::wire::DynamicDeserialize<'a>>(
+pub(super) fn call<Reply: for<'a> zbus::wire::DynamicDeserialize<'a>>(
     bus: Option<&Connection>,
     [name, path, interface]: Service,
     method: &str,

@@ -1,6 +1,7 @@
 //! Keeps a second copy from running on the same display.
 
 use std::fs::{File, TryLockError};
+use std::io::Write;
 use std::path::PathBuf;
 
 use crate::journal;
@@ -15,7 +16,22 @@ impl Lock {
     pub fn take(role: &str) -> Option<Self> {
         let file = open(role);
         let is_taken = file.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+        if let Some(mut file) = file.as_ref().filter(|_| !is_taken) {
+            file.set_len(0).and_then(|()| write!(file, "{}", std::process::id())).ok();
+        }
         (!is_taken).then_some(Self { _file: file })
+    }
+
+    /// Ends the process that has it, and waits until that is gone. False if none has it.
+    #[cfg(x11)]
+    pub fn stop_holder(role: &str) -> anyhow::Result<bool> {
+        use anyhow::Context;
+        use rustix::process::{Pid, Signal, kill_process};
+
+        let Some(file) = open(role).filter(|file| file.try_lock().is_err()) else { return Ok(false) };
+        let holder = std::io::read_to_string(&file)?.parse().ok().and_then(Pid::from_raw);
+        kill_process(holder.context("it is only just starting")?, Signal::TERM)?;
+        Ok(file.lock().map(|()| true)?)
     }
 }
 
@@ -26,5 +42,5 @@ fn open(role: &str) -> Option<File> {
     let folder = variable("XDG_RUNTIME_DIR").map(PathBuf::from).or_else(journal::state_folder)?;
     std::fs::create_dir_all(&folder).ok()?;
     let path = folder.join(format!("snowhill-{role}-{}.lock", display.trim_start_matches('-')));
-    File::options().write(true).create(true).truncate(false).open(path).ok()
+    File::options().read(true).write(true).create(true).truncate(false).open(path).ok()
 }

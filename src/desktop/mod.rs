@@ -2,6 +2,7 @@
 
 #[cfg(any(windows, test))]
 mod activation;
+mod awake;
 #[cfg(x11)]
 mod bus;
 #[cfg(x11)]
@@ -20,8 +21,11 @@ pub mod registry;
 #[cfg(windows)]
 mod switches;
 #[cfg(x11)]
+pub mod windows;
+#[cfg(x11)]
 mod x11;
 
+pub use awake::keep_awake;
 #[cfg(x11)]
 pub use freedesktop as registration;
 pub use kind::Desktop;
@@ -32,6 +36,21 @@ pub use other_systems as idle;
 pub use other_systems as registration;
 #[cfg(windows)]
 pub use registry as registration;
+
+/// What can be installed. Installing one leaves the others as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Saver,
+    Overlay,
+    Wallpaper,
+}
+
+impl Part {
+    /// For the last two, that is their command too.
+    pub fn name(self) -> &'static str {
+        ["saver", "overlay", "wallpaper"][self as usize]
+    }
+}
 
 /// What installing or uninstalling did, or would do.
 #[derive(Default)]

@@ -90,6 +90,12 @@ impl Landscape {
         self.easel.as_ref().is_some_and(Easel::is_finished)
     }
 
+    /// Whether the last frame showed the finished painting.
+    pub(super) fn is_in_full_view(&self) -> bool {
+        let shown = self.easel.as_ref().zip(self.renderer.as_ref());
+        shown.is_some_and(|(easel, renderer)| easel.is_finished() && !renderer.is_behind(easel.edition()))
+    }
+
     pub fn easel(&mut self, stage: &Stage) -> &mut Easel {
         let subject = || Subject::new(stage.screen.size, &self.setup, &self.scene);
         self.easel.get_or_insert_with(|| Easel::new(&stage.gpu, subject(), self.pace))

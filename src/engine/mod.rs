@@ -1,5 +1,7 @@
 //! The engine: makes landscapes, advances them by ticks and draws them into a texture. It knows no window.
 
+mod bare;
+mod desk;
 mod landscape;
 mod renewal;
 mod stage;
@@ -9,6 +11,8 @@ mod tests;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use bare::BareSnow;
+pub use desk::DeskSnow;
 use jiff::civil::DateTime;
 pub use landscape::Landscape;
 pub use stage::Stage;
@@ -172,6 +176,12 @@ impl Engine {
     /// Whether the landscape on show, or the next one, has yet to be finished.
     pub fn is_painting(&self) -> bool {
         !self.landscape.is_finished() || self.renewal.is_painting()
+    }
+
+    /// Whether it is fully painted and nothing is fading.
+    pub fn is_settled(&self) -> bool {
+        let has_faded_in = self.tick - self.first_tick >= ticks_in(self.stage.setup.config.display.fade_in);
+        has_faded_in && self.landscape.is_in_full_view() && self.renewal.arriving().is_none()
     }
 
     /// Paints for about as long as `budget`, and at least one job if one is ready. A live host calls it between frames.

@@ -1,9 +1,11 @@
 //! Curves, polygons and the mapping from pixels to world units.
 
 pub mod polygon;
+mod rect;
 pub mod spline;
 mod viewport;
 
+pub use rect::Rect;
 pub use viewport::Viewport;
 
 /// Eases from 0, where `value` is `start`, to 1, where it is `end`. They may come in either order.

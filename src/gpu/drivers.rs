@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use wgpu::{AdapterInfo, Backends, DeviceType, rwh};
 
 use super::Gpu;
@@ -17,6 +17,8 @@ const ADVICE: &str = if cfg!(target_os = "linux") {
 } else {
     "Update your graphics driver"
 };
+
+const NO_SURFACE: &str = "it cannot draw in this window";
 
 /// What a surface can be made for.
 pub trait Window: rwh::HasWindowHandle + rwh::HasDisplayHandle + std::fmt::Debug + Send + Sync + 'static {}
@@ -78,9 +80,16 @@ impl Drivers {
         self.first_that_works(named, |instance, adapter| {
             let surface = early.take().or_else(|| instance.create_surface(window.clone()).ok());
             let surface = surface.filter(|surface| adapter.is_surface_supported(surface));
-            let surface = surface.context("it cannot draw in this window")?;
+            let surface = surface.context(NO_SURFACE)?;
             Ok((Gpu::open_on(adapter)?, surface))
         })
+    }
+
+    /// For another window on the same display.
+    pub fn surface_for(&self, gpu: &Gpu, window: Arc<dyn Window>) -> anyhow::Result<wgpu::Surface<'static>> {
+        let api = APIS.iter().position(|&api| api == gpu.adapter.get_info().backend.into());
+        let surface = api.and_then(|api| self.instance(api).create_surface(window).ok());
+        surface.filter(|surface| gpu.adapter.is_surface_supported(surface)).context(NO_SURFACE)
     }
 
     fn first_that_works<T>(
@@ -105,10 +114,7 @@ impl Drivers {
     }
 
     fn check(&self, adapter: &AdapterInfo) -> anyhow::Result<()> {
-        self.failed.iter().try_for_each(|(failed, cause)| {
-            ensure!(failed != adapter, "{cause}");
-            Ok(())
-        })
+        self.failed.iter().find(|(failed, _)| failed == adapter).map_or(Ok(()), |(_, cause)| bail!("{cause}"))
     }
 
     /// It has no adapters if the system lacks the API, or if `WGPU_BACKEND` leaves it out.

@@ -119,9 +119,10 @@ impl Gpu {
         self.device.create_sampler(&wgpu::SamplerDescriptor { mipmap_filter, ..smooth_sampler() })
     }
 
-    pub fn tiling_sampler(&self) -> wgpu::Sampler {
+    pub fn tiling_sampler(&self, filter: wgpu::FilterMode) -> wgpu::Sampler {
         let (address_mode_u, address_mode_v) = (wgpu::AddressMode::Repeat, wgpu::AddressMode::Repeat);
-        self.device.create_sampler(&wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..smooth_sampler() })
+        let filtered = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
+        self.device.create_sampler(&wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..filtered })
     }
 
     /// It gives 1 where a depth is no farther than the map's.

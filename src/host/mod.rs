@@ -1,5 +1,6 @@
 //! Where frames go: a file, the program's own windows, or a window that a screensaver host lends it.
 
+pub mod desk;
 pub mod monitors;
 pub mod offscreen;
 pub mod output;
@@ -17,7 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 #[cfg(not(x11))]
-pub use self::portable::saver::{list_monitors, run as run_saver};
+pub use self::portable::saver::{list_monitors, run as run_wall};
 
 /// How often a host checks for what no event tells it, such as a display that has gone to sleep.
 const LOOK_AROUND: Duration = Duration::from_millis(500);
@@ -27,11 +28,24 @@ const NO_DISPLAY: &str = "cannot open a display: no X11 or Wayland session answe
 
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
-/// Covers every monitor until the user is back, and then ends the process. Returns only on failure.
+/// Covers every monitor until it is told to stop, and then ends the process. Returns only on failure.
 #[cfg(x11)]
-pub fn run_saver(show: wall::Show) -> anyhow::Result<()> {
+pub fn run_wall(show: wall::Show) -> anyhow::Result<()> {
+    use anyhow::Context;
+    use wall::Role;
+
+    let is_on_desk = matches!(show.role, Role::Overlay | Role::Wallpaper);
     match wayland::connect() {
-        Some(connection) => wayland::saver::run(&connection, show),
+        Some(connection) if !is_on_desk || wayland::has_layers(&connection) => wayland::client::run(&connection, show),
+        Some(_) if show.role == Role::Wallpaper => anyhow::bail!(
+            "this compositor has no layer shell, so nothing can be drawn behind its windows. \
+             On GNOME, set a picture from `snowhill render` as the background"
+        ),
+        Some(_) => {
+            let server = x11::Server::connect().context("this compositor has neither layer shell nor Xwayland")?;
+            x11::desk::check_xwayland(&server).and_then(|()| x11::desk::run(server, show))
+        }
+        None if is_on_desk => x11::desk::run(connect_to_x11()?, show),
         None => x11::saver::run(connect_to_x11()?, show),
     }
 }

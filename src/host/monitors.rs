@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use glam::{IVec2, UVec2};
 
+use crate::geometry::Rect;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Monitor {
     /// No other has the same.
@@ -21,10 +23,13 @@ pub struct Monitor {
 }
 
 impl Monitor {
+    pub fn area(&self) -> Rect {
+        Rect::at(self.position, self.extent)
+    }
+
     /// Whether it shows all that the other does.
     fn contains(&self, other: &Self) -> bool {
-        let end = |monitor: &Self| monitor.position.saturating_add_unsigned(monitor.extent);
-        self.position.cmple(other.position).all() && end(self).cmpge(end(other)).all()
+        self.area().contains(other.area())
     }
 }
 

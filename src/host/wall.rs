@@ -1,30 +1,56 @@
-//! The saver's screens, on any system: a cover over each monitor, and an output that draws in it.
+//! The program's screens, on any system: a cover for each monitor, and an output that draws in it.
 
 use std::sync::Arc;
 
+use super::desk::{self, AppWindow};
 use super::monitors::{self, Mirrors, Monitor};
-use super::output::{Command, Output, OutputSpec, Pane};
+use super::output::{Command, Content, Output, OutputSpec, Pane, Span};
 use super::wake::Pointer;
 use crate::config::sections::Display;
 use crate::import::Setup;
 use crate::random::Seed;
+use crate::scene::sills::WindowFrame;
 
-/// What reaches a saver from other threads.
+/// What the covers are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(x11), allow(dead_code))]
+pub enum Role {
+    Saver,
+    /// A saver that input does not end, and that keeps the display awake.
+    Kiosk,
+    Wallpaper,
+    /// A wallpaper in the compositor of Plasma's plug-in, which has nothing else to show.
+    PlugIn,
+    Overlay,
+}
+
+impl Role {
+    /// Whether it hides the desktop and takes the input.
+    pub fn is_in_front(self) -> bool {
+        matches!(self, Self::Saver | Self::Kiosk)
+    }
+}
+
+/// What reaches a wall from other threads.
 #[cfg_attr(not(x11), allow(dead_code))]
 pub enum News {
-    /// The config's pictures and shapes are ready. Until then the covers are black.
+    /// The config's pictures and shapes are ready, or have changed. Until the first time nothing is drawn.
     Loaded(Box<Setup>),
     /// The output with this serial number cannot draw.
     Failed(u64, anyhow::Error),
     /// The desktop has seen input.
     IdlenessEnded,
+    /// The other programs' windows, from back to front.
+    Windows(Vec<AppWindow>),
+    Locked(bool),
     End,
 }
 
 pub type Post = Arc<dyn Fn(News) + Send + Sync>;
 
-/// What a saver is to show.
+/// What a wall is to show.
 pub struct Show {
+    pub role: Role,
     pub display: Display,
     pub seed: Seed,
     pub prints_stats: bool,
@@ -32,7 +58,7 @@ pub struct Show {
     pub start: Box<dyn FnOnce(Post) -> anyhow::Result<()>>,
 }
 
-/// A window that hides one monitor. It is black until an output draws in it.
+/// A window as large as one monitor.
 pub trait Cover {
     /// None until it may be drawn in.
     fn pane(&self) -> Option<Pane>;
@@ -47,7 +73,11 @@ pub struct Screen<C> {
     /// Which of the seed's landscapes it shows. Without one it stays black.
     landscape: Option<usize>,
     output: Option<Output>,
+    /// As the host and as the other windows have it.
     is_hidden: bool,
+    is_covered: bool,
+    /// What an overlay's snow lands on here. None while it stands back.
+    pub windows: Option<Vec<WindowFrame>>,
 }
 
 impl<C> Screen<C> {
@@ -59,12 +89,17 @@ impl<C> Screen<C> {
 
     pub fn hide(&mut self, is_hidden: bool) {
         if std::mem::replace(&mut self.is_hidden, is_hidden) != is_hidden {
-            self.send(Command::Hide(is_hidden));
+            self.tell_if_hidden();
         }
+    }
+
+    fn tell_if_hidden(&self) {
+        self.send(Command::Hide(self.is_hidden || self.is_covered));
     }
 }
 
 pub struct Wall<C> {
+    pub role: Role,
     pub screens: Vec<Screen<C>>,
     pub pointer: Pointer,
     display: Display,
@@ -75,13 +110,17 @@ pub struct Wall<C> {
     /// As they were last seen, and those of them that need a cover.
     monitors: Vec<Monitor>,
     wanted: Vec<(Monitor, bool)>,
+    is_spanned: bool,
     screens_made: u64,
+    windows: Vec<AppWindow>,
+    is_locked: bool,
 }
 
 impl<C: Cover> Wall<C> {
-    pub fn new(Show { display, seed, prints_stats, start }: Show, post: Post) -> anyhow::Result<Self> {
+    pub fn new(Show { role, display, seed, prints_stats, start }: Show, post: Post) -> anyhow::Result<Self> {
         start(post.clone())?;
         Ok(Self {
+            role,
             screens: Vec::new(),
             pointer: Pointer::new(display.wake_distance),
             display,
@@ -91,11 +130,14 @@ impl<C: Cover> Wall<C> {
             setup: None,
             monitors: Vec::new(),
             wanted: Vec::new(),
+            is_spanned: false,
             screens_made: 0,
+            windows: Vec::new(),
+            is_locked: false,
         })
     }
 
-    /// Covers these monitors and no others. The snow goes on where a monitor stays.
+    /// Covers these monitors and no others. The snow goes on where a monitor stays, unless one scene spans them.
     pub fn cover(
         &mut self,
         monitors: Vec<Monitor>,
@@ -103,11 +145,18 @@ impl<C: Cover> Wall<C> {
         mut open: impl FnMut(&Monitor) -> anyhow::Result<C>,
     ) -> anyhow::Result<()> {
         let monitors = monitors::in_order(monitors);
+        let mut is_outdated = false;
         if monitors != self.monitors {
-            self.wanted = monitors::to_cover(&monitors, self.display.monitors.as_deref(), mirrors);
-            self.monitors = monitors;
+            let mut wanted = monitors::to_cover(&monitors, self.display.monitors.as_deref(), mirrors);
+            wanted.retain(|(_, snows)| *snows || self.role.is_in_front());
+            let is_spanned = self.may_span() && wanted.iter().filter(|(_, snows)| *snows).count() > 1;
+            is_outdated = is_spanned != self.is_spanned || (is_spanned && wanted != self.wanted);
+            (self.monitors, self.wanted, self.is_spanned) = (monitors, wanted, is_spanned);
             self.pointer.forget();
         }
+        // One output draws a whole span, and the next one cannot have its windows while it does.
+        is_outdated |= self.is_spanned && self.screens.len() != self.wanted.len();
+        let _outdated = is_outdated.then(|| std::mem::take(&mut self.screens));
         self.screens.retain(|screen| {
             let is_for = |(monitor, snows): &(Monitor, bool)| {
                 monitor.name == screen.monitor.name && *snows == screen.landscape.is_some()
@@ -116,7 +165,7 @@ impl<C: Cover> Wall<C> {
         });
         for (monitor, snows) in self.wanted.clone() {
             match self.screens.iter_mut().find(|screen| screen.monitor.name == monitor.name) {
-                Some(screen) if screen.monitor == monitor => {}
+                Some(screen) if screen.monitor == monitor => continue,
                 Some(screen) => {
                     screen.cover.follow(&monitor);
                     screen.send(Command::Resize(monitor.pixels.into()));
@@ -125,57 +174,118 @@ impl<C: Cover> Wall<C> {
                 }
                 None => self.add(open(&monitor)?, monitor, snows),
             }
+            self.heed_the_desk();
         }
         self.start_outputs()
     }
 
-    /// Whether the saver goes on.
+    /// Whether the wall goes on. After `Loaded` other monitors may need covers.
     pub fn hear(&mut self, news: News) -> anyhow::Result<bool> {
         match news {
-            News::Loaded(setup) => self.setup = Some(setup.into()),
+            News::Loaded(setup) => self.reconfigure(setup.into()),
             News::Failed(serial, error) if self.screens.iter().any(|screen| screen.serial == serial) => {
                 return Err(error);
             }
             // Its monitor went before the first frame.
             News::Failed(..) => {}
             // Input that the saver did not see went to something in front of it.
-            News::IdlenessEnded => return Ok(self.pointer.has_just_stirred()),
+            News::IdlenessEnded => return Ok(self.role != Role::Saver || self.pointer.has_just_stirred()),
+            News::Windows(windows) => self.windows = windows,
+            News::Locked(true) if self.role == Role::Saver => return Ok(false),
+            News::Locked(is_locked) => self.is_locked = is_locked,
             News::End => return Ok(false),
         }
+        self.heed_the_desk();
         self.start_outputs().map(|()| true)
+    }
+
+    /// Only the main thread may make a surface on macOS, and an output is handed just one.
+    fn may_span(&self) -> bool {
+        self.display.span && self.role != Role::Overlay && !cfg!(target_os = "macos")
+    }
+
+    fn reconfigure(&mut self, setup: Arc<Setup>) {
+        let seed_before = self.setup.replace(setup.clone()).map(|before| before.config.general.seed.clone());
+        let named = setup.config.general.seed.clone();
+        let new_seed = named.filter(|named| seed_before.is_some_and(|before| before.as_ref() != Some(named)));
+        self.seed = new_seed.clone().unwrap_or_else(|| self.seed.clone());
+        for screen in &self.screens {
+            screen.send(Command::Reconfigure(setup.clone()));
+            if let Some((seed, number)) = new_seed.as_ref().zip(screen.landscape) {
+                screen.send(Command::Show(seed.for_monitor(number)));
+            }
+        }
+        if std::mem::replace(&mut self.display, setup.config.display.clone()) != self.display {
+            self.monitors.clear();
+        }
+    }
+
+    fn heed_the_desk(&mut self) {
+        for screen in &mut self.screens {
+            let is_covered = match self.role {
+                Role::Overlay => false,
+                _ => self.is_locked || desk::is_covered(&screen.monitor, &self.windows),
+            };
+            if std::mem::replace(&mut screen.is_covered, is_covered) != is_covered {
+                screen.tell_if_hidden();
+            }
+            let shows_overlay = self.role == Role::Overlay && !self.is_locked;
+            let windows = desk::frames_on(&screen.monitor, &self.windows).filter(|_| shows_overlay);
+            if windows != screen.windows {
+                screen.send(Command::SetWindows(windows.clone()));
+                screen.windows = windows;
+            }
+        }
     }
 
     fn add(&mut self, cover: C, monitor: Monitor, snows: bool) {
         let is_free = |number: &usize| self.screens.iter().all(|screen| screen.landscape != Some(*number));
-        let landscape = (0..).find(is_free).filter(|_| snows);
+        let landscape = (0..).find(|number| self.is_spanned || is_free(number)).filter(|_| snows);
         self.screens_made += 1;
-        self.screens.push(Screen {
-            cover,
-            monitor,
-            serial: self.screens_made,
-            landscape,
-            output: None,
-            is_hidden: false,
-        });
+        let (output, is_hidden, is_covered, windows) = Default::default();
+        let serial = self.screens_made;
+        self.screens.push(Screen { cover, monitor, serial, landscape, output, is_hidden, is_covered, windows });
     }
 
+    /// Screens that show the same landscape share an output.
     fn start_outputs(&mut self) -> anyhow::Result<()> {
-        let Some(setup) = &self.setup else { return Ok(()) };
-        for screen in self.screens.iter_mut().filter(|screen| screen.output.is_none()) {
-            let Some(pane) = screen.cover.pane() else { continue };
-            let (post, serial) = (self.post.clone(), screen.serial);
-            screen.output = Some(Output::spawn(OutputSpec {
-                pane,
-                size: screen.monitor.pixels.into(),
-                refresh: screen.monitor.refresh,
-                setup: setup.clone(),
-                seed: screen.landscape.map(|number| self.seed.for_monitor(number)),
-                prints_stats: self.prints_stats,
-                on_renewal: Box::new(|_| {}),
-                on_failure: Box::new(move |error| post(News::Failed(serial, error))),
-            })?);
-            screen.send(Command::Hide(screen.is_hidden));
+        for first in 0..self.screens.len() {
+            let Screen { landscape, output: None, .. } = self.screens[first] else { continue };
+            let is_fellow =
+                |&index: &usize| index == first || landscape.is_some() && self.screens[index].landscape == landscape;
+            let fellows: Vec<usize> = (0..self.screens.len()).filter(is_fellow).collect();
+            let Some(spec) = self.spec_for(&fellows.iter().map(|&index| &self.screens[index]).collect::<Vec<_>>())
+            else {
+                continue;
+            };
+            let output = Output::spawn(spec)?;
+            for (pane, index) in fellows.into_iter().enumerate() {
+                let screen = &mut self.screens[index];
+                screen.output = Some(output.for_pane(pane));
+                screen.tell_if_hidden();
+                screen.send(Command::SetWindows(screen.windows.clone()));
+            }
         }
         Ok(())
+    }
+
+    /// None until the config is loaded and all of them may be drawn in.
+    fn spec_for(&self, screens: &[&Screen<C>]) -> Option<OutputSpec> {
+        let pane = |screen: &&Screen<C>| Some((screen.cover.pane()?, screen.monitor.pixels.into()));
+        let (post, serial) = (self.post.clone(), screens[0].serial);
+        Some(OutputSpec {
+            setup: self.setup.clone()?,
+            panes: screens.iter().map(pane).collect::<Option<_>>()?,
+            content: match screens {
+                _ if self.role == Role::Overlay => Content::Overlay,
+                [_] => Content::Landscape,
+                _ => Content::Spanned(Span::of(&screens.iter().map(|screen| &screen.monitor).collect::<Vec<_>>())),
+            },
+            refresh: screens[0].monitor.refresh,
+            seed: screens[0].landscape.map(|number| self.seed.for_monitor(number)),
+            prints_stats: self.prints_stats,
+            on_renewal: Box::new(|_| {}),
+            on_failure: Box::new(move |error| post(News::Failed(serial, error))),
+        })
     }
 }

@@ -17,7 +17,7 @@ const GENTLE_SLICES: u32 = 10;
 const STALEST_COVER: f32 = 0.0005;
 /// And at least once in this many ticks, for the wind's work and the thaw's.
 const LONGEST_SWEEP: f32 = 480.0;
-/// In this many ticks the sky changes by a level or two, and a tree moves by less than a pixel in an everyday wind.
+/// In this many ticks a tree moves by less than a pixel in an everyday wind.
 const AIR_TICKS_IN_SOFTWARE: f32 = 72.0;
 /// Short enough for a whole sweep in every frame, on the fastest screen.
 const AIR_TICKS_IN_HARDWARE: f32 = 0.1;
@@ -73,6 +73,10 @@ impl Backdrop {
         (self.renewed, self.slices_a_frame) = (0, GENTLE_SLICES);
     }
 
+    pub(super) fn stop_air(&mut self) {
+        self.air_sweep = Sweep::new(None);
+    }
+
     pub(super) fn is_expired(&self) -> bool {
         self.renewed < SLICES
     }
@@ -87,6 +91,7 @@ impl Backdrop {
 
     /// Renews what is due.
     pub fn refresh(&mut self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) {
+        let is_skys_turn = self.is_expired() || self.air_sweep.laps().is_multiple_of(self.air.laps_of_the_sky);
         let (still, aired) = if self.is_expired() {
             let slices = self.renewed..SLICES.min(self.renewed + self.slices_a_frame);
             self.renewed = slices.end;
@@ -99,11 +104,16 @@ impl Backdrop {
         if let Some(region) = still.within(self.size) {
             self.renew_still(encoder, simulation, region);
         }
-        self.air.renew_sky(encoder, aired.clone());
-
         let mut due = Area::EMPTY;
         due.add(&still);
-        due.add(&Patch { slices: aired, heights: 0.0..1.0 });
+        if is_skys_turn {
+            self.air.renew_sky(encoder, aired.clone());
+            due.add(&Patch { slices: aired, heights: 0.0..1.0 });
+        } else {
+            aired.for_each(|slice| {
+                due.add(&Patch { slices: slice..slice + 1, heights: self.air.trees.heights_in(slice) })
+            });
+        }
         if !due.is_empty() {
             self.air.compose(&mut draw_over(encoder, "compose", &[&self.composed]), &due);
         }

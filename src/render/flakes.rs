@@ -2,10 +2,12 @@
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::Parts;
 use super::shaders::{CRYSTALS, LAYER, NEARNESS, PICTURE, SAMPLER, SPECKS, STYLE, VIEW};
 use super::style::FlakeStyle;
-use crate::gpu::{Draw, Uniform};
+use super::view::View;
+use super::{Parts, Sprites};
+use crate::config::Config;
+use crate::gpu::{Draw, Gpu, Uniform};
 use crate::sim::{Layer, Simulation};
 
 /// A layer whose flakes are all smaller than this shows no shape, and is drawn as specks, which cost less.
@@ -25,35 +27,61 @@ struct LayerDraws {
     dust: Option<Draw>,
 }
 
+/// What flakes are drawn from, but for a simulation.
+#[derive(Clone, Copy)]
+pub struct FlakeParts<'a> {
+    pub gpu: &'a Gpu,
+    pub format: wgpu::TextureFormat,
+    pub config: &'a Config,
+    /// Without them every flake is a soft dot.
+    pub sprites: Option<&'a Sprites>,
+    pub view: &'a Uniform<View>,
+    pub style: &'a Uniform<FlakeStyle>,
+    pub nearness: &'a wgpu::TextureView,
+    pub has_land: bool,
+}
+
+impl<'a> FlakeParts<'a> {
+    pub fn of(parts: &Parts<'a>, style: &'a Uniform<FlakeStyle>, nearness: &'a wgpu::TextureView) -> Self {
+        let Parts { gpu, screen, setup, scene, sprites, easel, .. } = *parts;
+        let (view, has_land) = (&easel.uniforms.view, scene.layout.is_some());
+        Self {
+            gpu,
+            format: screen.format,
+            config: &setup.config,
+            sprites: Some(sprites),
+            view,
+            style,
+            nearness,
+            has_land,
+        }
+    }
+}
+
 impl Flakes {
-    pub(super) fn new(
-        parts: &Parts,
-        style: &Uniform<FlakeStyle>,
-        nearness: &wgpu::TextureView,
-        draws_dust: bool,
-    ) -> Self {
-        let Parts { gpu, screen, setup, simulation, scene, sprites, easel, .. } = *parts;
+    pub(super) fn new(parts: FlakeParts, simulation: &Simulation, draws_dust: bool) -> Self {
+        let FlakeParts { gpu, format, config, sprites, view, style, nearness, has_land } = parts;
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
         let draws = |layer: &Layer| {
             let common = [
                 (LAYER, layer.buffers.settings.binding()),
-                (VIEW, easel.uniforms.view.binding()),
+                (VIEW, view.binding()),
                 (STYLE, style.binding()),
                 (NEARNESS, TextureView(nearness)),
             ];
-            let specks = || gpu.draw(&SPECKS, screen.format, &common);
-            let crystals = |can_be_hidden: bool| {
+            let specks = || gpu.draw(&SPECKS, format, &common);
+            let crystals = |sprites: &Sprites, can_be_hidden: bool| {
                 let bindings =
                     [&common[..], &[(PICTURE, TextureView(&sprites.view)), (SAMPLER, Sampler(&sampler))]].concat();
                 let constants = [("CAN_BE_HIDDEN", can_be_hidden.into()), ("IS_PACKED", sprites.is_packed().into())];
-                gpu.draw_with(&CRYSTALS, &constants, screen.format, &bindings)
+                gpu.draw_with(&CRYSTALS, &constants, format, &bindings)
             };
-            let largest = setup.config.snow.size.ends().y * layer.band.scales.y.powi(2);
-            let full_flakes = match layer.band.plane {
-                None => crystals(false),
-                Some(0) => crystals(scene.layout.is_some()),
-                Some(_) if largest >= SMALLEST_SHAPE => crystals(true),
-                Some(_) => specks(),
+            let largest = config.snow.size.ends().y * layer.band.scales.y.powi(2);
+            let full_flakes = match (sprites, layer.band.plane) {
+                (Some(sprites), None) => crystals(sprites, false),
+                (Some(sprites), Some(0)) => crystals(sprites, has_land),
+                (Some(sprites), Some(_)) if largest >= SMALLEST_SHAPE => crystals(sprites, true),
+                _ => specks(),
             };
             LayerDraws { full_flakes, dust: (draws_dust && layer.band.count > layer.band.full_flakes).then(specks) }
         };

@@ -2,14 +2,17 @@
 //! It only reads the simulation.
 
 mod backdrop;
+mod bare;
 mod dust;
 mod easel;
+mod excerpt;
 mod flakes;
 mod life;
 mod light;
 mod near;
 mod overlay;
 mod painting;
+mod piles;
 mod plain;
 mod reveal;
 mod shaders;
@@ -24,17 +27,20 @@ mod tone;
 mod view;
 mod vista;
 
+pub use bare::BareFlakes;
 pub use dust::DustPath;
 pub use easel::Easel;
+pub use excerpt::Excerpt;
 pub use overlay::Overlay;
 pub use painting::Task;
+pub use piles::PileDraws;
 pub use sprites::Sprites;
 pub use subject::Subject;
 pub use vista::Pace;
 
 use self::backdrop::Backdrop;
 use self::dust::Dust;
-use self::flakes::Flakes;
+use self::flakes::{FlakeParts, Flakes};
 use self::life::Living;
 use self::reveal::Reveal;
 use self::style::FlakeStyle;
@@ -81,7 +87,8 @@ pub struct Renderer {
     reveal: Option<Reveal>,
     /// Whether that reveal is the land's first.
     is_emerging: bool,
-    living: Living,
+    /// Only the benchmark goes without.
+    living: Option<Living>,
     pub dust: Option<Dust>,
     flakes: Flakes,
 }
@@ -96,12 +103,23 @@ impl Renderer {
         let backdrop = Backdrop::new(parts, still, nearness, air);
         let nearness = view_of(&backdrop.nearness);
         let dust = path.splats(parts.gpu, parts.simulation).then(|| Dust::new(parts, &uniform, &nearness));
-        let flakes = Flakes::new(parts, &uniform, &nearness, dust.is_none());
-        Self { style, uniform, backdrop, edition: None, reveal: None, is_emerging: false, living, dust, flakes }
+        let flakes = Flakes::new(FlakeParts::of(parts, &uniform, &nearness), parts.simulation, dust.is_none());
+        Self {
+            style,
+            uniform,
+            backdrop,
+            edition: None,
+            reveal: None,
+            is_emerging: false,
+            living: Some(living),
+            dust,
+            flakes,
+        }
     }
 
     /// Fades to this edition of the painting from `tick` on, if that is not the one in the backdrop.
     pub fn follow(&mut self, gpu: &Gpu, edition: u32, tick: u64) {
+        self.living.iter_mut().for_each(|living| living.go_live(gpu));
         if let Some(before) = self.edition.replace(edition).filter(|&before| before != edition) {
             self.is_emerging = before == PLAIN_EDITION;
             let ticks = if self.is_emerging { EMERGING_TICKS } else { SHARPENING_TICKS };
@@ -118,7 +136,13 @@ impl Renderer {
 
     /// In place of the seed's.
     pub fn set_moon_phase(&mut self, phase: f32) {
-        self.living.set_moon_phase(phase);
+        self.living.iter_mut().for_each(|living| living.set_moon_phase(phase));
+    }
+
+    /// From now on only the snow moves.
+    pub fn stop_life(&mut self) {
+        self.living = None;
+        self.backdrop.stop_air();
     }
 
     /// Whether this edition of the painting has yet to come fully into view.
@@ -134,7 +158,9 @@ impl Renderer {
         self.reveal.take_if(|_| progress >= 1.0);
         let has_land = self.edition.is_some_and(|edition| edition > PLAIN_EDITION);
         let emerged = if self.is_emerging { ramp(0.5, 1.0, progress) } else { 1.0 };
-        self.style.moon = self.living.set_time(gpu, outlook, has_land.then_some(emerged));
+        if let Some(living) = &mut self.living {
+            self.style.moon = living.set_time(gpu, outlook, has_land.then_some(emerged));
+        }
         self.style.lag = (1.0 - outlook.blend) / TICKS_PER_SECOND as f32;
         self.uniform.write(gpu, &self.style);
     }
@@ -154,7 +180,7 @@ impl Renderer {
     /// All that is drawn afresh in every frame.
     pub fn draw_moving(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, target: &wgpu::Texture) {
         let mut pass = draw_over(encoder, "moving", &[target]);
-        self.living.draw(&mut pass);
+        self.living.iter().for_each(|living| living.draw(&mut pass));
         if let Some(dust) = &self.dust {
             dust.draw(&mut pass, simulation);
         }

@@ -10,6 +10,7 @@ use crate::gpu::{DrawSpec, PICTURE_FORMAT, Target};
 use crate::scene::crystals;
 use crate::scene::ground::Ledge;
 use crate::scene::land::lens;
+use crate::scene::sills::Sill;
 use crate::sim::{Cover, Flake};
 pub use crate::sim::{FLAKES, LAYER};
 
@@ -83,6 +84,16 @@ pub const LAY_DUST: DrawSpec =
 pub const REVEAL: DrawSpec = whole_target(shader!(String::new; "shared/screen", => "draw/reveal"), OVER_FRAME);
 pub const OVERLAY: DrawSpec =
     whole_target(shader!(String::new; "shared/screen", => "draw/overlay"), &[Target { format: None, blend: MIX }]);
+
+pub const EXCERPT: DrawSpec =
+    whole_target(shader!(String::new; "shared/canvas", => "draw/excerpt"), &[Target { format: None, blend: None }]);
+
+pub const CRUMBS: DrawSpec = DrawSpec {
+    buffers: &[buffer::<Sill>(VertexStepMode::Instance, &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4])],
+    ..whole_target(draw_shader!("sills/sill", "sills/look", => "sills/crumbs"), OVER_FRAME)
+};
+pub const PILE: DrawSpec =
+    DrawSpec { shader: draw_shader!("sills/sill", "sills/look", => "sills/pile"), topology: TriangleStrip, ..CRUMBS };
 
 pub const HILL: DrawSpec = DrawSpec {
     shader: draw_shader!("shared/sky", "shared/light", "shared/tone", "shared/glint", => "draw/hill"),

@@ -14,21 +14,28 @@ pub struct Sweep {
     /// How many slices are due, from `next` on.
     due: f32,
     next: u32,
+    laps: u32,
 }
 
 impl Sweep {
     /// Once in so many ticks, or never.
     pub fn new(ticks: Option<f32>) -> Self {
-        Self { slices_per_tick: ticks.map_or(0.0, |ticks| SLICES as f32 / ticks), due: 0.0, next: 0 }
+        Self { slices_per_tick: ticks.map_or(0.0, |ticks| SLICES as f32 / ticks), due: 0.0, next: 0, laps: 0 }
     }
 
     pub fn age_by(&mut self, ticks: f32) {
         self.due = (self.due + ticks * self.slices_per_tick).min(SLICES as f32);
     }
 
+    /// How many times it has been right across. It wraps.
+    pub fn laps(&self) -> u32 {
+        self.laps
+    }
+
     pub fn take(&mut self) -> Range<u32> {
         let slices = self.next..SLICES.min(self.next + self.due as u32);
         self.next = slices.end % SLICES;
+        self.laps = self.laps.wrapping_add(slices.end / SLICES);
         self.due -= slices.len() as f32;
         slices
     }

@@ -3,6 +3,7 @@
 mod cover;
 mod flakes;
 mod layer;
+mod piles;
 mod shaders;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ mod wind;
 pub use cover::Cover;
 pub use flakes::{FLAKE_GROUP, Flake, State};
 pub use layer::Layer;
+pub use piles::Piles;
 pub use shaders::{FLAKES, LAYER, constants};
 pub use uniforms::{GUST_PERIOD, wind_seed};
 #[cfg(test)]

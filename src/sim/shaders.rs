@@ -1,9 +1,9 @@
 //! The simulation's shaders, the constants that they share with Rust, and their binding numbers.
 
-use super::{SETTLE_TICKS, cover, flakes, uniforms, wind};
+use super::{SETTLE_TICKS, cover, flakes, piles, uniforms, wind};
 use crate::clock::TICKS_PER_SECOND;
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
-use crate::scene::{MARGIN, ground};
+use crate::scene::{MARGIN, ground, sills};
 
 pub const LAYER: u32 = 0;
 pub const MOMENT: u32 = 1;
@@ -15,6 +15,8 @@ pub const AIR: u32 = 6;
 pub const SETTLED: u32 = 7;
 pub const COUNTERPARTS: u32 = 8;
 pub const OLD_COVER: u32 = 9;
+pub const DESK: u32 = 45;
+pub const PILES: u32 = 46;
 
 macro_rules! simulation_shader {
     ($($shared:literal,)* => $own:literal) => {
@@ -27,8 +29,11 @@ pub const POPULATE: Shader = simulation_shader!("shared/layer", "sim/travel", "s
 pub const WIND: Shader = simulation_shader!("shared/layer", => "sim/wind");
 pub const SETTLE: Shader = simulation_shader!("shared/layer", => "sim/cover");
 pub const CARRY: Shader = simulation_shader!("shared/layer", => "sim/carry");
+pub const CATCH: Shader =
+    shader!(constants; "shared/noise", "shared/flake", "shared/layer", "sills/sill", "sills/desk", => "sills/catch");
+pub const HEAP: Shader = shader!(constants; "shared/noise", "sills/sill", "sills/desk", => "sills/heap");
 #[cfg(test)]
-pub const ALL: [&Shader; 5] = [&STEP, &POPULATE, &WIND, &SETTLE, &CARRY];
+pub const ALL: [&Shader; 7] = [&STEP, &POPULATE, &WIND, &SETTLE, &CARRY, &CATCH, &HEAP];
 
 pub fn constants() -> String {
     wgsl_constants! {
@@ -50,5 +55,9 @@ pub fn constants() -> String {
         STRIDE: f32 = ground::STRIDE;
         SHELTERED: u32 = ground::SHELTERED;
         ON_HILL: u32 = ground::ON_HILL;
+        SILL_CELLS: u32 = piles::SILL_CELLS;
+        FINEST_CELL: f32 = piles::FINEST_CELL;
+        PILE_GROUP: u32 = piles::PILE_GROUP;
+        SHEDDING_SECONDS: f32 = sills::SHEDDING_TICKS as f32 / TICKS_PER_SECOND as f32;
     }
 }

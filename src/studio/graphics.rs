@@ -19,8 +19,8 @@ use crate::host::portable::refresh_of;
 
 /// How long to wait when the surface has no frame to give.
 const IDLE_PERIOD: Duration = Duration::from_millis(100);
-/// The panel is unpleasant to use below this rate, whatever `display.fps` says.
-const LOWEST_RATE: f32 = 20.0;
+/// The panel is unpleasant to use with slower frames, whatever `display.fps` says.
+const LONGEST_PERIOD: Duration = Duration::from_millis(50);
 
 pub struct Graphics {
     pub input: egui_winit::State,
@@ -36,7 +36,7 @@ pub struct Graphics {
 impl Graphics {
     pub fn new(window: &Arc<Window>, adapter: Option<&str>) -> anyhow::Result<Self> {
         let (gpu, surface) = Drivers::for_window(window.clone()).open_with_surface(adapter)?;
-        let swapchain = Swapchain::new(&gpu, surface, size_of(window))?;
+        let swapchain = Swapchain::new(&gpu, surface, size_of(window), false)?;
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let mut renderer = Renderer::new(&gpu.device, swapchain.screen().format, options);
         let blank = view_of(&gpu.canvas("blank", Viewport::new(1, 1), PICTURE_FORMAT));
@@ -72,10 +72,8 @@ impl Graphics {
         let setup = studio.setup();
         let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, setup.clone(), &studio.seed));
         let refresh = window.current_monitor().as_ref().and_then(refresh_of);
-        let period_at = |fps| pacing::frame_period(fps, self.gpu.is_software(), refresh);
-        let (fps, is_dragging) = (setup.config.display.fps, context.input(|input| input.pointer.any_down()));
-        let period = period_at(fps.map(|fps| fps.max(LOWEST_RATE)));
-        preview.draw(size, setup, &studio.seed, is_dragging, period_at(fps))?;
+        let period = pacing::Machine::now(&self.gpu, refresh).frame_period(&setup.config.display);
+        preview.draw(size, setup, &studio.seed, context.input(|input| input.pointer.any_down()), period)?;
         studio.thinning = preview.thinning;
         if let Err(problem) = preview.engine.stage().check_pool() {
             studio.outcome.get_or_insert(Err(problem));
@@ -84,7 +82,7 @@ impl Graphics {
             self.thumbnails.paint_next(&self.gpu, &studio.recent, studio.draft.setup());
         }
         if let Some(stats) = stats {
-            stats.count(1, &preview.engine);
+            stats.count(1, preview.engine.landscape().simulation.running());
         }
         let picture = view_of(&preview.picture);
         self.renderer.update_egui_texture_from_wgpu_texture(
@@ -103,7 +101,7 @@ impl Graphics {
         // On Wayland this holds the next frame back for as long as the window is hidden.
         window.pre_present_notify();
         self.gpu.queue.present(frame);
-        Ok(period)
+        Ok(period.min(LONGEST_PERIOD))
     }
 
     fn lay_out(&mut self, window: &Window, studio: &mut Studio) -> (FullOutput, egui::Rect) {

@@ -13,7 +13,7 @@ use winit::window::{Window, WindowId};
 use super::graphics::Graphics;
 use super::layout::PANEL_WIDTH;
 use super::{Draft, Studio};
-use crate::config::Watcher;
+use crate::config::Watched;
 use crate::geometry::Viewport;
 use crate::gpu::survive;
 use crate::host::output::Stats;
@@ -32,8 +32,11 @@ struct ConfigSaved;
 pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
     let event_loop = portable::event_loop()?;
     let proxy = event_loop.create_proxy();
-    let watcher = Watcher::new(draft.path(), move || drop(proxy.send_event(ConfigSaved)));
-    let _watcher = watcher.inspect_err(|error| log::warn!("cannot watch the config for changes: {error:#}"));
+    let watched = vec![draft.path().to_owned()];
+    Watched::new(watched.clone()).follow(move || {
+        proxy.send_event(ConfigSaved).ok();
+        watched.clone()
+    });
     let mut studio = Studio::new(draft);
     crate::journal::recent_seeds().iter().for_each(|seed| studio.recent.note(seed));
     let mut app = App {

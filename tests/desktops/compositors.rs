@@ -10,7 +10,7 @@ use crate::support::{Process, XServer, wait_for, wait_until};
 
 const WHOLE: Area = [0, 0, 800, 600];
 
-fn nested(start: impl Fn(&mut Session, &str)) -> (Session, XServer) {
+pub fn nested(start: impl Fn(&mut Session, &str)) -> (Session, XServer) {
     let (mut session, x) = (Session::new(), XServer::new(800, 600));
     let bus = session.start_bus();
     session.set("DBUS_SYSTEM_BUS_ADDRESS", &bus);
@@ -28,13 +28,15 @@ fn nested(start: impl Fn(&mut Session, &str)) -> (Session, XServer) {
     (session, x)
 }
 
-fn kwin() -> (Session, XServer) {
+pub fn kwin() -> (Session, XServer) {
     nested(|session, display| {
         session.set("XDG_CURRENT_DESKTOP", "KDE");
         // The installed file asks for a capability, and cannot start where that is withheld. A copy asks for none.
         session.run("cp /usr/bin/kwin_wayland .");
         let screen = format!("--x11-display {display} --width 800 --height 600 --socket wayland-1");
-        session.start(&format!("env KWIN_COMPOSE=Q ./kwin_wayland {screen} --no-global-shortcuts"));
+        session.start(&format!(
+            "env KWIN_COMPOSE=Q KWIN_WAYLAND_NO_PERMISSION_CHECKS=1 ./kwin_wayland {screen} --no-global-shortcuts"
+        ));
         session.wait_for_service("org.freedesktop.ScreenSaver");
     })
 }

@@ -2,6 +2,8 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used)]
 
+#[path = "../hosts/desk.rs"]
+mod desk;
 #[allow(dead_code)]
 #[path = "../product/live.rs"]
 mod live;
@@ -13,4 +15,5 @@ mod session;
 mod support;
 
 mod compositors;
+mod on_the_desk;
 mod xfce;

@@ -9,10 +9,13 @@ mod live;
 #[path = "../product/support.rs"]
 mod support;
 
+mod desk;
 mod i3;
 mod idle;
 mod monitors;
 mod package;
 mod session;
 mod wayland;
+mod wayland_desk;
+mod x11_desk;
 mod x11_hosts;

@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use crate::live::{crop, is_black, is_same_landscape, wait_for_snow_in};
 use crate::session::Session;
-use crate::support::wait_until;
+use crate::support::{differing_pixels, wait_until};
 
 const XORG: &str = r#"
 Section "ServerFlags"
@@ -85,4 +85,25 @@ fn a_monitor_that_is_switched_on_later_is_covered() {
     session.run("xrandr --output DUMMY1 --mode small --pos 480x0");
     wait_for_snow_in(|| monitor(&session, 1));
     assert!(session.run("snowhill doctor").contains("2 DUMMY1: 480x270 at 480,0, 61 Hz"));
+}
+
+#[test]
+fn two_spanned_monitors_match_one_wide_render() {
+    let mut session = on_xorg();
+    let both = |session: &Session| session.picture("import -silent -window root png:-");
+    let still = "seed = 1\npreset = 'classic'\n[display]\nspan = true\nfps = 15\n[snow]\n";
+    session.home.write(".config/snowhill/config.toml", format!("{still}count = 0"));
+    session.run("snowhill render --size 960x270 --out wide.png");
+    let wide = session.picture("cat wide.png");
+    session.start("snowhill --kiosk");
+    wait_until("the wide render", || differing_pixels(&both(&session), &wide) == 0);
+
+    // One engine draws both, so flakes lie across the border.
+    session.home.write(".config/snowhill/config.toml", format!("{still}size = 0.1\ncount = 100"));
+    wait_until("a flake on both monitors", || {
+        let now = both(&session);
+        let is_flake = |x, y| now[(x, y)][0] > wide[(x, y)][0].saturating_add(100);
+        let [left, right] = [479, 480].map(|x| (0..270).filter(|&y| is_flake(x, y)).collect::<Vec<_>>());
+        left.len() > 20 && left.iter().filter(|y| right.contains(y)).count() > left.len() * 2 / 3
+    });
 }

@@ -139,6 +139,11 @@ impl Session {
         pids.filter(|&pid| strings(pid, "environ").contains(&home)).map(|pid| (pid, strings(pid, "cmdline"))).collect()
     }
 
+    #[allow(dead_code)]
+    pub fn pid_of(&self, program: &str) -> u32 {
+        self.processes().into_iter().find(|(_, words)| words[0] == program).unwrap().0
+    }
+
     pub fn savers(&self) -> Vec<(u32, Vec<String>)> {
         let is_saver =
             |words: &[String]| words[0].ends_with("snowhill") && words.get(1).is_some_and(|word| word != "idle");

@@ -18,7 +18,7 @@ output X11-1 mode 480x270 position 0 0
 output X11-2 mode 480x270 position 480 0
 ";
 
-fn start_sway(prepare: impl Fn(&Session)) -> Session {
+pub fn start_sway(prepare: impl Fn(&Session)) -> Session {
     start_sway_on(Session::new(), "WLR_BACKENDS=headless WLR_HEADLESS_OUTPUTS=2", prepare)
 }
 
@@ -32,7 +32,7 @@ fn start_sway_on(mut session: Session, backend: &str, prepare: impl Fn(&Session)
     session
 }
 
-fn output(session: &Session, number: u32) -> RgbImage {
+pub fn output(session: &Session, number: u32) -> RgbImage {
     session.picture(&format!("grim -l 0 -o HEADLESS-{number} -"))
 }
 
@@ -56,7 +56,7 @@ fn every_output_gets_snow_even_one_added_later_and_a_key_ends_it() {
 }
 
 /// A sway whose outputs are X11 windows, side by side. Unlike a headless one it has a pointer, and can lose an output.
-fn nested_sway() -> (Session, XServer, impl FnOnce()) {
+pub fn nested_sway() -> (Session, XServer, impl FnOnce()) {
     let (session, x) = Session::on_xvfb(960, 270);
     let server = RustConnection::connect(Some(&x.display)).unwrap().0;
     // sway only uses these if they exist when it starts.

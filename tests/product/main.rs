@@ -6,6 +6,7 @@ mod commands;
 mod files;
 mod hosted;
 mod install;
+mod kiosk;
 mod live;
 mod reinstall;
 mod saver;

@@ -5,18 +5,46 @@ use std::time::Duration;
 use glam::Vec2;
 
 use crate::config::setting::{Kind, SHARE, section, within};
+use crate::config::value::{FromValue, Value};
+
+/// What a machine that runs on its battery does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum OnBattery {
+    #[default]
+    Auto,
+    /// In frames a second.
+    Cap(f32),
+    Still,
+}
+
+impl FromValue for OnBattery {
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(match value {
+            Value::Number(fps) => Self::Cap(*fps as f32),
+            Value::Nothing(STILL) => Self::Still,
+            _ => Self::Auto,
+        })
+    }
+}
+
+const STILL: &str = "still";
+const FRAME_RATE: Kind = Kind::Number(within(5.0, 1000.0, "frames a second"));
 
 section! {
     /// Screens and windows.
     Display in "display" {
         /// The frame cap, rounded down to suit the display. "auto" is about 60, and 30 on battery or without a graphics card.
-        fps: Option<f32> = r#""auto""#, Kind::Or(&Kind::Number(within(5.0, 1000.0, "frames a second")), "auto");
+        fps: Option<f32> = r#""auto""#, Kind::Or(&FRAME_RATE, "auto");
+        /// A lower cap while the machine runs on its battery, or "still" for a picture that does not move.
+        on_battery: OnBattery = r#""auto""#, Kind::Or(&Kind::Or(&FRAME_RATE, STILL), "auto");
         /// Whether the snow is thinned when the machine cannot keep up.
         adaptive: bool = "true", Kind::Switch;
         /// The graphics card that draws: any part of a name that `snowhill doctor` lists. "auto" is the one with the monitor.
         adapter: Option<String> = r#""auto""#, Kind::Or(&Kind::Text, "auto");
         /// The monitors that get snow, by name or by number from 1. The others stay black.
         monitors: Option<Vec<String>> = r#""all""#, Kind::Or(&Kind::Names, "all");
+        /// Whether those monitors show one scene together, laid out as the desktop is, in place of one each.
+        span: bool = "false", Kind::Switch;
         /// Below 1 the whole picture is dimmed.
         brightness: f32 = "1.0", Kind::Number(SHARE);
         /// Whether the edges of the hills are smoothed.

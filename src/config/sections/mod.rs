@@ -3,6 +3,7 @@
 mod cover;
 mod display;
 mod general;
+mod overlay;
 mod pellets;
 mod scene;
 mod scenery;
@@ -13,8 +14,9 @@ mod weather;
 mod wind;
 
 pub use cover::Cover;
-pub use display::Display;
+pub use display::{Display, OnBattery};
 pub use general::General;
+pub use overlay::Overlay;
 pub use pellets::Pellets;
 pub use scene::{Place, Scene};
 pub use scenery::SceneryItem;
@@ -37,6 +39,7 @@ pub const SECTIONS: &[&Section] = &[
     Cover::SECTION,
     Pellets::SECTION,
     Display::SECTION,
+    Overlay::SECTION,
 ];
 
 /// The sections that repeat, as `[[name]]`.

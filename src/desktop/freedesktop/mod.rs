@@ -16,21 +16,42 @@ use self::places::Places;
 use self::plan::Plan;
 use self::record::Record;
 pub use self::status::status;
-use super::{Action, Desktop, Launch, Report};
+use super::{Action, Desktop, Launch, Part, Report};
 
-/// Takes the place of any earlier install. Without `after`, the delay is chosen to suit the desktop.
+/// Takes the place of any earlier install of the saver. Without `after`, the delay is chosen to suit the desktop.
 pub fn install(desktop: Desktop, saver: &Launch, after: Option<Duration>, is_dry_run: bool) -> anyhow::Result<Report> {
     let places = Places::of_this_user()?;
-    let Plan { texts, steps } = Plan::new(&places, desktop, saver, after)?;
-    let earlier = Record::load(&places)?;
+    let plan = Plan::for_saver(&places, desktop, saver, after)?;
+    carry_out(&places, plan, Part::Saver, Some((desktop, saver)), is_dry_run)
+}
+
+/// The same for the overlay or the wallpaper.
+pub fn install_on_desk(desktop: Desktop, part: Part, launch: &Launch, is_dry_run: bool) -> anyhow::Result<Report> {
+    let places = Places::of_this_user()?;
+    carry_out(&places, Plan::for_desk(&places, desktop, part, launch), part, None, is_dry_run)
+}
+
+/// The record notes for which desktop and as which program the saver was installed.
+fn carry_out(
+    places: &Places,
+    Plan { texts, steps }: Plan,
+    part: Part,
+    saver: Option<(Desktop, &Launch)>,
+    is_dry_run: bool,
+) -> anyhow::Result<Report> {
+    let earlier = Record::load(places)?;
     let earlier_at = |path: &Path| earlier.changes.iter().find(|change| change.path == path);
     let plan = |(path, text): &(PathBuf, String)| Change::plan(path, places.share_of(path), text, earlier_at(path));
     let changes = texts.iter().map(plan).collect::<anyhow::Result<Vec<_>>>()?;
 
     let mut report = Report { actions: Vec::new(), steps };
+    let mut kept = Vec::new();
     for old in &earlier.changes {
         let now = change::read(&old.path)?;
         match changes.iter().find(|new| new.path == old.path) {
+            None if places.part_of(&old.path) != part || sway::starts_more_than_the_saver(&old.after) => {
+                kept.push(old.clone());
+            }
             None => undo(old, is_dry_run, &mut report)?,
             Some(new) if old.is_edited(now.as_deref()) && now.as_ref() != Some(&new.after) => {
                 set_aside(&old.path, now.as_deref(), is_dry_run, &mut report)?;
@@ -42,12 +63,16 @@ pub fn install(desktop: Desktop, saver: &Launch, after: Option<Duration>, is_dry
     for path in changes.iter().map(|change| &change.path).chain([&record_path]) {
         folders.extend(path.ancestors().skip(1).take_while(|folder| !folder.exists()).map(Path::to_owned));
     }
-    let record = Record { desktop: desktop.to_string(), program: saver.program.clone(), changes, folders };
+    let (desktop, program) = match saver {
+        Some((desktop, saver)) => (desktop.to_string(), saver.program.clone()),
+        None => (earlier.desktop, earlier.program),
+    };
+    let record = Record { desktop, program, changes: [&changes[..], &kept].concat(), folders };
     if !is_dry_run {
         // First, so that an install that fails half-way can still be undone.
         record.save()?;
     }
-    for Change { path, after, .. } in &record.changes {
+    for Change { path, after, .. } in &changes {
         let action = if change::read(path)?.as_ref() == Some(after) { Action::Keep } else { Action::Write };
         if action == Action::Write && !is_dry_run {
             change::write(path, Some(after))?;
@@ -59,7 +84,8 @@ pub fn install(desktop: Desktop, saver: &Launch, after: Option<Duration>, is_dry
 
 pub fn uninstall(is_dry_run: bool) -> anyhow::Result<Report> {
     let mut report = Report::default();
-    let record = Record::load(&Places::of_this_user()?)?;
+    let places = Places::of_this_user()?;
+    let record = Record::load(&places)?;
     if record.changes.is_empty() {
         return Ok(report);
     }
@@ -76,6 +102,11 @@ pub fn uninstall(is_dry_run: bool) -> anyhow::Result<Report> {
     report.steps.extend(plan::leftovers());
     if record.changes.iter().any(|change| status::delay_in(&change.after).is_some()) {
         report.steps.push("log in again, to stop a `snowhill idle` that is running".into());
+    }
+    for part in [Part::Overlay, Part::Wallpaper] {
+        if record.changes.iter().any(|change| places.part_of(&change.path) == part) {
+            report.steps.push(format!("if the {0} is running, end it: snowhill {0} --stop", part.name()));
+        }
     }
     Ok(report)
 }

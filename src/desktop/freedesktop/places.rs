@@ -6,11 +6,18 @@ use anyhow::Context;
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::Xdg;
 
+use crate::desktop::Part;
+
 pub const THEME: &str = include_str!("../../../packaging/screensaver.desktop");
 pub const AUTOSTART: &str = include_str!("../../../packaging/idle.desktop");
+pub const LOGIN: &str = include_str!("../../../packaging/login.desktop");
+pub const PLUG_IN: &str = include_str!("../../../packaging/plasma/main.qml");
+pub const PLUG_IN_METADATA: &str = include_str!("../../../packaging/plasma/metadata.json");
 pub const LAUNCHER: &str = include_str!("../../../packaging/studio.desktop");
 pub const ICON: &str = include_str!("../../../packaging/snowhill.svg");
 pub const SETTINGS_PAGE: &str = include_str!("../../../packaging/snowhill.xml");
+
+const LOGIN_MARK: &str = "Comment=Lets it snow on the desktop";
 
 /// MATE and Xfce only run savers from such a folder, which distributions place differently.
 const SAVER_FOLDERS: [&str; 3] = ["/usr/libexec/xscreensaver", "/usr/lib/xscreensaver", "/usr/lib/misc/xscreensaver"];
@@ -35,17 +42,35 @@ pub struct Places {
     pub settings_page: PathBuf,
     pub idle_script: PathBuf,
     pub xscreensaver: PathBuf,
+    /// For the overlay and the wallpaper.
+    starters: [Starters; 2],
+    pub plug_in: PathBuf,
+    pub plug_in_metadata: PathBuf,
     /// sway reads the first of these that exists.
     pub sway_configs: [PathBuf; 4],
     /// The folders that all of them lie in.
     roots: Vec<PathBuf>,
 }
 
+/// What starts a part at login: on most desktops, and on sway.
+pub struct Starters {
+    pub autostart: PathBuf,
+    pub script: PathBuf,
+}
+
 impl Places {
     pub fn of_this_user() -> anyhow::Result<Self> {
         let folders = Xdg::new().context("found no home folder")?;
         let (home, data, config) = (folders.home_dir().to_owned(), folders.data_dir(), folders.config_dir());
+        let plug_in = data.join("plasma/wallpapers/org.snowhill.wallpaper");
+        let starters = |part: Part| Starters {
+            autostart: config.join(format!("autostart/snowhill-{}.desktop", part.name())),
+            script: data.join(format!("snowhill/{}.sh", part.name())),
+        };
         Ok(Self {
+            starters: [Part::Overlay, Part::Wallpaper].map(starters),
+            plug_in: plug_in.join("contents/ui/main.qml"),
+            plug_in_metadata: plug_in.join("metadata.json"),
             icon: data.join("icons/hicolor/scalable/apps/snowhill.svg"),
             launcher: data.join("applications/snowhill.desktop"),
             theme: data.join("applications/screensavers/snowhill.desktop"),
@@ -59,6 +84,22 @@ impl Places {
         })
     }
 
+    /// Of the overlay or the wallpaper.
+    pub fn starters_of(&self, part: Part) -> &Starters {
+        &self.starters[usize::from(part == Part::Wallpaper)]
+    }
+
+    pub fn part_of(&self, path: &Path) -> Part {
+        let is_among = |places: &[&PathBuf]| places.iter().any(|place| tail(place) == tail(path));
+        match &self.starters {
+            [overlay, _] if is_among(&[&overlay.autostart, &overlay.script]) => Part::Overlay,
+            [_, own] if is_among(&[&own.autostart, &own.script, &self.plug_in, &self.plug_in_metadata]) => {
+                Part::Wallpaper
+            }
+            _ => Part::Saver,
+        }
+    }
+
     pub fn all(&self) -> Vec<(&Path, Share)> {
         let own = [
             (&self.icon, ICON),
@@ -67,6 +108,12 @@ impl Places {
             (&self.autostart, "Comment=Starts the snow when the desktop is idle"),
             (&self.settings_page, "<screensaver name=\"snowhill\""),
             (&self.idle_script, " idle --after "),
+            (&self.starters[0].autostart, LOGIN_MARK),
+            (&self.starters[1].autostart, LOGIN_MARK),
+            (&self.starters[0].script, " overlay"),
+            (&self.starters[1].script, " wallpaper"),
+            (&self.plug_in, "// Snowhill as a wallpaper of Plasma"),
+            (&self.plug_in_metadata, "org.snowhill.wallpaper"),
         ];
         let shared =
             self.sway_configs.iter().map(|path| (path, Share::Line)).chain([(&self.xscreensaver, Share::Program)]);
@@ -85,11 +132,14 @@ impl Places {
 
     /// By the file's name alone, as the user's folders may have moved since a record was written.
     pub fn share_of(&self, path: &Path) -> Share {
-        let tail = |path: &Path| path.iter().rev().take(2).collect::<PathBuf>();
         let known = self.all().into_iter().find(|(place, _)| tail(place) == tail(path));
         // Only that one lies straight in the home, whose name may be any.
         known.map_or(Share::Program, |(_, share)| share)
     }
+}
+
+fn tail(path: &Path) -> PathBuf {
+    path.iter().rev().take(2).collect()
 }
 
 pub fn saver_link() -> PathBuf {

@@ -6,11 +6,15 @@ use std::time::Duration;
 use anyhow::bail;
 
 use super::change::widen;
-use super::places::{AUTOSTART, ICON, LAUNCHER, Places, SETTINGS_PAGE, SHARED_SETTINGS_PAGE, THEME, saver_link};
+use super::places::{
+    AUTOSTART, ICON, LAUNCHER, LOGIN, PLUG_IN, PLUG_IN_METADATA, Places, SETTINGS_PAGE, SHARED_SETTINGS_PAGE, Starters,
+    THEME, saver_link,
+};
 use super::xscreensaver;
 use crate::desktop::launch::shell_word;
-use crate::desktop::{Desktop, Launch, delay};
+use crate::desktop::{Desktop, Launch, Part, delay};
 
+#[derive(Default)]
 pub struct Plan {
     /// What snowhill's share of each file is to be, a byte to a character.
     pub texts: Vec<(PathBuf, String)>,
@@ -18,7 +22,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(places: &Places, desktop: Desktop, saver: &Launch, after: Option<Duration>) -> anyhow::Result<Self> {
+    pub fn for_saver(
+        places: &Places,
+        desktop: Desktop,
+        saver: &Launch,
+        after: Option<Duration>,
+    ) -> anyhow::Result<Self> {
         let desktops_delay = delay::of_desktop(desktop);
         let after = after.unwrap_or_else(|| delay::before(desktops_delay));
         let watcher = saver.with(&["idle", "--after", &humantime::format_duration(after).to_string().replace(' ', "")]);
@@ -28,38 +37,70 @@ impl Plan {
         if cfg!(feature = "studio") {
             plan.write(&places.launcher, &running(LAUNCHER, &saver.with(&["studio"])));
         }
-        // A config made here would hide the system's, and with it every key binding.
-        let sway_config = places.sway_configs.iter().find(|path| path.exists());
-        let next = match (desktop, sway_config) {
-            (Desktop::Xscreensaver, _) => {
+        let next = match desktop {
+            Desktop::Xscreensaver => {
                 plan.write(&places.xscreensaver, &xscreensaver::entry(saver));
                 plan.write(&places.settings_page, SETTINGS_PAGE);
                 "choose Snowhill, and the waiting time, in xscreensaver-settings".to_owned()
             }
-            (Desktop::Mate | Desktop::Xfce, _) => {
+            Desktop::Mate | Desktop::Xfce => {
                 let linked = Launch { program: saver_link().to_string_lossy().into(), ..saver.with(&["--root"]) };
                 plan.write(&places.theme, &running(THEME, &linked));
                 format!("choose Snowhill, and the waiting time, in {desktop}'s screensaver preferences")
             }
-            (Desktop::Sway, Some(config)) => {
-                // In a script the words are safe from sway's own variables and separators.
-                let script = widen(places.idle_script.as_os_str().as_encoded_bytes());
-                plan.texts.push((config.clone(), format!("exec sh {}", shell_word(&script))));
-                plan.write(&places.idle_script, &format!("exec {}\n", watcher.for_shell()));
-                format!("log in again, or start it now: {} &", watcher.for_shell())
+            Desktop::Gnome | Desktop::Plasma | Desktop::Sway | Desktop::Wayland | Desktop::X11 => {
+                let starters = Starters { autostart: places.autostart.clone(), script: places.idle_script.clone() };
+                plan.start_at_login(places, desktop, &starters, AUTOSTART, &watcher)
             }
-            (Desktop::Gnome | Desktop::Plasma | Desktop::Sway | Desktop::Wayland | Desktop::X11, _) => {
-                plan.write(&places.autostart, &running(AUTOSTART, &watcher));
-                let advice = match desktop {
-                    Desktop::Gnome | Desktop::Plasma => "log in again, or start it now",
-                    _ => "log in again. If your session ignores autostart entries, have it run",
-                };
-                format!("{advice}: {} &", watcher.for_shell())
-            }
-            (Desktop::Windows, _) => bail!("this is not Windows"),
+            Desktop::Windows => bail!("this is not Windows"),
         };
         plan.steps.push(next);
         Ok(plan)
+    }
+
+    /// For the overlay or the wallpaper.
+    pub fn for_desk(places: &Places, desktop: Desktop, part: Part, launch: &Launch) -> Self {
+        let mut plan = Self::default();
+        let next = if (desktop, part) == (Desktop::Plasma, Part::Wallpaper) {
+            let command = serde_json::Value::from(launch.with(&["wallpaper", "--plug-in"]).for_shell());
+            plan.write(&places.plug_in, &PLUG_IN.replacen("COMMAND", &command.to_string(), 1));
+            plan.write(&places.plug_in_metadata, PLUG_IN_METADATA);
+            "choose Snowhill as the wallpaper type, for the desktop or for the lock screen. It needs Plasma 6, and what \
+             Debian calls qml6-module-qtwayland-compositor"
+                .to_owned()
+        } else {
+            plan.start_at_login(places, desktop, places.starters_of(part), LOGIN, &launch.with(&[part.name()]))
+        };
+        plan.steps.push(next);
+        plan
+    }
+
+    /// Gives the step that is left.
+    fn start_at_login(
+        &mut self,
+        places: &Places,
+        desktop: Desktop,
+        starters: &Starters,
+        entry: &str,
+        command: &Launch,
+    ) -> String {
+        // A config made here would hide the system's, and with it every key binding.
+        let sway_config = places.sway_configs.iter().find(|path| desktop == Desktop::Sway && path.exists());
+        if let Some(config) = sway_config {
+            // In a script the words are safe from sway's own variables and separators.
+            let script = widen(starters.script.as_os_str().as_encoded_bytes());
+            self.texts.push((config.clone(), format!("exec sh {}", shell_word(&script))));
+            self.write(&starters.script, &format!("exec {}\n", command.for_shell()));
+        } else {
+            self.write(&starters.autostart, &running(entry, command));
+        }
+        let is_certain = sway_config.is_some()
+            || !matches!(desktop, Desktop::Sway | Desktop::Wayland | Desktop::X11 | Desktop::Xscreensaver);
+        let advice = match is_certain {
+            true => "log in again, or start it now",
+            false => "log in again. If your session ignores autostart entries, have it run",
+        };
+        format!("{advice}: {} &", command.for_shell())
     }
 
     fn write(&mut self, path: &Path, text: &str) {

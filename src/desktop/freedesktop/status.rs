@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
+use super::change::Change;
 use super::places::Places;
 use super::record::Record;
-use super::{change, plan};
+use super::{change, plan, sway};
 use crate::desktop::lock::Lock;
-use crate::desktop::{Desktop, Status, delay};
+use crate::desktop::{Desktop, Part, Status, delay};
 
 const AGAIN: Option<&str> = Some("run `snowhill install` again");
 
@@ -20,7 +21,11 @@ pub fn status(running: Option<Desktop>) -> Status {
 
 fn examine(running: Option<Desktop>) -> anyhow::Result<Status> {
     let places = Places::of_this_user()?;
-    let record = Record::load(&places)?;
+    let mut record = Record::load(&places)?;
+    let is_savers = |change: &Change| {
+        places.part_of(&change.path) == Part::Saver && !sway::starts_more_than_the_saver(&change.after)
+    };
+    record.changes.retain(is_savers);
     let Some(&desktop) = Desktop::value_variants().iter().find(|desktop| desktop.to_string() == record.desktop) else {
         return Ok(match record.changes.is_empty() {
             true => Status::new("no", Some("run `snowhill install`")),

@@ -59,11 +59,14 @@ pub fn watch(after: Duration, saver: &Launch) -> anyhow::Result<()> {
     }
 }
 
-/// Returns once the desktop says that the screen is locked.
-pub fn wait_for_lock() {
+/// Tells whenever the desktop says that the screen has been locked or unlocked.
+pub fn follow_lock(tell: impl Fn(bool)) -> ! {
     const CHECKS: Duration = Duration::from_secs(2);
-    let buses = Buses::connect();
-    while !buses.is_locked() {
+    let (buses, mut is_locked) = (Buses::connect(), false);
+    loop {
+        if std::mem::replace(&mut is_locked, buses.is_locked()) != is_locked {
+            tell(is_locked);
+        }
         std::thread::sleep(CHECKS);
     }
 }

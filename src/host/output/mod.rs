@@ -1,13 +1,17 @@
-//! One screen's render thread, the same for every live host: it paces frames, and survives a lost device.
+//! A render thread, the same for every live host: it paces frames, and survives a lost device.
 //!
-//! Each output has a thread and a device of its own, because acquiring a frame can block.
+//! Each output has a thread and a device of its own, because acquiring a frame can block. It draws in one pane, unless
+//! its scene spans several.
 
 pub mod backoff;
+mod battery;
 pub mod governor;
 mod orders;
 pub mod pacing;
+mod presenters;
 mod runner;
 mod snowfall;
+mod span;
 mod stats;
 pub mod swapchain;
 #[cfg(x11)]
@@ -21,6 +25,7 @@ use std::time::Duration;
 pub use self::orders::Command;
 use self::orders::Orders;
 use self::runner::Runner;
+pub use self::span::Span;
 pub use self::stats::Stats;
 use crate::gpu::Window;
 use crate::import::Setup;
@@ -37,11 +42,22 @@ pub struct Pane {
     pub ask_for_refresh: Option<Box<dyn Fn() + Send>>,
 }
 
+/// What an output draws.
+#[derive(Clone, Default)]
+pub enum Content {
+    #[default]
+    Landscape,
+    /// One landscape, of which each pane shows its part.
+    Spanned(Span),
+    /// Snow over the desktop, which shows through.
+    Overlay,
+}
+
 pub struct OutputSpec {
-    pub pane: Pane,
-    /// In pixels. Nothing is drawn while a side is zero.
-    pub size: [u32; 2],
-    /// From one of the display's refreshes to the next, if that is known.
+    /// Each with its size in pixels. Nothing is drawn in one while a side is zero.
+    pub panes: Vec<(Pane, [u32; 2])>,
+    pub content: Content,
+    /// From one of the first pane's refreshes to the next, if that is known.
     pub refresh: Option<Duration>,
     pub setup: Arc<Setup>,
     /// None keeps the screen black.
@@ -53,20 +69,30 @@ pub struct OutputSpec {
     pub on_failure: Box<dyn FnOnce(anyhow::Error) + Send>,
 }
 
-/// The thread ends when this is dropped. Nobody waits for it.
-pub struct Output(Sender<Command>);
+/// Speaks for one pane. The thread ends when all of these are dropped, and nobody waits for it.
+pub struct Output {
+    commands: Sender<(usize, Command)>,
+    pane: usize,
+}
 
 impl Output {
+    /// It speaks for the first pane.
     pub fn spawn(spec: OutputSpec) -> anyhow::Result<Self> {
         let (sender, commands) = mpsc::channel();
-        let OutputSpec { pane, size, refresh, setup, seed, prints_stats, on_renewal, on_failure } = spec;
-        let runner = Runner::new(pane, Orders::new(commands, size, refresh, setup, seed), prints_stats, on_renewal);
+        let OutputSpec { panes, content, refresh, setup, seed, prints_stats, on_renewal, on_failure } = spec;
+        let (panes, sizes): (_, Vec<_>) = panes.into_iter().unzip();
+        let orders = Orders::new(commands, &sizes, refresh, setup, seed);
+        let runner = Runner::new(panes, content, orders, prints_stats, on_renewal);
         std::thread::Builder::new().name("output".into()).spawn(move || runner.run().unwrap_or_else(on_failure))?;
-        Ok(Self(sender))
+        Ok(Self { commands: sender, pane: 0 })
+    }
+
+    pub fn for_pane(&self, pane: usize) -> Self {
+        Self { commands: self.commands.clone(), pane }
     }
 
     pub fn send(&self, command: Command) {
         // A thread that has ended has reported why.
-        self.0.send(command).ok();
+        self.commands.send((self.pane, command)).ok();
     }
 }

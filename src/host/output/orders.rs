@@ -8,54 +8,77 @@ use super::pacing::{self, Cadence};
 use crate::geometry::Viewport;
 use crate::import::Setup;
 use crate::random::Seed;
+use crate::scene::sills::WindowFrame;
 
+#[cfg_attr(not(x11), allow(dead_code))]
 pub enum Command {
     Resize([u32; 2]),
-    /// While hidden, nothing is simulated or drawn.
+    /// While every pane is hidden, nothing is simulated or drawn.
     Hide(bool),
+    /// The pane has lost its picture, which matters while that stands still.
+    Redraw,
     /// The time from one of the display's refreshes to the next, if that is known.
     SetRefresh(Option<Duration>),
     /// The display took a frame at this moment.
     Refreshed(Instant),
     Reconfigure(Arc<Setup>),
     Show(Seed),
+    /// What an overlay's snow lands on, from back to front. With none it stands back, and shows nothing.
+    SetWindows(Option<Vec<WindowFrame>>),
     /// Hands over the device that draws the next frame.
     #[cfg(test)]
     LendDevice(std::sync::mpsc::Sender<wgpu::Device>),
 }
 
-/// What the host wants shown, with its commands so far applied.
-pub struct Orders {
-    commands: Receiver<Command>,
+pub struct PaneState {
     size: [u32; 2],
     is_hidden: bool,
-    is_over: bool,
-    /// Whether the next frame has to wait for `Command::Refreshed`.
+    /// Whether its next frame has to wait for `Command::Refreshed`.
     pub awaits_refresh: bool,
+}
+
+impl PaneState {
+    pub fn takes_a_frame(&self) -> bool {
+        !(self.is_hidden || self.awaits_refresh || self.size.contains(&0))
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        Viewport::new(self.size[0], self.size[1])
+    }
+}
+
+/// What the host wants shown, with its commands so far applied.
+pub struct Orders {
+    commands: Receiver<(usize, Command)>,
+    is_over: bool,
+    pub panes: Vec<PaneState>,
+    /// Set by whatever outdates a picture that stands still.
+    pub has_changed: bool,
     pub cadence: Cadence,
     pub setup: Arc<Setup>,
     pub seed: Option<Seed>,
+    pub windows: Option<Vec<WindowFrame>>,
     #[cfg(test)]
     pub borrower: Option<std::sync::mpsc::Sender<wgpu::Device>>,
 }
 
 impl Orders {
     pub fn new(
-        commands: Receiver<Command>,
-        size: [u32; 2],
+        commands: Receiver<(usize, Command)>,
+        sizes: &[[u32; 2]],
         refresh: Option<Duration>,
         setup: Arc<Setup>,
         seed: Option<Seed>,
     ) -> Self {
         Self {
             commands,
-            size,
-            is_hidden: false,
             is_over: false,
-            awaits_refresh: false,
+            panes: sizes.iter().map(|&size| PaneState { size, is_hidden: false, awaits_refresh: false }).collect(),
+            has_changed: false,
             cadence: Cadence { refresh, last_refresh: None },
             setup,
             seed,
+            windows: None,
             #[cfg(test)]
             borrower: None,
         }
@@ -64,10 +87,10 @@ impl Orders {
     /// Takes commands until `deadline`, and on for as long as there is nothing to see. False once the output is dropped.
     pub fn wait_until(&mut self, deadline: Instant) -> bool {
         while !self.is_over {
-            let is_paused = self.is_hidden || self.awaits_refresh || self.size.contains(&0);
+            let is_paused = !self.panes.iter().any(PaneState::takes_a_frame);
             let left = deadline.saturating_duration_since(Instant::now());
             match self.commands.recv_timeout(if is_paused { Duration::MAX } else { pacing::coarse_part(left) }) {
-                Ok(command) => self.obey(command),
+                Ok((pane, command)) => self.obey(pane, command),
                 Err(RecvTimeoutError::Disconnected) => self.is_over = true,
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return true,
                 Err(RecvTimeoutError::Timeout) => {
@@ -78,19 +101,26 @@ impl Orders {
         false
     }
 
-    pub fn viewport(&self) -> Viewport {
-        Viewport::new(self.size[0], self.size[1])
-    }
-
-    fn obey(&mut self, command: Command) {
+    fn obey(&mut self, index: usize, command: Command) {
+        let (pane, sets_the_pace) = (&mut self.panes[index], index == 0);
+        self.has_changed |= match command {
+            Command::Hide(is_hidden) => is_hidden != pane.is_hidden,
+            Command::SetRefresh(_) | Command::Refreshed(_) => false,
+            _ => true,
+        };
         match command {
             // A compositor waits for a frame of the new size.
-            Command::Resize(size) => (self.size, self.awaits_refresh) = (size, false),
-            Command::Hide(is_hidden) => self.is_hidden = is_hidden,
-            Command::SetRefresh(refresh) => self.cadence.refresh = refresh,
-            Command::Refreshed(moment) => (self.cadence.last_refresh, self.awaits_refresh) = (Some(moment), false),
+            Command::Resize(size) => (pane.size, pane.awaits_refresh) = (size, false),
+            Command::Hide(is_hidden) => pane.is_hidden = is_hidden,
+            Command::SetRefresh(refresh) if sets_the_pace => self.cadence.refresh = refresh,
+            Command::SetRefresh(_) | Command::Redraw => {}
+            Command::Refreshed(moment) => {
+                pane.awaits_refresh = false;
+                self.cadence.last_refresh = sets_the_pace.then_some(moment).or(self.cadence.last_refresh);
+            }
             Command::Reconfigure(setup) => self.setup = setup,
-            Command::Show(seed) => self.seed = Some(seed),
+            Command::Show(seed) => self.seed = self.seed.as_ref().and(Some(seed)),
+            Command::SetWindows(windows) => self.windows = windows,
             #[cfg(test)]
             Command::LendDevice(borrower) => self.borrower = Some(borrower),
         }

@@ -1,11 +1,13 @@
 //! When the next frame is due. Presenting does not wait for the display everywhere, so the clock decides.
 
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-const FULL_RATE: f64 = 60.0;
-const THRIFTY_RATE: f64 = 30.0;
+use super::battery;
+use crate::config::sections::{Display, OnBattery};
+use crate::gpu::Gpu;
+
+const FULL_RATE: f32 = 60.0;
+const THRIFTY_RATE: f32 = 30.0;
 /// A display of 60.05 Hz still suits a cap of 60.
 const CAP_SLACK: f64 = 0.98;
 /// The share of a refresh by which one frame may be moved towards the display's beat.
@@ -13,18 +15,39 @@ const STRONGEST_PULL: f64 = 0.02;
 /// Windows ends a wait for a message only on a tick of its 64 Hz clock. Sleeping is exact everywhere.
 const COARSE_TIMER: Duration = Duration::from_millis(if cfg!(windows) { 17 } else { 0 });
 const LONGEST_PAINTING: Duration = Duration::from_millis(250);
-const BATTERY_CHECKS: Duration = Duration::from_secs(30);
 
 /// The time from one of a display's refreshes to the next. Virtual displays give rates that mean nothing.
 pub fn refresh_at(hertz: f64) -> Option<Duration> {
     (20.0..=1000.0).contains(&hertz).then(|| Duration::from_secs_f64(1.0 / hertz))
 }
 
-/// The time from one frame to the next under `display.fps`: whole refreshes, or some frames would show for longer.
-pub fn frame_period(fps: Option<f32>, is_software: bool, refresh: Option<Duration>) -> Duration {
-    let automatic = || if is_software || is_on_battery() { THRIFTY_RATE } else { FULL_RATE };
-    let wanted = Duration::from_secs_f64(1.0 / fps.map_or_else(automatic, f64::from));
-    refresh.map_or(wanted, |refresh| in_whole_refreshes(wanted, refresh, fps.is_some()))
+/// What a frame rate depends on, beside the settings.
+#[derive(Clone, Copy, Default)]
+pub struct Machine {
+    pub is_software: bool,
+    pub is_on_battery: bool,
+    pub refresh: Option<Duration>,
+}
+
+impl Machine {
+    pub fn now(gpu: &Gpu, refresh: Option<Duration>) -> Self {
+        Self { is_software: gpu.is_software(), is_on_battery: battery::is_in_use(), refresh }
+    }
+
+    /// The time from one frame to the next: whole refreshes, or some frames would show for longer.
+    pub fn frame_period(self, display: &Display) -> Duration {
+        let automatic = if self.is_software || self.is_on_battery { THRIFTY_RATE } else { FULL_RATE };
+        let cap = match display.on_battery {
+            OnBattery::Cap(cap) if self.is_on_battery => Some(cap.min(display.fps.unwrap_or(automatic))),
+            _ => display.fps,
+        };
+        let wanted = Duration::from_secs_f64(1.0 / f64::from(cap.unwrap_or(automatic)));
+        self.refresh.map_or(wanted, |refresh| in_whole_refreshes(wanted, refresh, cap.is_some()))
+    }
+
+    pub fn holds_still(self, display: &Display) -> bool {
+        self.is_on_battery && display.on_battery == OnBattery::Still
+    }
 }
 
 fn in_whole_refreshes(wanted: Duration, refresh: Duration, is_cap: bool) -> Duration {
@@ -68,27 +91,14 @@ pub fn painting_time(frame: Duration, period: Duration) -> Duration {
     frame.max(period / 3).min(LONGEST_PAINTING)
 }
 
-/// Asking can take long enough to drop a frame, so a thread of its own does it.
-fn is_on_battery() -> bool {
-    static ON_BATTERY: AtomicBool = AtomicBool::new(false);
-    static WATCHING: Once = Once::new();
-    WATCHING.call_once(|| {
-        let watch = || {
-            loop {
-                let batteries = starship_battery::Manager::new().and_then(|manager| manager.batteries());
-                let mut states = batteries.into_iter().flatten().flatten().map(|battery| battery.state());
-                ON_BATTERY.store(states.any(|state| state == starship_battery::State::Discharging), Ordering::Relaxed);
-                std::thread::sleep(BATTERY_CHECKS);
-            }
-        };
-        std::thread::Builder::new().name("battery".into()).spawn(watch).ok();
-    });
-    ON_BATTERY.load(Ordering::Relaxed)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::config;
+
+    fn rate_on(machine: Machine, settings: &str) -> u32 {
+        rate(machine.frame_period(&config(settings).display))
+    }
 
     fn rate(period: Duration) -> u32 {
         period.as_secs_f64().recip().round() as u32
@@ -96,14 +106,26 @@ mod tests {
 
     #[test]
     fn a_software_adapter_gets_thirty_frames_unless_a_rate_is_set() {
-        assert_eq!(rate(frame_period(None, true, refresh_at(0.0))), 30);
-        assert_eq!(rate(frame_period(Some(100.0), true, None)), 100);
+        let machine = Machine { is_software: true, refresh: refresh_at(0.0), ..Machine::default() };
+        assert_eq!(["", "display.fps=100"].map(|settings| rate_on(machine, settings)), [30, 100]);
+    }
+
+    #[test]
+    fn a_battery_lowers_the_rate_or_stops_the_picture_and_never_raises_it() {
+        let [on_mains, on_battery] = [false, true].map(|is_on_battery| Machine { is_on_battery, ..Machine::default() });
+        let settings = ["", "display.on_battery=10", "display.on_battery=50", "display.on_battery=50; display.fps=20"];
+        assert_eq!(settings.map(|settings| rate_on(on_battery, settings)), [30, 10, 30, 20]);
+        assert_eq!(settings.map(|settings| rate_on(on_mains, settings)), [60, 60, 60, 20]);
+        let still = config("display.on_battery=still").display;
+        assert!(on_battery.holds_still(&still) && !on_mains.holds_still(&still));
+        assert!(!on_battery.holds_still(&config("").display));
     }
 
     #[test]
     fn frames_last_whole_refreshes_and_never_pass_the_cap_or_the_display() {
         let displays = [50.0, 59.94, 60.05, 75.0, 90.0, 120.0, 144.0, 165.0].map(|hertz| refresh_at(hertz).unwrap());
-        let capped = |fps| displays.map(|refresh| rate(frame_period(Some(fps), false, Some(refresh))));
+        let machines = displays.map(|refresh| Machine { refresh: Some(refresh), ..Machine::default() });
+        let capped = |fps: f32| machines.map(|machine| rate_on(machine, &format!("display.fps={fps}")));
         let automatic = displays.map(|refresh| rate(in_whole_refreshes(Duration::from_secs(1) / 60, refresh, false)));
         assert_eq!(automatic, [50, 60, 60, 75, 45, 60, 72, 55]);
         assert_eq!(capped(60.0), [50, 60, 60, 38, 45, 60, 48, 55]);

@@ -4,20 +4,25 @@ use std::time::{Duration, Instant};
 
 use super::backoff::Backoff;
 use super::orders::Orders;
-use super::snowfall::Snowfall;
-use super::swapchain::{Presenter, Swapchain};
-use super::{Pane, Stats, pacing};
-use crate::engine::{Engine, Stage};
-use crate::gpu::{Drivers, Gpu, begin_pass, survive, view_of};
+use super::pacing::{self, Machine};
+use super::snowfall::{Beat, Snowfall, draw_plain};
+use super::span::Panorama;
+use super::swapchain::{DrawFrame, Presenter};
+use super::{Content, Pane, Stats, presenters};
+use crate::engine::Stage;
+use crate::gpu::{Drivers, Gpu, survive};
 use crate::journal;
 use crate::random::Seed;
+use crate::render::{Excerpt, Screen};
 
-/// How long to wait when the surface has no frame to give, and when it has only to stay black.
+/// How long to wait when the surface has no frame to give, or the picture is at rest.
 const RETRY_PERIOD: Duration = Duration::from_millis(250);
+/// From one frame to the next of a screen that has only to stay black.
 const BLACK_PERIOD: Duration = Duration::from_secs(1);
 
 pub struct Runner {
-    pane: Pane,
+    panes: Vec<Pane>,
+    content: Content,
     drivers: Drivers,
     orders: Orders,
     stats: Option<Stats>,
@@ -29,6 +34,17 @@ pub struct Runner {
     adapter: Option<wgpu::AdapterInfo>,
 }
 
+/// All that lasts as long as one device.
+struct Device {
+    gpu: Gpu,
+    /// One for each pane.
+    presenters: Vec<Box<dyn Presenter>>,
+    panorama: Option<Panorama>,
+    snowfall: Snowfall,
+    /// Whether every pane shows a picture that another frame would only repeat.
+    is_at_rest: bool,
+}
+
 /// Why a device that works is left.
 enum Leaving {
     OutputDropped,
@@ -36,9 +52,17 @@ enum Leaving {
 }
 
 impl Runner {
-    pub fn new(pane: Pane, orders: Orders, prints_stats: bool, on_renewal: Box<dyn Fn(&Seed) + Send>) -> Self {
-        let (drivers, stats) = (Drivers::for_window(pane.window.clone()), prints_stats.then(Stats::default));
-        Self { pane, drivers, orders, stats, on_renewal, tick: 0, announced: None, has_drawn: false, adapter: None }
+    /// There is at least one pane.
+    pub fn new(
+        panes: Vec<Pane>,
+        content: Content,
+        orders: Orders,
+        prints_stats: bool,
+        on_renewal: Box<dyn Fn(&Seed) + Send>,
+    ) -> Self {
+        let (drivers, stats) = (Drivers::for_window(panes[0].window.clone()), prints_stats.then(Stats::default));
+        let (tick, announced, has_drawn, adapter) = Default::default();
+        Self { panes, content, drivers, orders, stats, on_renewal, tick, announced, has_drawn, adapter }
     }
 
     pub fn run(mut self) -> anyhow::Result<()> {
@@ -46,7 +70,7 @@ impl Runner {
         loop {
             let started = Instant::now();
             let outcome = survive(|| self.run_on_one_device());
-            self.orders.awaits_refresh = false;
+            self.orders.panes.iter_mut().for_each(|pane| pane.awaits_refresh = false);
             match outcome {
                 Ok(Leaving::OutputDropped) => return Ok(()),
                 Ok(Leaving::AnotherIsNamed) => {}
@@ -69,70 +93,107 @@ impl Runner {
 
     fn run_on_one_device(&mut self) -> anyhow::Result<Leaving> {
         let named = self.orders.setup.config.display.adapter.clone();
-        let (gpu, mut presenter) = self.open(named.as_deref())?;
-        log::debug!("drawing with {}", gpu.name());
-        let mut snowfall = None;
-        let mut deadline = Instant::now();
-        while self.orders.wait_until(deadline) {
-            if self.orders.setup.config.display.adapter != named {
+        let mut device = self.open(named.as_deref())?;
+        log::debug!("drawing with {}", device.gpu.name());
+        let mut due = Instant::now();
+        while self.orders.wait_until(due) {
+            let (started, display) = (Instant::now(), &self.orders.setup.config.display);
+            if display.adapter != named {
                 return Ok(Leaving::AnotherIsNamed);
             }
-            let (started, mut period) = (Instant::now(), BLACK_PERIOD);
-            let is_shown = presenter.present(self.orders.viewport(), &mut |screen, target| {
-                if let Some(seed) = self.orders.seed.clone() {
-                    let stage = Stage::new(&gpu, screen, self.orders.setup.clone());
-                    let snowfall = snowfall.get_or_insert_with(|| Snowfall::new(&stage, &seed, self.tick));
-                    snowfall.follow(&stage, &seed);
-                    period = snowfall.draw(target, deadline, self.orders.cadence.refresh)?;
-                    self.report(&snowfall.engine);
-                } else {
-                    draw_black(&gpu, target);
-                }
-                self.orders.awaits_refresh = self.pane.ask_for_refresh.as_ref().map(|ask| ask()).is_some();
-                Ok(())
-            })?;
-            if !is_shown {
-                deadline = Instant::now() + RETRY_PERIOD;
+            let machine = Machine::now(&device.gpu, self.orders.cadence.refresh);
+            let period = if self.orders.seed.is_some() { machine.frame_period(display) } else { BLACK_PERIOD };
+            let beat = Beat { due, period, holds_still: machine.holds_still(display) };
+            let stands_back = matches!(self.content, Content::Overlay) && self.orders.windows.is_none();
+            device.is_at_rest &= !std::mem::take(&mut self.orders.has_changed) && (beat.holds_still || stands_back);
+            if device.is_at_rest || !self.present(&mut device, beat)? {
+                due = Instant::now() + RETRY_PERIOD;
                 continue;
             }
             self.has_drawn = true;
-            if let Some(snowfall) = snowfall.as_mut().filter(|snowfall| snowfall.engine.is_painting()) {
-                snowfall.engine.paint(pacing::painting_time(started.elapsed(), period))?;
+            self.report(&device.snowfall);
+            if let Some(engine) = device.snowfall.landscape.as_mut().filter(|engine| engine.is_painting()) {
+                engine.paint(pacing::painting_time(started.elapsed(), period))?;
             }
             #[cfg(test)]
-            self.orders.borrower.take().map(|borrower| borrower.send(gpu.device.clone()));
-            deadline = self.orders.cadence.next_deadline(deadline, Instant::now(), period);
+            self.orders.borrower.take().map(|borrower| borrower.send(device.gpu.device.clone()));
+            due = self.orders.cadence.next_deadline(due, Instant::now(), period);
         }
         Ok(Leaving::OutputDropped)
     }
 
-    fn open(&mut self, named: Option<&str>) -> anyhow::Result<(Gpu, Box<dyn Presenter>)> {
-        let (opened, size) = (self.drivers.open_with_surface(named), self.orders.viewport());
-        #[cfg(x11)]
-        if let Some(window) = self.pane.x11_window {
-            use crate::host::x11::Copier;
-
-            // Drivers refuse some depths of screen, but the server takes pixels of any.
-            let gpu = match &opened {
-                Ok((gpu, _)) => Some(gpu.clone()).filter(Copier::is_faster_for),
-                Err(_) => self.drivers.open(named).ok(),
-            };
-            match gpu.map(|gpu| Copier::new(&gpu, window, size).map(|copier| (gpu, copier))) {
-                Some(Ok((gpu, copier))) => {
-                    self.adapter = Some(gpu.adapter.get_info());
-                    return Ok((gpu, Box::new(copier)));
-                }
-                Some(Err(reason)) if opened.is_err() => return Err(reason),
-                Some(Err(reason)) => log::debug!("not copying frames to the X server: {reason:#}"),
-                None => {}
-            }
-        }
-        let (gpu, surface) = opened?;
+    fn open(&mut self, named: Option<&str>) -> anyhow::Result<Device> {
+        let (gpu, surfaces) = presenters::open_device(&mut self.drivers, &self.panes, named)?;
         self.adapter = Some(gpu.adapter.get_info());
-        Ok((gpu.clone(), Box::new(Swapchain::new(&gpu, surface, size)?)))
+        let is_see_through = matches!(self.content, Content::Overlay);
+        let panes = self.panes.iter().zip(&self.orders.panes).zip(surfaces);
+        let presenters = panes
+            .map(|((pane, state), surface)| presenters::best(&gpu, pane, surface, state.viewport(), is_see_through));
+        let presenters = presenters.collect::<anyhow::Result<_>>()?;
+        let panorama = if let Content::Spanned(span) = &self.content { Some(Panorama::new(&gpu, span)) } else { None };
+        Ok(Device { gpu, presenters, panorama, snowfall: Snowfall::default(), is_at_rest: false })
     }
 
-    fn report(&mut self, engine: &Engine) {
+    /// Shows a frame in each pane that takes one. False if none did.
+    fn present(&mut self, device: &mut Device, beat: Beat) -> anyhow::Result<bool> {
+        let Device { gpu, presenters, panorama, snowfall, is_at_rest } = device;
+        let mut draw = |screen: Screen, target: &wgpu::Texture| {
+            self.draw(gpu, snowfall, screen, target, beat).map(|has_come_to_rest| *is_at_rest = has_come_to_rest)
+        };
+        let shown: Vec<bool> = match panorama {
+            None => vec![self.present_in(0, &mut *presenters[0], &mut draw)?],
+            Some(Panorama { screen, picture, excerpts }) => {
+                draw(*screen, picture)?;
+                let present = |(index, (presenter, excerpt)): (usize, (&mut Box<dyn Presenter>, &mut Excerpt))| {
+                    self.present_in(index, &mut **presenter, &mut |_, target| {
+                        excerpt.draw(gpu, target);
+                        gpu.check()
+                    })
+                };
+                presenters.iter_mut().zip(excerpts).enumerate().map(present).collect::<anyhow::Result<_>>()?
+            }
+        };
+        for ((state, pane), &is_shown) in self.orders.panes.iter_mut().zip(&self.panes).zip(&shown) {
+            state.awaits_refresh |= is_shown && pane.ask_for_refresh.is_some();
+        }
+        Ok(shown.contains(&true))
+    }
+
+    fn present_in(&self, index: usize, presenter: &mut dyn Presenter, draw: DrawFrame) -> anyhow::Result<bool> {
+        let (pane, state) = (&self.panes[index], &self.orders.panes[index]);
+        let mut draw_and_ask = |screen, target: &wgpu::Texture| {
+            draw(screen, target).map(|()| pane.ask_for_refresh.iter().for_each(|ask| ask()))
+        };
+        Ok(state.takes_a_frame() && presenter.present(state.viewport(), &mut draw_and_ask)?)
+    }
+
+    /// Says whether the picture has come to rest.
+    fn draw(
+        &self,
+        gpu: &Gpu,
+        snowfall: &mut Snowfall,
+        screen: Screen,
+        target: &wgpu::Texture,
+        beat: Beat,
+    ) -> anyhow::Result<bool> {
+        let stage = Stage::new(gpu, screen, self.orders.setup.clone());
+        let color = match (&self.content, &self.orders.seed, &self.orders.windows) {
+            (Content::Overlay, Some(seed), Some(windows)) => {
+                return snowfall.draw_overlay(stage, (seed, windows), beat, target);
+            }
+            (Content::Overlay, ..) => wgpu::Color::TRANSPARENT,
+            (_, Some(seed), _) => return snowfall.draw_landscape(stage, (seed, self.tick), beat, target),
+            (_, None, _) => wgpu::Color::BLACK,
+        };
+        draw_plain(gpu, target, color);
+        Ok(true)
+    }
+
+    fn report(&mut self, snowfall: &Snowfall) {
+        if let Some(stats) = self.stats.as_mut().filter(|_| self.orders.seed.is_some()) {
+            stats.count(1, snowfall.flakes());
+        }
+        let Some(engine) = &snowfall.landscape else { return };
         self.tick = engine.tick();
         if self.orders.seed.as_ref() != Some(engine.seed()) {
             (self.on_renewal)(self.orders.seed.insert(engine.seed().clone()));
@@ -140,13 +201,5 @@ impl Runner {
         if self.announced.as_ref() != Some(engine.seed()) {
             journal::landscape_shown(self.announced.insert(engine.seed().clone()));
         }
-        if let Some(stats) = &mut self.stats {
-            stats.count(1, engine);
-        }
     }
-}
-
-fn draw_black(gpu: &Gpu, target: &wgpu::Texture) {
-    let clear = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
-    gpu.submit("black", |encoder| drop(begin_pass(encoder, "black", &[&view_of(target)], clear)));
 }

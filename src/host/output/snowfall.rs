@@ -6,11 +6,25 @@ use std::time::{Duration, Instant};
 use super::governor::Governor;
 use super::pacing;
 use crate::clock::Ticker;
-use crate::engine::{Engine, Stage, Timing};
+use crate::engine::{DeskSnow, Engine, Stage, Timing};
+use crate::gpu::{Gpu, begin_pass, view_of};
 use crate::random::Seed;
+use crate::scene::sills::WindowFrame;
 
+/// When a frame is due, and how long it lasts.
+#[derive(Clone, Copy)]
+pub struct Beat {
+    pub due: Instant,
+    pub period: Duration,
+    /// Whether the picture is to come to rest.
+    pub holds_still: bool,
+}
+
+/// It has no engine until its first frame, and then one of the two.
+#[derive(Default)]
 pub struct Snowfall {
-    pub engine: Engine,
+    pub landscape: Option<Engine>,
+    overlay: Option<DeskSnow>,
     ticker: Ticker,
     governor: Governor,
     /// The moment that the last frame showed.
@@ -18,47 +32,71 @@ pub struct Snowfall {
 }
 
 impl Snowfall {
-    pub fn new(stage: &Stage, seed: &Seed, tick: u64) -> Self {
-        warn_if_too_many(stage);
-        let engine = Engine::new(stage.clone(), seed, tick, Timing::Live);
-        Self { engine, ticker: Ticker::default(), governor: Governor::default(), shown: None }
-    }
-
-    /// Takes on whatever has changed.
-    pub fn follow(&mut self, stage: &Stage, seed: &Seed) {
-        if !Arc::ptr_eq(&stage.setup, &self.engine.stage().setup) {
-            warn_if_too_many(stage);
-            self.engine.reconfigure(stage.setup.clone());
-        }
-        self.engine.resize(stage.screen.size);
-        if self.engine.seed() != seed {
-            self.engine.show(seed);
-        }
-    }
-
-    /// Draws the frame that was `due`, and returns the time until the next.
-    pub fn draw(
+    /// A new engine starts at `tick`. Says whether the picture has come to rest.
+    pub fn draw_landscape(
         &mut self,
+        stage: Stage,
+        (seed, tick): (&Seed, u64),
+        beat: Beat,
         target: &wgpu::Texture,
-        due: Instant,
-        refresh: Option<Duration>,
-    ) -> anyhow::Result<Duration> {
-        let (engine, started) = (&mut self.engine, Instant::now());
-        let period = pacing::frame_period(engine.stage().setup.config.display.fps, engine.gpu().is_software(), refresh);
-        let moment = pacing::moment_to_show(due, started, period);
-        let elapsed = self.shown.replace(moment).map_or(Duration::ZERO, |last| moment - last);
-        engine.advance(self.ticker.ticks_after(elapsed));
+    ) -> anyhow::Result<bool> {
+        let is_new_setup =
+            self.landscape.as_ref().is_none_or(|engine| !Arc::ptr_eq(&stage.setup, &engine.stage().setup));
+        if is_new_setup {
+            stage.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
+        }
+        let ticks = self.ticks_until(beat);
+        let engine = self.landscape.get_or_insert_with(|| Engine::new(stage.clone(), seed, tick, Timing::Live));
+        if !Arc::ptr_eq(&stage.setup, &engine.stage().setup) {
+            engine.reconfigure(stage.setup);
+        }
+        engine.resize(stage.screen.size);
+        if engine.seed() != seed {
+            engine.show(seed);
+        }
+
+        let started = Instant::now();
+        engine.advance(ticks);
         engine.draw(target, self.ticker.blend());
         engine.gpu().finish()?;
-
-        if let Some(news) = self.governor.govern(engine, started.elapsed(), period) {
+        if let Some(news) = self.governor.govern(engine, started.elapsed(), beat.period) {
             static SAID: Once = Once::new();
             SAID.call_once(|| log::info!("{news}"));
         }
-        Ok(period)
+        Ok(beat.holds_still && engine.is_settled())
+    }
+
+    /// Says whether the picture has come to rest.
+    pub fn draw_overlay(
+        &mut self,
+        stage: Stage,
+        (seed, windows): (&Seed, &[WindowFrame]),
+        beat: Beat,
+        target: &wgpu::Texture,
+    ) -> anyhow::Result<bool> {
+        let ticks = self.ticks_until(beat).max(beat.holds_still.into());
+        let suits = |snow: &DeskSnow| Arc::ptr_eq(&snow.stage.setup, &stage.setup) && snow.stage.screen == stage.screen;
+        let snow = match self.overlay.take() {
+            Some(snow) if suits(&snow) => self.overlay.insert(snow),
+            before => self.overlay.insert(DeskSnow::new(stage, seed, before)),
+        };
+        snow.advance(ticks, windows);
+        // Flakes that hung in the air would be in the way.
+        snow.draw(target, (!beat.holds_still).then(|| self.ticker.blend()));
+        snow.stage.gpu.finish().map(|()| beat.holds_still)
+    }
+
+    pub fn flakes(&self) -> u32 {
+        let over_land = self.landscape.iter().map(|engine| &engine.landscape().simulation);
+        over_land.chain(self.overlay.iter().map(|desk| &desk.snow.simulation)).map(|snow| snow.running()).sum()
+    }
+
+    fn ticks_until(&mut self, beat: Beat) -> u64 {
+        let moment = pacing::moment_to_show(beat.due, Instant::now(), beat.period);
+        self.ticker.ticks_after(self.shown.replace(moment).map_or(Duration::ZERO, |last| moment - last))
     }
 }
 
-fn warn_if_too_many(stage: &Stage) {
-    stage.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
+pub fn draw_plain(gpu: &Gpu, target: &wgpu::Texture, color: wgpu::Color) {
+    gpu.submit("plain", |encoder| drop(begin_pass(encoder, "plain", &[&view_of(target)], wgpu::LoadOp::Clear(color))));
 }

@@ -1,7 +1,7 @@
 //! A window's surface: its format, its size, and what to do when a frame cannot be had.
 
-use anyhow::{Context, bail};
-use wgpu::{CurrentSurfaceTexture as Acquired, TextureFormat, TextureUsages};
+use anyhow::{Context, bail, ensure};
+use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture as Acquired, TextureFormat, TextureUsages};
 
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
@@ -17,7 +17,18 @@ pub struct Swapchain {
 }
 
 impl Swapchain {
-    pub fn new(gpu: &Gpu, surface: wgpu::Surface<'static>, size: Viewport) -> anyhow::Result<Self> {
+    /// Whether what lies behind the window can show through its frames.
+    pub fn can_blend(gpu: &Gpu, surface: &wgpu::Surface) -> bool {
+        surface.get_capabilities(&gpu.adapter).alpha_modes.contains(&CompositeAlphaMode::PreMultiplied)
+    }
+
+    pub fn new(
+        gpu: &Gpu,
+        surface: wgpu::Surface<'static>,
+        size: Viewport,
+        is_see_through: bool,
+    ) -> anyhow::Result<Self> {
+        ensure!(!is_see_through || Self::can_blend(gpu, &surface), "it cannot draw a see-through window");
         let offered = surface.get_capabilities(&gpu.adapter);
         // An sRGB surface is drawn into through a plain view.
         let preferred = [
@@ -35,6 +46,7 @@ impl Swapchain {
             view_formats: format.is_srgb().then(|| format.remove_srgb_suffix()).into_iter().collect(),
             // `AutoVsync` would choose a mode that tears whenever a frame is later than one refresh.
             present_mode: wgpu::PresentMode::Fifo,
+            alpha_mode: if is_see_through { CompositeAlphaMode::PreMultiplied } else { CompositeAlphaMode::Auto },
             ..surface.get_default_config(&gpu.adapter, 1, 1).context("the adapter cannot draw in this window")?
         };
         let mut swapchain = Self { surface, settings, is_configured: false, suboptimal_at: None, gpu: gpu.clone() };

@@ -10,7 +10,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::{Command, Output, OutputSpec, Pane};
+use super::{Command, Content, Output, OutputSpec, Pane};
 use crate::config::Sources;
 use crate::host::x11::Target;
 use crate::import::Importer;
@@ -48,9 +48,10 @@ impl Show {
 
         let (config, mut faults) = Sources { preset: Some("classic".into()), ..Sources::default() }.load();
         let (on_failure, failures) = mpsc::channel();
+        let pane = Pane { window: Arc::new(target.clone()), x11_window: None, ask_for_refresh: None };
         let output = Output::spawn(OutputSpec {
-            pane: Pane { window: Arc::new(target.clone()), x11_window: None, ask_for_refresh: None },
-            size: SIZE.map(u32::from),
+            panes: vec![(pane, SIZE.map(u32::from))],
+            content: Content::Landscape,
             refresh: None,
             setup: Arc::new(Importer::default().import(config, &mut faults)),
             seed: Seed::parse("7").ok(),

@@ -1,4 +1,4 @@
-//! The full-screen saver on Windows and macOS.
+//! The full-screen saver and the kiosk on Windows and macOS.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -9,14 +9,15 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::{ModifiersState, NamedKey};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId, WindowLevel};
 
 use super::held_keys::HeldKeys;
 use super::sight::Sight;
 use crate::host::monitors::{Mirrors, Monitor};
-use crate::host::output::Pane;
-use crate::host::wall::{Cover, News, Show, Wall};
+use crate::host::output::{Command, Pane};
+use crate::host::wall::{Cover, News, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
 struct PortableCover {
@@ -27,6 +28,7 @@ struct PortableCover {
 struct Saver {
     wall: Wall<PortableCover>,
     keys: HeldKeys,
+    modifiers: ModifiersState,
     sight: Sight,
     next_look: Instant,
     failure: Option<anyhow::Error>,
@@ -37,8 +39,8 @@ pub fn run(show: Show) -> anyhow::Result<()> {
     let event_loop = super::event_loop()?;
     let proxy = event_loop.create_proxy();
     let wall = Wall::new(show, Arc::new(move |news| drop(proxy.send_event(news))))?;
-    let (keys, sight) = Default::default();
-    let mut saver = Saver { wall, keys, sight, next_look: Instant::now(), failure: None };
+    let (keys, modifiers, sight) = Default::default();
+    let mut saver = Saver { wall, keys, modifiers, sight, next_look: Instant::now(), failure: None };
     let outcome = event_loop.run_app(&mut saver).context(LOST_DISPLAY);
     saver.failure.map_or(outcome, Err)
 }
@@ -158,7 +160,19 @@ impl ApplicationHandler<News> for Saver {
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.cover.window.id() == id) else { return };
+        let is_chord = self.modifiers.contains(ModifiersState::CONTROL | ModifiersState::ALT);
         let is_over = match event {
+            WindowEvent::KeyboardInput { event: key, .. } if is_chord && key.logical_key == NamedKey::End => {
+                exit_now(0)
+            }
+            WindowEvent::ModifiersChanged(held) => {
+                self.modifiers = held.state();
+                false
+            }
+            WindowEvent::RedrawRequested => {
+                screen.send(Command::Redraw);
+                false
+            }
             WindowEvent::KeyboardInput { event: key, is_synthetic, .. } => {
                 self.keys.is_new_press(key.physical_key, key.state, is_synthetic) && !key.repeat
             }
@@ -178,7 +192,7 @@ impl ApplicationHandler<News> for Saver {
             }
             _ => false,
         };
-        if is_over {
+        if is_over && self.wall.role == Role::Saver {
             exit_now(0);
         }
     }

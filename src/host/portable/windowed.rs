@@ -16,7 +16,7 @@ use super::sight::Sight;
 use super::window_attributes;
 use crate::config::ConfigFile;
 use crate::geometry::Viewport;
-use crate::host::output::{Command, Output, OutputSpec};
+use crate::host::output::{Command, Content, Output, OutputSpec};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 use crate::import::Setup;
 use crate::journal;
@@ -84,8 +84,8 @@ impl App {
         let window = super::open(event_loop, attributes)?;
         let (renewals, failures) = (self.proxy.clone(), self.proxy.clone());
         let output = Output::spawn(OutputSpec {
-            pane: super::pane_of(&window),
-            size: window.inner_size().into(),
+            panes: vec![(super::pane_of(&window), window.inner_size().into())],
+            content: Content::Landscape,
             refresh: None,
             setup: self.setup.clone(),
             seed: Some(self.history.shown().clone()),
@@ -203,6 +203,7 @@ impl ApplicationHandler<Message> for App {
             WindowEvent::RedrawRequested if super::is_on_wayland(&window) => {
                 self.send(Command::Refreshed(Instant::now()))
             }
+            WindowEvent::RedrawRequested => self.send(Command::Redraw),
             WindowEvent::Occluded(is_occluded) => (self.is_occluded, self.next_look) = (is_occluded, Instant::now()),
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. }
                 if key.state.is_pressed() && !key.repeat =>

@@ -1,4 +1,4 @@
-//! A surface over one output: in the overlay layer, or a full-screen window where there is no layer shell.
+//! A surface over one output: in a layer, or a full-screen window where there is no layer shell.
 
 use std::ptr::NonNull;
 use std::sync::Arc;
@@ -9,6 +9,8 @@ use smithay_client_toolkit::reexports::client::globals::GlobalList;
 use smithay_client_toolkit::reexports::client::protocol::wl_buffer::WlBuffer;
 use smithay_client_toolkit::reexports::client::protocol::wl_compositor::WlCompositor;
 use smithay_client_toolkit::reexports::client::protocol::wl_output::WlOutput;
+use smithay_client_toolkit::reexports::client::protocol::wl_region::WlRegion;
+use smithay_client_toolkit::reexports::client::protocol::wl_seat::WlSeat;
 use smithay_client_toolkit::reexports::client::protocol::wl_shm::{Format, WlShm};
 use smithay_client_toolkit::reexports::client::protocol::wl_surface::WlSurface;
 use smithay_client_toolkit::reexports::client::{Connection, Proxy, QueueHandle, delegate_noop};
@@ -22,10 +24,11 @@ use smithay_client_toolkit::shell::xdg::window::{Window, WindowDecorations};
 use smithay_client_toolkit::shm::raw::RawPool;
 use wgpu::rwh;
 
-use super::saver::Saver;
+use super::client::Client;
+use super::kiosk::Inhibitors;
 use crate::host::monitors::Monitor;
 use crate::host::output::Pane;
-use crate::host::wall::Cover;
+use crate::host::wall::{Cover, Role};
 
 /// Over the bars too.
 const IGNORE_EXCLUSIVE_ZONES: i32 = -1;
@@ -36,7 +39,7 @@ enum Shell {
 }
 
 #[derive(Debug)]
-enum Role {
+enum Shape {
     Layer(LayerSurface),
     Window(Window),
 }
@@ -44,16 +47,23 @@ enum Role {
 /// The compositor's objects that covers are made with.
 pub struct CoverMaker {
     connection: Connection,
-    queue: QueueHandle<Saver>,
+    queue: QueueHandle<Client>,
     compositor: WlCompositor,
     memory: SimpleGlobal<WlShm, 1>,
     /// Lets a frame have exactly the output's pixels, whatever the scale.
     viewporter: Option<WpViewporter>,
     shell: Shell,
+    role: Role,
+    kiosk: Option<Inhibitors>,
 }
 
 impl CoverMaker {
-    pub fn new(connection: &Connection, globals: &GlobalList, queue: &QueueHandle<Saver>) -> anyhow::Result<Self> {
+    pub fn new(
+        connection: &Connection,
+        globals: &GlobalList,
+        queue: &QueueHandle<Client>,
+        role: Role,
+    ) -> anyhow::Result<Self> {
         let shell = LayerShell::bind(globals, queue).map(Shell::Layers);
         let shell = shell.or_else(|_| XdgShell::bind(globals, queue).map(Shell::Windows));
         Ok(Self {
@@ -63,6 +73,8 @@ impl CoverMaker {
             memory: SimpleGlobal::bind(globals, queue)?,
             viewporter: globals.bind(queue, 1..=1, ()).ok(),
             shell: shell.context("the compositor offers neither layers nor windows")?,
+            kiosk: (role == Role::Kiosk).then(|| Inhibitors::bind(globals, queue)),
+            role,
         })
     }
 
@@ -75,28 +87,51 @@ impl CoverMaker {
         if self.viewporter.is_some() { monitor } else { Monitor { pixels: monitor.extent, ..monitor } }
     }
 
-    pub fn open(&self, output: &WlOutput) -> WaylandCover {
+    pub fn open(&self, output: &WlOutput, seats: impl Iterator<Item = WlSeat>) -> WaylandCover {
         let (queue, surface) = (&self.queue, self.compositor.create_surface(&self.queue, ()));
         let viewport = self.viewporter.as_ref().map(|viewporter| viewporter.get_viewport(&surface, queue, ()));
-        let role = match &self.shell {
+        if !self.role.is_in_front() {
+            let nowhere = self.compositor.create_region(queue, ());
+            surface.set_input_region(Some(&nowhere));
+            nowhere.destroy();
+        }
+        if let Some(inhibitors) = &self.kiosk {
+            inhibitors.apply_to(&surface, seats, queue);
+        }
+        let shape = match &self.shell {
             Shell::Layers(shell) => {
-                let layer = shell.create_layer_surface(queue, surface, Layer::Overlay, Some("snowhill"), Some(output));
+                let layer = shell.create_layer_surface(queue, surface, self.layer(), Some("snowhill"), Some(output));
                 layer.set_anchor(Anchor::all());
                 layer.set_exclusive_zone(IGNORE_EXCLUSIVE_ZONES);
-                layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
-                Role::Layer(layer)
+                if self.role.is_in_front() {
+                    layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
+                }
+                Shape::Layer(layer)
             }
             Shell::Windows(shell) => {
                 let window = shell.create_window(surface, WindowDecorations::None, queue);
                 window.set_title("snowhill");
                 window.set_app_id("snowhill");
                 window.set_fullscreen(Some(output));
-                Role::Window(window)
+                Shape::Window(window)
             }
         };
-        let sheet = Arc::new(Sheet { role, viewport, connection: self.connection.clone() });
+        let sheet = Arc::new(Sheet { shape, viewport, connection: self.connection.clone() });
         sheet.surface().commit();
         WaylandCover { sheet, queue: queue.clone(), size: None }
+    }
+
+    fn layer(&self) -> Layer {
+        match self.role {
+            Role::Saver | Role::Kiosk => Layer::Overlay,
+            // Full-screen windows and lock screens go over this one.
+            Role::Overlay => Layer::Top,
+            // Plasma raises its own desktop over the lowest at the first click. Elsewhere bars live in the next.
+            Role::Wallpaper if std::env::var("XDG_CURRENT_DESKTOP").is_ok_and(|name| name.contains("KDE")) => {
+                Layer::Bottom
+            }
+            Role::Wallpaper | Role::PlugIn => Layer::Background,
+        }
     }
 
     /// Shows at once, before any driver has been loaded.
@@ -116,7 +151,7 @@ impl CoverMaker {
 
 pub struct WaylandCover {
     sheet: Arc<Sheet>,
-    queue: QueueHandle<Saver>,
+    queue: QueueHandle<Client>,
     /// In the desktop's units. None until the compositor has given one.
     size: Option<UVec2>,
 }
@@ -131,12 +166,13 @@ impl WaylandCover {
         if let Some(viewport) = &self.sheet.viewport {
             viewport.set_destination(size.x as i32, size.y as i32);
         }
-        if self.size.replace(size).is_none() { maker.blacken(self.surface(), size) } else { Ok(()) }
+        let is_first = self.size.replace(size).is_none();
+        if is_first && maker.role.is_in_front() { maker.blacken(self.surface(), size) } else { Ok(()) }
     }
 
     /// sway does not hand the keyboard on when the surface that had it goes.
     pub fn ask_for_keyboard(&self) {
-        if let Role::Layer(layer) = &self.sheet.role {
+        if let Shape::Layer(layer) = &self.sheet.shape {
             layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
         }
     }
@@ -156,16 +192,16 @@ impl Cover for WaylandCover {
 /// The surface itself. The render thread shares it, so that it outlives the driver's use of it.
 #[derive(Debug)]
 struct Sheet {
-    role: Role,
+    shape: Shape,
     viewport: Option<WpViewport>,
     connection: Connection,
 }
 
 impl Sheet {
     fn surface(&self) -> &WlSurface {
-        match &self.role {
-            Role::Layer(layer) => layer.wl_surface(),
-            Role::Window(window) => window.wl_surface(),
+        match &self.shape {
+            Shape::Layer(layer) => layer.wl_surface(),
+            Shape::Window(window) => window.wl_surface(),
         }
     }
 }
@@ -190,14 +226,15 @@ impl rwh::HasDisplayHandle for Sheet {
 impl rwh::HasWindowHandle for Sheet {
     fn window_handle(&self) -> Result<rwh::WindowHandle<'_>, rwh::HandleError> {
         let surface = NonNull::new(self.surface().id().as_ptr().cast()).ok_or(rwh::HandleError::Unavailable)?;
-        // SAFETY: the surface is only destroyed with its role, which `self` holds.
+        // SAFETY: the surface is only destroyed with its shape, which `self` holds.
         Ok(unsafe { rwh::WindowHandle::borrow_raw(rwh::WaylandWindowHandle::new(surface).into()) })
     }
 }
 
-delegate_noop!(Saver: WlCompositor);
-delegate_noop!(Saver: WpViewporter);
-delegate_noop!(Saver: WpViewport);
-delegate_noop!(Saver: ignore WlShm);
-delegate_noop!(Saver: ignore WlBuffer);
-delegate_noop!(Saver: ignore WlSurface);
+delegate_noop!(Client: WlCompositor);
+delegate_noop!(Client: WlRegion);
+delegate_noop!(Client: WpViewporter);
+delegate_noop!(Client: WpViewport);
+delegate_noop!(Client: ignore WlShm);
+delegate_noop!(Client: ignore WlBuffer);
+delegate_noop!(Client: ignore WlSurface);

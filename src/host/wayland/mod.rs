@@ -1,11 +1,12 @@
 //! Wayland without winit, which has no layer shell.
 
+pub mod client;
 mod cover;
 mod input;
+mod kiosk;
 mod outputs;
-pub mod saver;
 
-pub use outputs::list_monitors;
+pub use outputs::{has_layers, list_monitors};
 use smithay_client_toolkit::reexports::client::Connection;
 
 /// None if no compositor answers.

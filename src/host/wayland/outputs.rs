@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2};
 use smithay_client_toolkit::output::{OutputHandler, OutputInfo, OutputState};
-use smithay_client_toolkit::reexports::client::globals::registry_queue_init;
+use smithay_client_toolkit::reexports::client::globals::{Global, registry_queue_init};
 use smithay_client_toolkit::reexports::client::protocol::wl_output::{Transform, WlOutput};
 use smithay_client_toolkit::reexports::client::{Connection, QueueHandle};
 use smithay_client_toolkit::registry::{ProvidesRegistryState, RegistryState};
@@ -39,6 +39,11 @@ pub fn list_monitors(connection: &Connection) -> anyhow::Result<Vec<Monitor>> {
         Listing { registry: RegistryState::new(&globals), outputs: OutputState::new(&globals, &queue.handle()) };
     queue.roundtrip(&mut listing)?;
     Ok(monitors_of(&listing.outputs).into_iter().map(|(_, monitor)| monitor).collect())
+}
+
+pub fn has_layers(connection: &Connection) -> bool {
+    let is_listed = |globals: &[Global]| globals.iter().any(|global| global.interface == "zwlr_layer_shell_v1");
+    registry_queue_init::<Listing>(connection).is_ok_and(|(globals, _)| globals.contents().with_list(is_listed))
 }
 
 struct Listing {

@@ -17,7 +17,7 @@ use x11rb::protocol::xproto::{
 
 use super::target::Target;
 use super::{Server, exit_for_lost_server};
-use crate::host::output::{Command, Output, OutputSpec};
+use crate::host::output::{Command, Content, Output, OutputSpec};
 use crate::host::{LOOK_AROUND, exit_now};
 use crate::import::Setup;
 use crate::random::Seed;
@@ -53,8 +53,8 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
     let events = sender.clone();
     server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
     let mut output = Some(Output::spawn(OutputSpec {
-        pane: Target::connect(lining.unwrap_or(window))?.pane(),
-        size,
+        panes: vec![(Target::connect(lining.unwrap_or(window))?.pane(), size)],
+        content: Content::Landscape,
         refresh: server.refresh_under(window),
         setup: Arc::new(setup),
         seed: Some(seed),
@@ -64,13 +64,18 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
     })?);
 
     let (mut is_obscured, mut was_hidden) = (false, false);
+    let (mut is_out_of_sight, mut next_look) = (false, Instant::now());
     loop {
-        let message = messages.recv_timeout(LOOK_AROUND).ok();
-        let is_out_of_sight = match server.is_out_of_sight(window) {
-            Ok(is_out_of_sight) => is_out_of_sight,
-            Err(ReplyError::X11Error(_)) => exit_now(0),
-            Err(ReplyError::ConnectionError(_)) => exit_for_lost_server(),
-        };
+        let message = messages.recv_timeout(next_look.saturating_duration_since(Instant::now())).ok();
+        // That event comes with every frame.
+        if !matches!(message, Some(Message::Event(Event::PresentCompleteNotify(_)))) || Instant::now() >= next_look {
+            next_look = Instant::now() + LOOK_AROUND;
+            is_out_of_sight = match server.is_out_of_sight(window) {
+                Ok(is_out_of_sight) => is_out_of_sight,
+                Err(ReplyError::X11Error(_)) => exit_now(0),
+                Err(ReplyError::ConnectionError(_)) => exit_for_lost_server(),
+            };
+        }
         match message {
             Some(Message::Event(Event::ConfigureNotify(change))) => {
                 let [width, height] = [change.width, change.height].map(u32::from);
@@ -86,7 +91,10 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
             Some(Message::Event(Event::VisibilityNotify(change))) => {
                 is_obscured = change.state == Visibility::FULLY_OBSCURED;
             }
-            Some(Message::Event(Event::Expose(_))) if output.is_none() => paint_black(&server, window),
+            Some(Message::Event(Event::Expose(_))) => match &output {
+                Some(output) => output.send(Command::Redraw),
+                None => paint_black(&server, window),
+            },
             Some(Message::Failed(error)) => {
                 // A host shows any exit as a crash, and may start the saver again and again.
                 log::error!("{error:#}. The screen stays black");
@@ -113,7 +121,7 @@ fn follow(Server { connection: server, .. }: &Server, window: Window) -> Result<
 }
 
 /// Some drivers draw nothing in a window that is deeper than the screen. Such a one gets a plain child to draw in.
-fn line(Server { connection: server, screen }: &Server, window: Window) -> anyhow::Result<Option<Window>> {
+fn line(Server { connection: server, screen, .. }: &Server, window: Window) -> anyhow::Result<Option<Window>> {
     let GetGeometryReply { depth, width, height, .. } = server.get_geometry(window)?.reply()?;
     if depth == screen.root_depth {
         return Ok(None);

@@ -1,12 +1,15 @@
-//! X11 without winit: the saver, a host's window, and the loss of the server.
+//! X11 without winit: the saver, the overlay, the wallpaper, a host's window, and the loss of the server.
 
 mod copier;
 mod cover;
+pub mod desk;
 mod focus;
 pub mod foreign;
+mod kiosk;
 mod pixels;
 pub mod saver;
 mod server;
+mod stack;
 mod target;
 
 use std::ffi::c_int;
@@ -16,6 +19,13 @@ pub use self::server::Server;
 #[cfg(test)]
 pub use self::target::Target;
 use super::LOST_DISPLAY;
+use super::wall::News;
+
+/// What wakes a wall's thread.
+enum Message {
+    Event(x11rb::protocol::Event),
+    News(News),
+}
 
 /// When the server goes, Xlib exits under the render threads, and winit and wgpu panic. This ends all three cleanly.
 #[allow(unsafe_code)]

@@ -1,4 +1,4 @@
-//! The full-screen saver on X11.
+//! The full-screen saver and the kiosk on X11.
 
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -6,16 +6,14 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use glam::DVec2;
 use x11rb::protocol::Event;
-use x11rb::protocol::randr::{ConnectionExt as _, NotifyMask};
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
-use x11rb::protocol::xproto::{Atom, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, Visibility, Window};
+use x11rb::protocol::xproto::{ConnectionExt as _, EventMask, Window};
 
-use super::Server;
 use super::cover::X11Cover;
 use super::focus::Focus;
+use super::{Message, Server, kiosk};
 use crate::host::monitors::Mirrors;
-use crate::host::output::Command;
-use crate::host::wall::{News, Screen, Show, Wall};
+use crate::host::wall::{News, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, exit_now};
 
 /// Changes come in bursts, and are looked at this long after the first.
@@ -23,17 +21,10 @@ const SETTLING: Duration = Duration::from_millis(40);
 /// A window manager that moves the pointer moves the focus or changes the workspace too, within this time.
 const FOCUS_FOLLOWS: Duration = Duration::from_millis(400);
 
-enum Message {
-    Event(Event),
-    News(News),
-}
-
 struct Saver {
     server: Arc<Server>,
     wall: Wall<X11Cover>,
     focus: Focus,
-    /// The property of the root window that names the workspace.
-    workspace: Atom,
     next_look: Instant,
     have_monitors_changed: bool,
     /// Since when the pointer has been far from its place, though no device moved it there.
@@ -45,7 +36,9 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
     super::exit_with_the_server();
     let (server, (sender, messages)) = (Arc::new(server), mpsc::channel());
     listen(&server)?;
-    let workspace = server.connection.intern_atom(false, b"_NET_CURRENT_DESKTOP")?.reply()?.atom;
+    if show.role == Role::Kiosk {
+        kiosk::keep_awake(&server);
+    }
     let events = sender.clone();
     server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
     let wall = Wall::new(show, Arc::new(move |news| drop(sender.send(Message::News(news)))))?;
@@ -53,7 +46,6 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
         server,
         wall,
         focus: Focus::default(),
-        workspace,
         next_look: Instant::now(),
         have_monitors_changed: true,
         displaced_at: None,
@@ -62,7 +54,10 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
         let patience = saver.next_look.checked_duration_since(Instant::now());
         let goes_on = match patience.and_then(|patience| messages.recv_timeout(patience).ok()) {
             Some(Message::Event(event)) => saver.handle(event),
-            Some(Message::News(news)) => saver.wall.hear(news),
+            Some(Message::News(news)) => {
+                saver.have_monitors_changed |= matches!(news, News::Loaded(_));
+                saver.wall.hear(news)
+            }
             None => saver.look_around(),
         };
         if !matches!(goes_on, Ok(true)) {
@@ -78,7 +73,8 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
 }
 
 /// Raw events come from devices alone, never repeat, and arrive even while an open menu has a grab.
-fn listen(Server { connection, screen }: &Server) -> anyhow::Result<()> {
+fn listen(server: &Server) -> anyhow::Result<()> {
+    let Server { connection, screen, .. } = server;
     connection.xinput_xi_query_version(2, 2).context("the X server lacks XInput 2")?.reply()?;
     let presses = XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_BUTTON_PRESS | XIEventMask::RAW_TOUCH_BEGIN;
     let raw = xinput::EventMask {
@@ -86,21 +82,23 @@ fn listen(Server { connection, screen }: &Server) -> anyhow::Result<()> {
         mask: vec![presses | XIEventMask::RAW_MOTION],
     };
     connection.xinput_xi_select_events(screen.root, &[raw])?.check()?;
-    let layout = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE);
-    connection.change_window_attributes(screen.root, &layout)?;
-    // A server without RandR has one monitor for good.
-    connection.randr_select_input(screen.root, NotifyMask::SCREEN_CHANGE | NotifyMask::CRTC_CHANGE).ok();
+    server.follow_root(EventMask::PROPERTY_CHANGE)?;
     Ok(())
 }
 
 /// Each method that gives a `bool` says whether the saver goes on.
 impl Saver {
     fn handle(&mut self, event: Event) -> anyhow::Result<bool> {
+        self.wall.screens.iter_mut().for_each(|screen| screen.heed(&event));
+        let input_ends_it = self.wall.role == Role::Saver;
         match event {
-            Event::XinputRawKeyPress(_) | Event::XinputRawButtonPress(_) | Event::XinputRawTouchBegin(_) => {
+            Event::KeyPress(key) if kiosk::is_the_chord(&self.server, &key) => return Ok(false),
+            Event::XinputRawKeyPress(_) | Event::XinputRawButtonPress(_) | Event::XinputRawTouchBegin(_)
+                if input_ends_it =>
+            {
                 return Ok(false);
             }
-            Event::XinputRawMotion(_) => {
+            Event::XinputRawMotion(_) if input_ends_it => {
                 self.wall.pointer.stir();
                 return self.is_pointer_at_rest();
             }
@@ -115,20 +113,12 @@ impl Saver {
                 self.wall.pointer.forget();
                 self.look_soon();
             }
-            Event::PropertyNotify(change) if change.atom == self.workspace => self.wall.pointer.forget(),
-            Event::RandrScreenChangeNotify(_) | Event::RandrNotify(_) => self.expect_other_monitors(),
-            Event::ConfigureNotify(change) if change.window == self.server.screen.root => self.expect_other_monitors(),
-            Event::VisibilityNotify(change) => {
-                let is_obscured = change.state == Visibility::FULLY_OBSCURED;
-                self.screen_of(change.window).into_iter().for_each(|screen| screen.cover.is_obscured = is_obscured);
-                self.look_soon();
+            Event::PropertyNotify(change) if change.atom == self.server.atoms._NET_CURRENT_DESKTOP => {
+                self.wall.pointer.forget()
             }
-            Event::PresentCompleteNotify(frame) => {
-                self.screen_of(frame.window)
-                    .into_iter()
-                    .for_each(|screen| screen.send(Command::Refreshed(Instant::now())));
-            }
-            Event::DestroyNotify(gone) => return Ok(self.screen_of(gone.window).is_none()),
+            _ if self.server.is_about_monitors(&event) => self.expect_other_monitors(),
+            Event::VisibilityNotify(_) => self.look_soon(),
+            Event::DestroyNotify(gone) => return Ok(!self.windows().contains(&gone.window)),
             _ => {}
         }
         Ok(true)
@@ -136,8 +126,9 @@ impl Saver {
 
     fn look_around(&mut self) -> anyhow::Result<bool> {
         self.next_look = Instant::now() + LOOK_AROUND;
+        let role = self.wall.role;
         if std::mem::take(&mut self.have_monitors_changed) {
-            let open = |monitor: &_| X11Cover::open(&self.server, monitor).context("cannot open a window");
+            let open = |monitor: &_| X11Cover::open(&self.server, monitor, role);
             self.wall.cover(self.server.monitors()?, Mirrors::ShareACover, open)?;
         }
         if self.focus.take(&self.server, &self.windows())? {
@@ -145,9 +136,13 @@ impl Saver {
             self.wall.screens.iter().for_each(|screen| screen.cover.raise());
             self.wall.pointer.forget();
         }
-        for screen in &mut self.wall.screens {
-            let is_out_of_sight = self.server.is_out_of_sight(screen.cover.window()).unwrap_or(true);
-            screen.hide(screen.cover.is_obscured || is_out_of_sight);
+        self.wall.screens.iter_mut().for_each(|screen| screen.hide_if_unseen(&self.server));
+        if role == Role::Kiosk {
+            // It stays over notices and new windows, but not over a locker.
+            if self.windows().first().is_some_and(|&first| kiosk::grab_keyboard(&self.server, first)) {
+                self.wall.screens.iter().for_each(|screen| screen.cover.raise());
+            }
+            return Ok(true);
         }
         self.displaced_at = (!self.is_pointer_at_rest()?).then(|| self.displaced_at.unwrap_or_else(Instant::now));
         if self.displaced_at.is_some() {
@@ -174,9 +169,5 @@ impl Saver {
 
     fn windows(&self) -> Vec<Window> {
         self.wall.screens.iter().map(|screen| screen.cover.window()).collect()
-    }
-
-    fn screen_of(&mut self, window: Window) -> Option<&mut Screen<X11Cover>> {
-        self.wall.screens.iter_mut().find(|screen| screen.cover.window() == window)
     }
 }

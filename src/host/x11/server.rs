@@ -8,9 +8,11 @@ use glam::{IVec2, UVec2};
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
-use x11rb::protocol::randr::{self, ConnectionExt as _, ModeFlag, ModeInfo, MonitorInfo};
+use x11rb::protocol::randr::{self, ConnectionExt as _, ModeFlag, ModeInfo, MonitorInfo, NotifyMask};
 use x11rb::protocol::screensaver::{self, ConnectionExt as _};
-use x11rb::protocol::xproto::{ConnectionExt as _, MapState, Screen, Window};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, MapState, Screen, Window,
+};
 use x11rb::protocol::{Event, present};
 use x11rb::rust_connection::RustConnection;
 
@@ -19,16 +21,76 @@ use crate::host::output::pacing::refresh_at;
 
 pub const NO_SERVER: &str = "cannot open a display: no X11 server answers at DISPLAY";
 
+x11rb::atom_manager! {
+    pub Atoms: AtomsCookie {
+        _GTK_FRAME_EXTENTS,
+        _NET_CLIENT_LIST_STACKING,
+        _NET_CURRENT_DESKTOP,
+        _NET_FRAME_EXTENTS,
+        _NET_SUPPORTED,
+        _NET_SUPPORTING_WM_CHECK,
+        _NET_WM_BYPASS_COMPOSITOR,
+        _NET_WM_DESKTOP,
+        _NET_WM_STATE,
+        _NET_WM_STATE_BELOW,
+        _NET_WM_STATE_FULLSCREEN,
+        _NET_WM_STATE_HIDDEN,
+        _NET_WM_STATE_SKIP_PAGER,
+        _NET_WM_STATE_SKIP_TASKBAR,
+        _NET_WM_STATE_STICKY,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_WINDOW_TYPE_DOCK,
+    }
+}
+
 pub struct Server {
     pub connection: RustConnection,
     pub screen: Screen,
+    pub atoms: Atoms,
+    /// The selection that a compositor holds.
+    pub compositing: Atom,
 }
 
 impl Server {
     pub fn connect() -> anyhow::Result<Self> {
         let (connection, screen) = RustConnection::connect(None).context(NO_SERVER)?;
+        let compositing = connection.intern_atom(false, format!("_NET_WM_CM_S{screen}").as_bytes())?.reply()?.atom;
         let screen = connection.setup().roots.get(screen).context(NO_SERVER)?.clone();
-        Ok(Self { connection, screen })
+        let atoms = Atoms::new(&connection)?.reply()?;
+        Ok(Self { connection, screen, atoms, compositing })
+    }
+
+    /// Empty if the window or its property is not there.
+    pub fn numbers(&self, window: Window, property: Atom) -> Vec<u32> {
+        const MOST_NUMBERS: u32 = 4096;
+        let request = self.connection.get_property(false, window, property, AtomEnum::ANY, 0, MOST_NUMBERS);
+        let reply = request.ok().and_then(|request| request.reply().ok());
+        reply.and_then(|reply| Some(reply.value32()?.collect())).unwrap_or_default()
+    }
+
+    pub fn has_compositor(&self) -> bool {
+        let owner = self.connection.get_selection_owner(self.compositing).ok().and_then(|owner| owner.reply().ok());
+        owner.is_some_and(|owner| owner.owner != x11rb::NONE)
+    }
+
+    /// Whether windows are managed or composited, which makes the root window no place to draw.
+    pub fn is_a_desktop(&self) -> bool {
+        self.has_compositor() || !self.numbers(self.screen.root, self.atoms._NET_SUPPORTING_WM_CHECK).is_empty()
+    }
+
+    /// Asks for these events of the root window, and for those that tell of monitors.
+    pub fn follow_root(&self, events: EventMask) -> anyhow::Result<()> {
+        let wanted = ChangeWindowAttributesAux::new().event_mask(events | EventMask::STRUCTURE_NOTIFY);
+        self.connection.change_window_attributes(self.screen.root, &wanted)?;
+        // A server without RandR has one monitor for good.
+        self.connection.randr_select_input(self.screen.root, NotifyMask::SCREEN_CHANGE | NotifyMask::CRTC_CHANGE).ok();
+        Ok(())
+    }
+
+    pub fn is_about_monitors(&self, event: &Event) -> bool {
+        matches!(event, Event::RandrScreenChangeNotify(_) | Event::RandrNotify(_))
+            || matches!(event, Event::ConfigureNotify(change) if change.window == self.screen.root)
     }
 
     pub fn is_connected(&self) -> bool {

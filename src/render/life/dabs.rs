@@ -53,7 +53,8 @@ impl Dabs {
     }
 
     pub fn set(&mut self, gpu: &Gpu, dabs: &[Dab]) {
-        let strokes: Vec<Stroke> = dabs.iter().take(MOST_DABS).map(|dab| self.stroke(dab)).collect();
+        let strokes: Vec<Stroke> =
+            dabs.iter().filter(|dab| dab.opacity > 0.0).take(MOST_DABS).map(|dab| self.stroke(dab)).collect();
         gpu.queue.write_buffer(&self.strokes, 0, bytemuck::cast_slice(&strokes));
         self.count = strokes.len() as u32;
     }

@@ -9,6 +9,7 @@ mod smoke;
 
 use glam::Vec2;
 use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::FilterMode::{Linear, Nearest};
 #[cfg(test)]
 pub(super) use {
     fox::{BoneLook, FoxLook},
@@ -23,7 +24,7 @@ use self::shaders::PRESENT;
 use self::smoke::Smoke;
 use super::Parts;
 use super::shaders::{GRAIN, LIGHT, NEARNESS, PICTURE, SAMPLER, SKY, STILL, TILING_SAMPLER, VIEW};
-use crate::gpu::{Bindings, Gpu, Uniform, view_of};
+use crate::gpu::{Gpu, Uniform, view_of};
 use crate::scene::life::Life;
 use crate::scene::weather::Outlook;
 
@@ -45,8 +46,8 @@ impl Living {
         let present = Uniform::new(gpu, "present", &Present::default());
         let firmament = air::firmament(parts);
         let [firmament_view, still, nearness, grain] = [&firmament, still, nearness, &easel.grain].map(view_of);
-        let (smooth, tiling) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), gpu.tiling_sampler());
-        let sources: Bindings = &[
+        let (smooth, tiling) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), gpu.tiling_sampler(Linear));
+        let common = [
             (VIEW, easel.uniforms.view.binding()),
             (SKY, easel.uniforms.sky.binding()),
             (LIGHT, easel.uniforms.light.binding()),
@@ -56,14 +57,17 @@ impl Living {
             (NEARNESS, TextureView(&nearness)),
             (GRAIN, TextureView(&grain)),
             (SAMPLER, Sampler(&smooth)),
-            (TILING_SAMPLER, Sampler(&tiling)),
         ];
-        let air = Air::new(parts, firmament, sources);
+        // Mist and smoke are too faint for the grain's texels to show, and filtering is most of their cost in software.
+        let coarse = gpu.tiling_sampler(if gpu.is_software() { Nearest } else { Linear });
+        let [sources, coarse_sources] =
+            &[&tiling, &coarse].map(|sampler| [&common[..], &[(TILING_SAMPLER, Sampler(sampler))]].concat());
+        let air = Air::new(parts, firmament, sources, coarse_sources);
         let living = Self {
             life: Life::new(scene, sky.stars > 0.0, has_creatures),
             course: Course::new(parts),
             has_moon: sky.has_moon > 0.0,
-            smoke: Smoke::new(parts, sources),
+            smoke: Smoke::new(parts, coarse_sources),
             dabs: Dabs::new(parts, sources),
             fox: (has_creatures && scene.layout.is_some()).then(|| Fox::new(parts, sources)),
             present,
@@ -73,6 +77,11 @@ impl Living {
 
     pub fn set_moon_phase(&mut self, phase: f32) {
         self.course.moon_phase = phase;
+    }
+
+    /// From now on the sky is renewed in sweeps.
+    pub fn go_live(&mut self, gpu: &Gpu) {
+        self.course.sky_pace = f64::from(air::laps_of_the_sky(gpu)).recip();
     }
 
     /// `emerged` is how far the land has come into view, or none if it is not painted yet. Gives the moon's place.

@@ -63,6 +63,8 @@ pub struct Course {
     heavens: Heavens,
     lighting: Lighting,
     pub moon_phase: f32,
+    /// Of the clouds and the aurora, against their usual one.
+    pub sky_pace: f64,
     clouds: f32,
     cloud_lean: f32,
     flakes: f32,
@@ -76,6 +78,7 @@ impl Course {
             heavens: scene.heavens,
             lighting: setup.config.sky.light,
             moon_phase: scene.heavens.moon_phase,
+            sky_pace: 1.0,
             clouds: easel.subject.sky.clouds,
             cloud_lean: easel.subject.sky.cloud_lean,
             flakes: setup.config.snow.count as f32,
@@ -93,9 +96,9 @@ impl Course {
         let fair = self.clouds * FAIR_WEATHER.lerp(1.0, heaviness.min(1.0));
         Present {
             gust_time: Phase::after(seconds / GUST_SECONDS),
-            aurora_time: Phase::after(seconds / AURORA_SECONDS),
+            aurora_time: Phase::after(seconds * self.sky_pace / AURORA_SECONDS),
             moon: self.heavens.disc_after(self.lighting, seconds),
-            cloud_shift: (blown * CLOUD_FLOW % CLOUD_REPEAT).as_vec2(),
+            cloud_shift: (blown * self.sky_pace * CLOUD_FLOW % CLOUD_REPEAT).as_vec2(),
             mist_shift: (blown * MIST_FLOW).fract().as_vec2(),
             smoke_shift: (seconds * SMOKE_FLOW).fract().as_vec2(),
             stir_phases: ((seconds / self.stir_seconds).fract() * f64::from(u32::MAX)).as_uvec2(),

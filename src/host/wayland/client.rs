@@ -1,4 +1,4 @@
-//! The full-screen saver on Wayland.
+//! A wall on Wayland, in any role.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -27,19 +27,21 @@ use super::cover::{CoverMaker, WaylandCover};
 use super::outputs::{monitors_of, track_outputs};
 use crate::host::monitors::{Mirrors, Monitor};
 use crate::host::output::Command;
-use crate::host::wall::{Screen, Show, Wall};
+use crate::host::wall::{Role, Screen, Show, Wall};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
 /// The keyboard passes from one cover to another within this time. If it stays away, a locker or a window has it.
 const HANDOVER: Duration = Duration::from_secs(1);
 
-pub struct Saver {
+pub struct Client {
     registry: RegistryState,
     outputs: OutputState,
     pub(super) seats: SeatState,
     pub(super) maker: CoverMaker,
     pub(super) wall: Wall<WaylandCover>,
     pub(super) keyboard_left_at: Option<Instant>,
+    /// Those that are held, as the keyboard's mask.
+    pub(super) modifiers: u32,
     /// The pixels in a unit of the surface that the pointer is over.
     pub(super) pointer_scale: DVec2,
     /// When the compositor last closed a cover.
@@ -47,43 +49,44 @@ pub struct Saver {
     failure: Option<anyhow::Error>,
 }
 
-/// Runs until the user is back, and then ends the process. Returns only on failure.
+/// Runs until it is told to stop, and then ends the process. Returns only on failure.
 pub fn run(connection: &Connection, show: Show) -> anyhow::Result<()> {
     let (globals, mut queue) = registry_queue_init(connection).context(LOST_DISPLAY)?;
     let (sender, news) = channel::channel();
-    let mut saver = Saver {
+    let mut client = Client {
         registry: RegistryState::new(&globals),
         outputs: OutputState::new(&globals, &queue.handle()),
         seats: SeatState::new(&globals, &queue.handle()),
-        maker: CoverMaker::new(connection, &globals, &queue.handle())?,
+        maker: CoverMaker::new(connection, &globals, &queue.handle(), show.role)?,
         wall: Wall::new(show, Arc::new(move |news| drop(sender.send(news))))?,
         keyboard_left_at: None,
+        modifiers: 0,
         pointer_scale: DVec2::ONE,
         closed_at: None,
         failure: None,
     };
     // All the outputs have to be known before they can be numbered.
-    queue.roundtrip(&mut saver).context(LOST_DISPLAY)?;
+    queue.roundtrip(&mut client).context(LOST_DISPLAY)?;
 
     let mut events = EventLoop::try_new()?;
-    let hear = |event, (): &mut (), saver: &mut Saver| match event {
-        channel::Event::Msg(news) => match saver.wall.hear(news) {
+    let hear = |event, (): &mut (), client: &mut Client| match event {
+        channel::Event::Msg(news) => match client.wall.hear(news) {
             Ok(true) => {}
             Ok(false) => exit_now(0),
-            Err(error) => saver.failure = Some(error),
+            Err(error) => client.failure = Some(error),
         },
         channel::Event::Closed => {}
     };
     events.handle().insert_source(news, hear).map_err(|error| error.error)?;
     WaylandSource::new(connection.clone(), queue).insert(events.handle()).map_err(|error| error.error)?;
     loop {
-        saver.look_around()?;
-        events.dispatch(LOOK_AROUND, &mut saver).map_err(|_| anyhow!(LOST_DISPLAY))?;
-        saver.failure.take().map_or(Ok(()), Err)?;
+        client.look_around()?;
+        events.dispatch(LOOK_AROUND, &mut client).map_err(|_| anyhow!(LOST_DISPLAY))?;
+        client.failure.take().map_or(Ok(()), Err)?;
     }
 }
 
-impl Saver {
+impl Client {
     pub(super) fn screen_of(&mut self, surface: &WlSurface) -> Option<&mut Screen<WaylandCover>> {
         self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface)
     }
@@ -99,19 +102,20 @@ impl Saver {
         self.wall.cover(monitors, mirrors, |monitor: &Monitor| {
             let (output, _) =
                 outputs.iter().find(|(_, known)| known.name == monitor.name).context("an output has gone")?;
-            Ok(self.maker.open(output))
+            Ok(self.maker.open(output, self.seats.seats()))
         })?;
-        if self.closed_at.take().is_some() || self.wall.screens.len() < covers_before {
+        let has_lost_a_cover = self.closed_at.take().is_some() || self.wall.screens.len() < covers_before;
+        if has_lost_a_cover && self.wall.role.is_in_front() {
             self.keyboard_left_at = None;
             self.wall.screens.iter().for_each(|screen| screen.cover.ask_for_keyboard());
         }
-        if self.keyboard_left_at.is_some_and(|moment| moment.elapsed() >= HANDOVER) {
+        if self.wall.role == Role::Saver && self.keyboard_left_at.is_some_and(|moment| moment.elapsed() >= HANDOVER) {
             exit_now(0);
         }
         Ok(())
     }
 
-    /// A side of zero is left to the saver.
+    /// A side of zero is left to the program.
     fn resize(&mut self, surface: &WlSurface, size: UVec2) {
         if let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface) {
             let size = if size.min_element() == 0 { screen.monitor.extent } else { size };
@@ -121,22 +125,22 @@ impl Saver {
     }
 }
 
-impl Dispatch<WlCallback, WlSurface> for Saver {
+impl Dispatch<WlCallback, WlSurface> for Client {
     fn event(
-        saver: &mut Self,
+        client: &mut Self,
         _: &WlCallback,
         _: wl_callback::Event,
         surface: &WlSurface,
         _: &Connection,
         _: &QueueHandle<Self>,
     ) {
-        if let Some(screen) = saver.screen_of(surface) {
+        if let Some(screen) = client.screen_of(surface) {
             screen.send(Command::Refreshed(Instant::now()));
         }
     }
 }
 
-impl LayerShellHandler for Saver {
+impl LayerShellHandler for Client {
     fn closed(&mut self, _: &Connection, _: &QueueHandle<Self>, layer: &LayerSurface) {
         self.wall.screens.retain(|screen| screen.cover.surface() != layer.wl_surface());
         self.closed_at = Some(Instant::now());
@@ -154,9 +158,11 @@ impl LayerShellHandler for Saver {
     }
 }
 
-impl WindowHandler for Saver {
+impl WindowHandler for Client {
     fn request_close(&mut self, _: &Connection, _: &QueueHandle<Self>, _: &Window) {
-        exit_now(0);
+        if self.wall.role != Role::Kiosk {
+            exit_now(0);
+        }
     }
 
     fn configure(&mut self, _: &Connection, _: &QueueHandle<Self>, window: &Window, wanted: WindowConfigure, _: u32) {
@@ -165,7 +171,7 @@ impl WindowHandler for Saver {
     }
 }
 
-impl ProvidesRegistryState for Saver {
+impl ProvidesRegistryState for Client {
     fn registry(&mut self) -> &mut RegistryState {
         &mut self.registry
     }
@@ -173,8 +179,8 @@ impl ProvidesRegistryState for Saver {
     registry_handlers![OutputState, SeatState];
 }
 
-track_outputs!(Saver);
-delegate_registry!(Saver);
-delegate_layer!(Saver);
-delegate_xdg_shell!(Saver);
-delegate_xdg_window!(Saver);
+track_outputs!(Client);
+delegate_registry!(Client);
+delegate_layer!(Client);
+delegate_xdg_shell!(Client);
+delegate_xdg_window!(Client);

@@ -1,0 +1,58 @@
+//! `snowhill overlay` and `snowhill wallpaper`
+
+use super::settings::Settings;
+use crate::desktop::Part;
+#[cfg(x11)]
+use crate::{desktop::lock::Lock, host::wall::Role};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// End the one that is running on this display
+    #[arg(long)]
+    stop: bool,
+}
+
+#[derive(clap::Args)]
+pub struct WallpaperOptions {
+    #[command(flatten)]
+    options: Options,
+    /// As Plasma's wallpaper plug-in runs it
+    #[arg(long, hide = true)]
+    plug_in: bool,
+}
+
+#[cfg(x11)]
+pub fn overlay(options: &Options, settings: &Settings) -> anyhow::Result<()> {
+    if options.stop { stop(Part::Overlay) } else { super::wall::run(Role::Overlay, settings) }
+}
+
+#[cfg(x11)]
+pub fn wallpaper(WallpaperOptions { options, plug_in }: &WallpaperOptions, settings: &Settings) -> anyhow::Result<()> {
+    let role = if *plug_in { Role::PlugIn } else { Role::Wallpaper };
+    if options.stop { stop(Part::Wallpaper) } else { super::wall::run(role, settings) }
+}
+
+#[cfg(x11)]
+fn stop(part: Part) -> anyhow::Result<()> {
+    use anyhow::Context;
+
+    if !Lock::stop_holder(part.name()).with_context(|| format!("cannot stop the {}", part.name()))? {
+        log::info!("no {} is running on this display", part.name());
+    }
+    Ok(())
+}
+
+#[cfg(not(x11))]
+pub fn overlay(_: &Options, _: &Settings) -> anyhow::Result<()> {
+    Err(not_available(Part::Overlay))
+}
+
+#[cfg(not(x11))]
+pub fn wallpaper(_: &WallpaperOptions, _: &Settings) -> anyhow::Result<()> {
+    Err(not_available(Part::Wallpaper))
+}
+
+#[cfg(not(x11))]
+pub fn not_available(part: Part) -> anyhow::Error {
+    anyhow::anyhow!("the {} is not available on {}", part.name(), if cfg!(windows) { "Windows" } else { "macOS" })
+}

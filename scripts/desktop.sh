@@ -11,7 +11,7 @@ Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset 3>"$work/display
 server=$!
 trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$work"' EXIT
 await test -s "$work/display"
-unset WAYLAND_DISPLAY SNOWHILL_CONFIG XDG_CONFIG_HOME XDG_STATE_HOME
+unset RUST_BACKTRACE WAYLAND_DISPLAY SNOWHILL_CONFIG XDG_CONFIG_HOME XDG_STATE_HOME
 DISPLAY=:$(<"$work/display")
 export DISPLAY HOME=$work XDG_RUNTIME_DIR=$work NO_AT_BRIDGE=1
 hsetroot -add '#1d3350' -add '#5a7c93' -gradient 0 >/dev/null

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 const MEBIBYTE: u64 = 1 << 20;
 /// No text file that snowhill changes may be larger.
 pub const LARGEST_TEXT_MIB: u64 = 4;
@@ -57,7 +59,7 @@ pub fn read_text(path: &Path, limit_mib: u64) -> io::Result<String> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
     };
@@ -83,20 +85,39 @@ pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
 
 /// Replaces a file in one step, so that a failure leaves the old one whole. A link keeps pointing at it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        // Renaming would replace the device or pipe itself.
-        return fs::write(path, bytes);
+    let Some(mut replacement) = Replacement::begin(path)? else { return fs::write(path, bytes) };
+    replacement.staged.write_all(bytes)?;
+    replacement.commit()
+}
+
+/// A new file beside the one that it is to replace. It is removed if it is dropped.
+pub struct Replacement {
+    pub staged: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Replacement {
+    /// None for a device or a pipe, which has to be written to, as renaming would replace the thing itself.
+    pub fn begin(path: &Path) -> io::Result<Option<Self>> {
+        match fs::metadata(path) {
+            Ok(existing) if !existing.is_file() => return Ok(None),
+            Ok(existing) if existing.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+            }
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => return Err(error),
+            _ => {}
+        }
+        let path = behind_links(path);
+        Ok(Some(Self { staged: stage_beside(&path)?, path }))
     }
-    if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+
+    pub fn commit(self) -> io::Result<()> {
+        self.staged.as_file().sync_all()?;
+        if let Ok(existing) = fs::metadata(&self.path) {
+            self.staged.as_file().set_permissions(existing.permissions())?;
+        }
+        self.staged.persist(self.path).map(drop).map_err(|failure| failure.error)
     }
-    let path = behind_links(path);
-    let staged = stage(&path, bytes)?;
-    if let Some(metadata) = existing {
-        staged.as_file().set_permissions(metadata.permissions())?;
-    }
-    staged.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// The file that a path leads to, even if a link points at one that does not exist yet.
@@ -108,16 +129,14 @@ fn behind_links(path: &Path) -> PathBuf {
 
 /// Writes a new file in one step, and fails with `AlreadyExists` rather than replace one.
 pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    stage(path, bytes)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    let mut staged = stage_beside(path)?;
+    staged.write_all(bytes).and_then(|()| staged.as_file().sync_all())?;
+    staged.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+fn stage_beside(path: &Path) -> io::Result<NamedTempFile> {
     // `make_in` leaves the permissions to the umask, where the default would make the file private.
-    let mut staged =
-        tempfile::Builder::new().prefix(".snowhill").make_in(folder_of(path), |name| File::create_new(name))?;
-    staged.write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    Ok(staged)
+    tempfile::Builder::new().prefix(".snowhill").make_in(folder_of(path), |name| File::create_new(name))
 }
 
 /// The folder that holds a file; `.` for a bare name.

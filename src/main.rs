@@ -25,6 +25,7 @@ mod studio;
 
 mod bench;
 mod desktop;
+mod film;
 
 mod cli;
 

@@ -31,6 +31,8 @@ struct Sky {
     moon: vec2f,
     // Whether all that shows of the sky below the horizon is its reflection in ice.
     is_mirrored: f32,
+    // The share of its brightness that the background picture loses.
+    picture_dimming: f32,
 }
 
 @group(0) @binding(17) var<uniform> sky: Sky;

@@ -66,7 +66,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let ledge = ledges[index];
-    var fresh = cover[index].fresh;
+    // Few flakes get to an exposed ledge, so it is given what they would have brought.
+    let snowfall = layer.deposit * f32(layer.running) / f32(layer.column_count) * now.intensity * SETTLE_TICKS;
+    var fresh = cover[index].fresh + select(0.0, snowfall, (ledge.flags & EXPOSED) != 0u);
     fresh += spread(index, ledge.left) + spread(index, ledge.right) + spread(index, ledge.far_left) + spread(index, ledge.far_right);
 
     let wind = broad_wind();

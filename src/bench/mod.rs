@@ -212,7 +212,8 @@ impl Rig {
             }])?;
         let brightness = |renderer: &mut Renderer| {
             gpu.submit("frame", |encoder| renderer.draw(encoder, simulation, &self.target));
-            gpu.read_picture(&self.target).map(|picture| picture.iter().copied().map(f64::from).sum::<f64>())
+            gpu.read_picture::<image::Rgb<u8>>(&self.target)
+                .map(|picture| picture.iter().copied().map(f64::from).sum::<f64>())
         };
         Ok((slow / fast, brightness(&mut tuned)? / brightness(&mut plain)?))
     }
@@ -236,7 +237,7 @@ fn scattered_item(index: u32) -> (SceneryItem, Option<Item>) {
     let bar = Shape::new(&[[corners[0], corners[1], corners[2]], [corners[0], corners[2], corners[3]]]);
     let item = SceneryItem {
         position: Some(Vec2::new(0.05 + 0.1 * (index % 10) as f32, 0.3 + 0.065 * (index / 10) as f32)),
-        height: 0.025,
+        height: Some(0.025),
         rotation: (index * 7 % 41) as f32 - 20.0,
         ..SceneryItem::from_table(&SceneryItem::SECTION.defaults())
     };

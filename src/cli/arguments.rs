@@ -43,7 +43,7 @@ pub enum Command {
     /// Tune the scene by eye, and draw shapes into it
     #[cfg(feature = "studio")]
     Studio,
-    /// Draw one frame, or a sequence, as PNG. Needs no display
+    /// Draw a picture, a sequence or a film. Needs no display
     Render(render::Options),
     /// Print the nearest hill. Needs no GPU
     Terrain(terrain::Options),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::arguments::{Size, Start, parse_fps, parse_time};
-use super::render::Progress;
+use super::progress::Progress;
 use super::settings::{Settings, seed_of};
 use crate::clock::ticks_in;
 use crate::engine::Stage;
@@ -36,12 +36,14 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let seed = seed_of(&stage.setup.config);
     let mut offscreen = Offscreen::new(stage, &seed, 0);
     let last_tick = ticks_in(options.at);
-    let mut progress = Progress::new(last_tick, &offscreen.engine, settings.stats);
+    let mut progress = Progress::new(last_tick, offscreen.engine.seed(), settings.stats);
     let mut frame = 0.0;
     while offscreen.engine.tick() < last_tick {
         frame += 1.0;
         let frame_end = ticks_in(Duration::from_secs_f64(frame / options.fps));
-        offscreen.run_to(frame_end.min(last_tick), |engine| progress.show(engine))?;
+        offscreen.run_to(frame_end.min(last_tick), |engine| {
+            progress.show(engine.tick(), (engine.seed(), engine.landscape().simulation.running()))
+        })?;
     }
     drop(progress);
 

@@ -9,6 +9,7 @@ mod idle;
 mod inspect;
 mod install;
 mod manuals;
+mod progress;
 mod render;
 mod saver;
 mod settings;

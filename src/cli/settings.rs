@@ -8,7 +8,7 @@ use crate::engine::Stage;
 use crate::geometry::Viewport;
 use crate::gpu::Drivers;
 use crate::host::offscreen;
-use crate::import::{Importer, Setup};
+use crate::import::{self, Importer, Setup};
 use crate::random::Seed;
 
 #[derive(Clone, clap::Args)]
@@ -42,6 +42,11 @@ impl Settings {
         self.stats |= later.stats;
     }
 
+    /// With one more `--set`, before the others.
+    pub fn beneath(&self, assignment: &str) -> Self {
+        Self { sets: [&[assignment.to_owned()], &self.sets[..]].concat(), ..self.clone() }
+    }
+
     pub fn sources(&self) -> Sources {
         let Self { seed, config, preset, sets, .. } = self.clone();
         Sources { file: ConfigFile::locate(config), preset, sets, seed }
@@ -49,7 +54,7 @@ impl Settings {
 
     /// The config's own file, and those that it names.
     pub fn files_of(&self, config: &Config) -> Vec<PathBuf> {
-        self.sources().file.map(|file| file.path).into_iter().chain(config.files()).collect()
+        self.sources().file.map(|file| file.path).into_iter().chain(import::files_of(config)).collect()
     }
 
     /// The config with its files, and every fault in either.
@@ -90,7 +95,9 @@ pub fn import_forgivingly(config: Config, importer: &mut Importer) -> Setup {
 }
 
 fn leave_out(faults: &[Fault]) {
-    faults.iter().for_each(|fault| log::warn!("{fault} (left out)"));
+    for fault in faults {
+        log::warn!("{fault}{}", if fault.severity > Severity::Notice { " (left out)" } else { "" });
+    }
 }
 
 /// Reports every fault, and fails if any is at least as grave as `tolerance`.

@@ -8,10 +8,20 @@ use std::sync::Arc;
 pub struct Place {
     pub source: Arc<str>,
     pub line: Option<usize>,
+    /// Which of a list's entries it is in, counted from 0.
+    pub entry: Option<usize>,
+}
+
+impl Place {
+    pub fn of(source: &str) -> Self {
+        Self { source: source.into(), ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
+    /// It is used, but perhaps not as was meant.
+    Notice,
     /// An unknown key, which a later release may know.
     Warning,
     Error,
@@ -27,6 +37,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn notice(place: Place, key: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Notice, ..Self::error(place, key, message) }
+    }
+
     pub fn error(place: Place, key: impl Into<String>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, place, key: key.into(), message: message.into() }
     }

@@ -15,8 +15,7 @@ impl ConfigFile {
             _ => self.read().map_err(|fault| anyhow!("{fault}"))?,
         };
         let mut unread = Vec::new();
-        let parsed =
-            syntax::parse(&text, &Place { source: self.path.to_string_lossy().into(), line: None }, &mut unread);
+        let parsed = syntax::parse(&text, &Place::of(&self.path.to_string_lossy()), &mut unread);
         if let Some(fault) = unread.first() {
             bail!("{fault}");
         }

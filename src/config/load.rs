@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml_edit::{Item, TableLike};
 
-use super::read::Context;
+use super::read::{Context, has_alpha};
 use super::sections::{self, General, LISTS, Phase, SECTIONS, Scene};
 use super::setting::{Declared, Section, Table};
 use super::syntax::{self, Lines};
@@ -145,7 +145,7 @@ struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     fn from_text(text: &str, name: &str, folder: &'a Path, faults: &'a mut Vec<Fault>) -> Values {
-        let source = Place { source: name.into(), line: None };
+        let source = Place::of(name);
         let Some(document) = syntax::parse(text, &source, faults) else {
             return Values::default();
         };
@@ -154,7 +154,7 @@ impl<'a> Layer<'a> {
     }
 
     fn from_flag(flag: &str, assignment: &str, faults: &'a mut Vec<Fault>) -> Values {
-        let source = Place { source: flag.into(), line: None };
+        let source = Place::of(flag);
         let Some((key, written)) = assignment.split_once('=') else {
             faults.push(Fault::error(source, assignment, "expected key=value, as in snow.count=5000"));
             return Values::default();
@@ -214,6 +214,7 @@ impl<'a> Layer<'a> {
         let mut tables = Vec::new();
         for (index, (entry, span)) in entries.iter().enumerate() {
             let label = format!("{noun} {}: ", index + 1);
+            self.source.entry = Some(index);
             let mut table = section.defaults();
             table.extend(self.read_table(section, *entry, &label));
             let Err(lack) = sections::check_entry(section, &table, index + 1 == entries.len()) else {
@@ -228,6 +229,7 @@ impl<'a> Layer<'a> {
                 self.faults.push(Fault::error(self.place_at(span.clone()), section.name, label + lack));
             }
         }
+        self.source.entry = None;
         self.values.lists.insert(section.name, tables);
     }
 
@@ -250,7 +252,14 @@ impl<'a> Layer<'a> {
         let context = Context { folder: self.folder.to_owned(), place };
         let value = item.as_value().ok_or_else(|| format!("expected {}, not a table", setting.kind.allowed()));
         match value.and_then(|value| setting.kind.read(value, &context)) {
-            Ok(value) => drop(into.insert(setting.key(), value)),
+            Ok(value) => {
+                if matches!(value, Value::Color(_) | Value::Colors(_)) && item.as_value().is_some_and(has_alpha) {
+                    let message =
+                        format!("{label}a colour's alpha is ignored, so this is drawn as {}", value.to_toml());
+                    self.faults.push(Fault::notice(context.place, path, message));
+                }
+                into.insert(setting.key(), value);
+            }
             Err(message) => self.faults.push(Fault::error(context.place, path, format!("{label}{message}"))),
         }
     }

@@ -37,7 +37,7 @@ impl ConfigFile {
             if error.kind() == ErrorKind::NotFound && !self.named {
                 return Ok(String::new());
             }
-            let place = Place { source: self.path.to_string_lossy().into(), line: None };
+            let place = Place::of(&self.path.to_string_lossy());
             Err(Fault::error(place, "", format!("cannot read the config: {error}")))
         })
     }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use jiff::civil::Time;
+use jiff::civil::{DateTime, Time};
 use toml_edit::Value as Toml;
 
 use super::Place;
 use super::fault::excerpt;
-use super::setting::{Kind, Limits, MOST_COLORS};
+use super::setting::{Kind, Limits, MOST_COLORS, MOST_LETTERS};
 use super::syntax::{BACKSLASHES, CURLY_QUOTES, DECIMAL_COMMA, has_curly_quotes, has_decimal_comma};
-use super::value::{Color, FileRef, Value};
+use super::value::{Color, FileRef, Quoted, Value};
 use crate::files;
 use crate::random::Seed;
 
@@ -36,6 +36,7 @@ impl Kind {
     }
 
     fn convert(&self, toml: &Toml, context: &Context) -> Read<Value> {
+        let quoted = |text| Value::Quoted(Quoted { text, place: context.place.clone() });
         Ok(match self {
             Self::Or(_, word) if toml.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case(word)) => {
                 Value::Nothing(word)
@@ -59,6 +60,11 @@ impl Kind {
             }
             Self::Seed => Value::Text(Seed::parse(&text(toml)?)?.to_string()),
             Self::Text => Value::Text(text(toml)?),
+            Self::Words => quoted(words(toml)?),
+            Self::TimePattern => quoted(time_pattern(toml)?),
+            Self::DateAndTime => Value::DateAndTime(date_and_time(toml)?),
+            Self::Font if names_a_font_file(&text(toml)?) => Value::File(file(toml, context)?),
+            Self::Font => quoted(words(toml)?),
             Self::Names => Value::Names(entries(toml).into_iter().map(text).collect::<Read<_>>()?),
             Self::Path => Value::File(file(toml, context)?),
         })
@@ -128,6 +134,40 @@ fn time_of_day(toml: &Toml) -> Read<Time> {
     let written = toml.as_datetime().map_or_else(|| text(toml), |bare| Ok(bare.to_string()))?;
     let time = FORMS.iter().find_map(|form| Time::strptime(form, &written).ok()).ok_or(None)?;
     time.with().second(0).build().map_err(|_| None)
+}
+
+fn words(toml: &Toml) -> Read<String> {
+    Some(text(toml)?).filter(|words| (1..=MOST_LETTERS).contains(&words.chars().count())).ok_or(None)
+}
+
+fn time_pattern(toml: &Toml) -> Read<String> {
+    let pattern = words(toml)?;
+    let shown = jiff::fmt::strtime::format(&pattern, &jiff::Zoned::default()).map_err(|error| error.to_string())?;
+    match shown {
+        _ if !pattern.contains('%') => Err(Some("it has no % field, and so would never change".into())),
+        shown if shown.chars().count() > MOST_LETTERS => Err(Some(format!("it gives over {MOST_LETTERS} characters"))),
+        _ => Ok(pattern),
+    }
+}
+
+fn date_and_time(toml: &Toml) -> Read<DateTime> {
+    let written = toml.as_datetime().map_or_else(|| text(toml), |bare| Ok(bare.to_string()))?;
+    let pieces = jiff::fmt::temporal::Pieces::parse(&written).map_err(|error| error.to_string())?;
+    if pieces.offset().is_some() || pieces.time_zone_annotation().is_some() {
+        return Err(Some("leave out the time zone".into()));
+    }
+    Ok(pieces.date().to_datetime(pieces.time().unwrap_or_default()))
+}
+
+fn names_a_font_file(name: &str) -> bool {
+    let endings = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
+    name.contains(['/', '\\']) || endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+/// Whether a colour, or one in a list, is not opaque.
+pub fn has_alpha(toml: &Toml) -> bool {
+    let colors = entries(toml).into_iter().filter_map(|entry| csscolorparser::parse(&text(entry).ok()?).ok());
+    colors.into_iter().any(|color| color.a < 1.0)
 }
 
 fn color(toml: &Toml) -> Read<Color> {

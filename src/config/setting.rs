@@ -38,6 +38,14 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     Seed,
     Text,
+    /// For the screen, kept as they are.
+    Words,
+    /// For strftime.
+    TimePattern,
+    /// Local, with no zone.
+    DateAndTime,
+    /// A family's name, or a path.
+    Font,
     Names,
     Path,
     /// Another kind, or a word that stands for no value, such as "never".
@@ -45,6 +53,7 @@ pub enum Kind {
 }
 
 pub const MOST_COLORS: usize = 8;
+pub const MOST_LETTERS: usize = 1000;
 
 impl Kind {
     /// What is allowed, in words.
@@ -64,6 +73,10 @@ impl Kind {
             Self::Choice(choices) => format!("one of {}", choices.join(", ")),
             Self::Seed => "a 64-bit number or a word".into(),
             Self::Text => "a name in quotes".into(),
+            Self::Words => format!("text in quotes, of up to {MOST_LETTERS} characters"),
+            Self::TimePattern => "a strftime pattern such as \"%H:%M\"".into(),
+            Self::DateAndTime => "a local date and time such as \"2027-01-01 00:00\"".into(),
+            Self::Font => "a font's name, or the path of a .ttf, .otf or .ttc file".into(),
             Self::Names => "a list of names or numbers".into(),
             Self::Path => "a path, relative to the config file or starting with ~".into(),
             Self::Or(kind, word) => format!("{}, or \"{word}\"", kind.allowed()),

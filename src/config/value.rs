@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::{Vec2, Vec3};
-use jiff::civil::Time;
+use jiff::civil::{DateTime, Time};
 
 use super::Place;
 use crate::random::Seed;
@@ -17,9 +17,11 @@ pub enum Value {
     Numbers([f64; 2]),
     Duration(Duration),
     TimeOfDay(Time),
+    DateAndTime(DateTime),
     Color(Color),
     Colors(Vec<Color>),
     Text(String),
+    Quoted(Quoted),
     Names(Vec<String>),
     File(FileRef),
     /// The word that stands for no value.
@@ -36,6 +38,11 @@ impl Value {
             Self::Numbers(pair) => pair.iter().copied().map(number).collect(),
             Self::Duration(duration) => humantime::format_duration(*duration).to_string().into(),
             Self::TimeOfDay(time) => time.strftime("%H:%M").to_string().into(),
+            Self::DateAndTime(moment) => {
+                let form = if moment.second() == 0 { "%Y-%m-%d %H:%M" } else { "%Y-%m-%d %H:%M:%S" };
+                moment.strftime(form).to_string().into()
+            }
+            Self::Quoted(quoted) => quoted.text.as_str().into(),
             Self::Color(color) => color.hex().into(),
             Self::Colors(colors) => colors.iter().map(|color| color.hex()).collect(),
             Self::Text(text) => text.into(),
@@ -55,7 +62,7 @@ impl Color {
         Vec3::from(self.0.map(f32::from)) / 255.0
     }
 
-    fn hex(self) -> String {
+    pub fn hex(self) -> String {
         let [red, green, blue] = self.0;
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
@@ -90,6 +97,31 @@ impl PartialEq for FileRef {
     }
 }
 
+/// Text that can only be judged later, with the setting's place for the message.
+#[derive(Clone, Debug)]
+pub struct Quoted {
+    pub text: String,
+    pub place: Place,
+}
+
+impl PartialEq for Quoted {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Font {
+    Family(Quoted),
+    File(FileRef),
+}
+
+impl FromValue for Font {
+    fn from_value(value: &Value) -> Option<Self> {
+        Quoted::from_value(value).map(Self::Family).or_else(|| FileRef::from_value(value).map(Self::File))
+    }
+}
+
 pub trait FromValue: Sized {
     fn from_value(value: &Value) -> Option<Self>;
 }
@@ -119,6 +151,8 @@ from_value! {
     Vec2: &Value::Numbers([x, y]) => Vec2::new(x as f32, y as f32);
     Duration: Value::Duration(duration) => *duration;
     Time: Value::TimeOfDay(time) => *time;
+    DateTime: Value::DateAndTime(moment) => *moment;
+    Quoted: Value::Quoted(quoted) => quoted.clone();
     Color: Value::Color(color) => *color;
     Vec<Color>: Value::Colors(colors) => colors.clone();
     String: Value::Text(text) => text.clone();

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::files::Stamp;
 
@@ -13,26 +13,49 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// Editors save in several steps. The file is read once they have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(60);
 
-/// Some files, which need not exist yet, as they were at one moment.
-#[derive(Clone, PartialEq)]
-pub struct Watched(BTreeMap<PathBuf, Option<Stamp>>);
+type Stamps = BTreeMap<PathBuf, Option<Stamp>>;
+
+/// Some files, which need not exist yet.
+pub struct Watched {
+    /// As they were when a save was last told of, and at the last look.
+    told: Stamps,
+    seen: Stamps,
+    next_look: Instant,
+}
 
 impl Watched {
     pub fn new(paths: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self(paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect())
+        let told = stamps_of(paths);
+        Self { seen: told.clone(), told, next_look: Instant::now() }
     }
 
-    /// Calls `on_save`, on another thread, after each save from that moment on. That gives the files to watch next.
+    /// Watches these from now on. One that it watched before still counts as it was then.
+    pub fn change_to(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        let stamp_of = |path: &PathBuf| self.told.get(path).copied().unwrap_or_else(|| Stamp::of(path));
+        self.told = paths.into_iter().map(|path| (path.clone(), stamp_of(&path))).collect();
+    }
+
+    /// True once for each save. It may be asked as often as one likes.
+    pub fn has_been_saved(&mut self) -> bool {
+        if Instant::now() < self.next_look {
+            return false;
+        }
+        let before = std::mem::replace(&mut self.seen, stamps_of(self.told.keys().cloned()));
+        let is_saved = self.seen == before && self.seen != self.told;
+        if is_saved {
+            self.told.clone_from(&self.seen);
+        }
+        self.next_look = Instant::now() + if self.seen == self.told { LOOK_EVERY } else { QUIET };
+        is_saved
+    }
+
+    /// Calls `on_save` on another thread, for as long as the program runs. That gives the files to watch next.
     pub fn follow(mut self, mut on_save: impl FnMut() -> Vec<PathBuf> + Send + 'static) {
-        let mut seen = self.clone();
         let watch = move || {
             loop {
-                std::thread::sleep(if seen == self { LOOK_EVERY } else { QUIET });
-                let before = std::mem::replace(&mut seen, Self::new(self.0.keys().cloned()));
-                if seen == before && seen != self {
-                    self = Self::new(on_save());
-                    // A file that was saved again meanwhile keeps its older stamp, and so is heard of again.
-                    self.0.iter_mut().for_each(|(path, stamp)| *stamp = *seen.0.get(path).unwrap_or(stamp));
+                std::thread::sleep(self.next_look.saturating_duration_since(Instant::now()));
+                if self.has_been_saved() {
+                    self.change_to(on_save());
                 }
             }
         };
@@ -40,6 +63,10 @@ impl Watched {
             log::warn!("cannot watch the config for changes: {error}");
         }
     }
+}
+
+fn stamps_of(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
+    paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect()
 }
 
 #[cfg(all(test, unix))]

@@ -4,7 +4,7 @@ use super::{BareSnow, Stage};
 use crate::gpu::{begin_pass, view_of};
 use crate::import::Setup;
 use crate::random::Seed;
-use crate::render::PileDraws;
+use crate::render::{Flakes, PileDraws};
 use crate::scene::sills::WindowFrame;
 use crate::sim::Piles;
 
@@ -14,6 +14,7 @@ const SIZE_BIAS: f32 = 0.5;
 pub struct DeskSnow {
     pub stage: Stage,
     pub snow: BareSnow,
+    halos: Flakes,
     piles: Piles,
     pile_draws: PileDraws,
     tick: u64,
@@ -24,32 +25,34 @@ impl DeskSnow {
     pub fn new(stage: Stage, seed: &Seed, before: Option<Self>) -> Self {
         let tick = before.as_ref().map_or(0, |before| before.tick);
         let setup = suited_to_work(BareSnow::setup(&stage, seed, tick));
-        let snow = BareSnow::new(&stage, &setup, seed, tick, true, before.as_ref().map(|before| &before.snow));
-        let (gpu, config) = (&stage.gpu, &setup.config);
+        let snow = BareSnow::new(&stage, setup, seed, tick, before.as_ref().map(|before| &before.snow));
+        let (gpu, config) = (&stage.gpu, &snow.config);
+        let halos = snow.look.halos(config, &snow.simulation);
         let piles = Piles::new(gpu, config, snow.simulation.nearest(), before.map(|before| before.piles));
-        let pile_draws = PileDraws::new(gpu, stage.screen.format, &piles, config.overlay.max_depth, &snow.flakes);
-        Self { stage, snow, piles, pile_draws, tick }
+        let pile_draws = PileDraws::new(gpu, stage.screen.format, &piles, config.overlay.max_depth, &snow.look);
+        Self { stage, snow, halos, piles, pile_draws, tick }
     }
 
     /// `windows` run from back to front.
     pub fn advance(&mut self, ticks: u64, windows: &[WindowFrame]) {
         for _ in 0..ticks {
             self.tick += 1;
-            self.snow.step(&self.stage, self.tick);
-            self.piles.step(&self.stage.gpu, self.snow.simulation.nearest(), windows, self.tick);
+            self.snow.simulation.set_moment(&self.stage.gpu, self.tick, self.snow.weather.at(self.tick));
+            self.piles.step(&self.stage.gpu, &self.snow.simulation, windows, self.tick);
         }
     }
 
     /// Draws the moment that lies `blend` of the way from the tick before to this one, premultiplied.
     /// Without one it draws only the snow that lies still.
     pub fn draw(&self, target: &wgpu::Texture, blend: Option<f32>) {
-        self.snow.flakes.set_blend(&self.stage.gpu, blend.unwrap_or(1.0));
+        self.snow.look.set_blend(blend.unwrap_or(1.0));
         self.stage.gpu.submit("frame", |encoder| {
             let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
             let pass = &mut begin_pass(encoder, "desk", &[&view_of(target)], clear);
             self.pile_draws.draw_lying(pass, &self.piles);
             if blend.is_some() {
                 self.pile_draws.draw_falling(pass, &self.piles);
+                self.halos.draw(pass, &self.snow.simulation);
                 self.snow.flakes.draw(pass, &self.snow.simulation);
             }
         });

@@ -1,13 +1,15 @@
 //! One landscape with its snow: the scene, its weather and simulation, its painting and its renderer.
 
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use super::{FrameTime, Now, Stage, Timing};
 use crate::almanac;
 use crate::config::presets;
 use crate::import::Setup;
 use crate::random::Seed;
-use crate::render::{DustPath, Easel, Pace, Parts, Renderer, Sprites, Subject, Task};
+use crate::render::{DustPath, Easel, Flakes, Pace, Parts, Renderer, Sprites, Subject, Task};
+use crate::scene::scenery::Face;
 use crate::scene::weather::Weather;
 use crate::scene::{Plan, Scene};
 use crate::sim::Simulation;
@@ -18,6 +20,10 @@ pub struct Landscape {
     pub scene: Scene,
     pub weather: Weather,
     pub simulation: Simulation,
+    /// Which photo of a slideshow it shows.
+    pub slide: usize,
+    /// The clocks' next face, while it is being made.
+    next_face: Option<JoinHandle<Face>>,
     pace: Pace,
     /// False once the adapter has failed to paint the land.
     has_land: bool,
@@ -29,22 +35,27 @@ pub struct Landscape {
 
 impl Landscape {
     pub fn new(stage: &Stage, seed: &Seed, now: Now, pace: Pace) -> Self {
-        let setup = stage.setup_for(seed, now.local);
-        let scene = Scene::new(Plan::new(seed, &setup, stage.screen.size));
+        Self::showing(stage, seed, seed.stream("slide", 0).bits() as u32 as usize, now, pace)
+    }
+
+    pub(super) fn showing(stage: &Stage, seed: &Seed, slide: usize, now: Now, pace: Pace) -> Self {
+        let (setup, slide) = stage.setup_showing(seed, slide, now.local);
+        let scene = Scene::new(Plan::new(seed, &setup, stage.screen.size)).at(now.local);
         let (weather, config) = (Weather::new(&setup.config, seed), stage.fitting(&setup.config));
         let simulation = Simulation::new(&stage.gpu, &scene, &config, now.tick, weather.at(now.tick), None);
-        Self { setup, scene, weather, simulation, pace, has_land: true, easel: None, sprites: None, renderer: None }
+        let (next_face, easel, sprites, renderer) = Default::default();
+        Self { setup, scene, weather, simulation, slide, next_face, pace, has_land: true, easel, sprites, renderer }
     }
 
     /// Moves to another stage, keeping the flakes, the cover and whatever else has not changed.
     pub fn restage(&mut self, stage: &Stage, now: Now) {
-        self.setup = stage.setup_for(&self.scene.seed, now.local);
+        (self.setup, self.slide) = stage.setup_showing(&self.scene.seed, self.slide, now.local);
         self.weather.reconfigure(&self.setup.config, now.tick);
         self.sprites.take_if(|sprites| !sprites.suit(&self.setup));
         let plan = Plan::new(&self.scene.seed, &self.setup, stage.screen.size);
         let plan = if self.has_land { plan } else { plan.bare() };
         if plan != self.scene.plan {
-            self.scene = Scene::new(plan);
+            (self.scene, self.next_face) = (Scene::new(plan).at(now.local), None);
         }
         if let Some(easel) = &mut self.easel {
             easel.change_to(Subject::new(stage.screen.size, &self.setup, &self.scene), self.pace);
@@ -73,8 +84,40 @@ impl Landscape {
         light.is_some_and(|light| light != self.setup.config.general.preset)
     }
 
-    pub(super) fn step(&self, stage: &Stage, tick: u64) {
-        self.simulation.step(&stage.gpu, tick, self.weather.at(tick));
+    /// True if the simulation has a new nearest layer.
+    pub(super) fn step(&mut self, stage: &Stage, timing: Timing, now: Now) -> bool {
+        self.simulation.step(&stage.gpu, now.tick, self.weather.at(now.tick));
+        let face = self.finished_face(timing, now);
+        face.map(|face| self.show_face(stage, face, now.tick)).is_some()
+    }
+
+    /// At once, for one that was made ahead of its time.
+    pub(super) fn set_clocks(&mut self, stage: &Stage, now: Now) {
+        self.finished_face(Timing::Exact, now).into_iter().for_each(|face| self.show_face(stage, face, now.tick));
+    }
+
+    /// A live engine has it made on another thread.
+    fn finished_face(&mut self, timing: Timing, now: Now) -> Option<Face> {
+        if self.next_face.is_some() {
+            return self.next_face.take_if(|maker| maker.is_finished())?.join().ok();
+        }
+        let (clocks, readings) = self.scene.due_readings(now.local)?;
+        if timing == Timing::Exact {
+            return Some(clocks.face(readings));
+        }
+        self.next_face = std::thread::Builder::new().name("clocks".into()).spawn(move || clocks.face(readings)).ok();
+        None
+    }
+
+    fn show_face(&mut self, stage: &Stage, face: Face, tick: u64) {
+        let Some(before) = &self.scene.face else { return };
+        let (emptied, difference) = (before.glyphs_not_in(&face), face.difference_from(before));
+        self.scene.show(face);
+        let shed = self.simulation.change_ground(&stage.gpu, &self.scene, &stage.fitting(&self.setup.config), &emptied);
+        // An exact engine may not have drawn yet, and its picture must not depend on that.
+        let mut renderer = self.take_renderer(stage);
+        renderer.follow_clocks(&self.parts(stage), difference, shed, tick);
+        self.renderer = Some(renderer);
     }
 
     /// From now on someone is watching it.
@@ -86,14 +129,22 @@ impl Landscape {
         self.easel.as_ref().is_some_and(Easel::is_presentable)
     }
 
+    /// None until it has an easel.
+    #[cfg(test)]
+    pub fn edition(&self) -> Option<u32> {
+        self.easel.as_ref().map(Easel::edition)
+    }
+
     pub fn is_finished(&self) -> bool {
         self.easel.as_ref().is_some_and(Easel::is_finished)
     }
 
-    /// Whether the last frame showed the finished painting.
+    /// Whether the last frame showed the finished painting, and no snow falling from a clock.
     pub(super) fn is_in_full_view(&self) -> bool {
         let shown = self.easel.as_ref().zip(self.renderer.as_ref());
-        shown.is_some_and(|(easel, renderer)| easel.is_finished() && !renderer.is_behind(easel.edition()))
+        shown.is_some_and(|(easel, renderer)| {
+            easel.is_finished() && !renderer.is_behind(easel.edition()) && !renderer.is_shedding()
+        })
     }
 
     pub fn easel(&mut self, stage: &Stage) -> &mut Easel {
@@ -134,15 +185,30 @@ impl Landscape {
 
     /// A renderer of its own, beside the one that draws the landscape's frames.
     pub fn new_renderer(&mut self, stage: &Stage, path: DustPath) -> Renderer {
+        Renderer::new(&self.parts(stage), path)
+    }
+
+    fn parts<'a>(&'a mut self, stage: &'a Stage) -> Parts<'a> {
         let Stage { gpu, screen, .. } = stage;
         let Self { setup, scene, simulation, pace, easel, sprites, .. } = self;
         let sprites = sprites.get_or_insert_with(|| Sprites::new(gpu, &scene.seed, setup));
         let easel = easel.get_or_insert_with(|| Easel::new(gpu, Subject::new(screen.size, setup, scene), *pace));
-        Renderer::new(&Parts { gpu, screen: *screen, setup, scene, simulation, sprites, easel }, path)
+        Parts { gpu, screen: *screen, setup, scene, simulation, sprites, easel }
+    }
+
+    pub(super) fn flakes_of(&mut self, stage: &Stage, simulation: &Simulation) -> Flakes {
+        let renderer = self.take_renderer(stage);
+        let flakes = renderer.flakes_of(&Parts { simulation, ..self.parts(stage) });
+        self.renderer = Some(renderer);
+        flakes
+    }
+
+    fn take_renderer(&mut self, stage: &Stage) -> Renderer {
+        self.renderer.take().unwrap_or_else(|| self.new_renderer(stage, DustPath::Fastest))
     }
 
     pub fn renderer(&mut self, stage: &Stage) -> (&mut Renderer, &Simulation) {
-        let renderer = self.renderer.take().unwrap_or_else(|| self.new_renderer(stage, DustPath::Fastest));
+        let renderer = self.take_renderer(stage);
         (self.renderer.insert(renderer), &self.simulation)
     }
 

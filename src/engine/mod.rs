@@ -3,6 +3,7 @@
 mod bare;
 mod desk;
 mod landscape;
+mod looping;
 mod renewal;
 mod stage;
 #[cfg(test)]
@@ -15,8 +16,10 @@ pub use bare::BareSnow;
 pub use desk::DeskSnow;
 use jiff::civil::DateTime;
 pub use landscape::Landscape;
+pub use looping::{Loop, TooShort};
 pub use stage::Stage;
 
+use self::looping::Snowing;
 use self::renewal::Renewal;
 use crate::clock::ticks_in;
 use crate::geometry::{Viewport, smoothstep};
@@ -133,7 +136,7 @@ impl Engine {
         self.apply_thinning();
     }
 
-    /// Runs only this share of the flakes, above 0 and up to 1.
+    /// Runs only this share of the flakes, up to 1. At 0 it may only be drawn.
     pub fn thin_to(&mut self, share: f32) {
         if std::mem::replace(&mut self.thinning, share) != share {
             self.apply_thinning();
@@ -141,19 +144,30 @@ impl Engine {
     }
 
     /// Sets the clock, and leaves the flakes where they are.
-    #[cfg(test)]
     pub fn skip_to(&mut self, tick: u64) {
         self.tick = tick;
+    }
+
+    /// Stops its own flakes and any cross-fade, and gives a loop of snow that can be drawn over its frames instead.
+    pub fn hand_snow_to_a_loop(&mut self, ticks: u64, progress: impl FnMut()) -> anyhow::Result<Loop> {
+        self.renewal.interrupt(&mut self.landscape);
+        let Landscape { setup, scene, weather, simulation, .. } = &self.landscape;
+        let snowing = Snowing { gpu: &self.stage.gpu, config: self.stage.fitting(&setup.config), scene, weather };
+        let cohorts = snowing.cohorts(simulation, self.tick, ticks, progress)?;
+        let weather = weather.clone();
+        self.thin_to(0.0);
+        Ok(Loop::new(cohorts, weather, self.tick, ticks, |cohort| self.landscape.flakes_of(&self.stage, cohort)))
     }
 
     pub fn advance(&mut self, ticks: u64) {
         for _ in 0..ticks {
             self.tick += 1;
             let now = self.now();
-            for landscape in [&self.landscape].into_iter().chain(self.renewal.arriving()) {
-                landscape.step(&self.stage, now.tick);
+            let mut has_new_flakes = false;
+            for landscape in [&mut self.landscape].into_iter().chain(self.renewal.arriving_mut()) {
+                has_new_flakes |= landscape.step(&self.stage, self.timing, now);
             }
-            if self.renewal.advance(&self.stage, self.timing, now, &mut self.landscape) {
+            if self.renewal.advance(&self.stage, self.timing, now, &mut self.landscape) || has_new_flakes {
                 self.apply_thinning();
             }
         }
@@ -178,10 +192,11 @@ impl Engine {
         !self.landscape.is_finished() || self.renewal.is_painting()
     }
 
-    /// Whether it is fully painted and nothing is fading.
+    /// Whether it is fully painted, nothing is fading, and its clocks are right.
     pub fn is_settled(&self) -> bool {
         let has_faded_in = self.tick - self.first_tick >= ticks_in(self.stage.setup.config.display.fade_in);
-        has_faded_in && self.landscape.is_in_full_view() && self.renewal.arriving().is_none()
+        let is_on_time = self.landscape.scene.due_readings(self.now().local).is_none();
+        has_faded_in && is_on_time && self.landscape.is_in_full_view() && self.renewal.arriving().is_none()
     }
 
     /// Paints for about as long as `budget`, and at least one job if one is ready. A live host calls it between frames.

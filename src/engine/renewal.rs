@@ -68,17 +68,18 @@ impl Renewal {
         let (waited, renew) = (now.tick - self.since, stage.setup.config.scene.renew.map(ticks_in));
         let is_due = renew.is_some_and(|renew| waited >= renew);
         let is_near = renew.is_some_and(|renew| waited >= renew - LEAD.min(renew / 2));
-        let next_seed = || heavens::following(&shown.scene.seed);
+        let (seed, slide) = (&shown.scene.seed, shown.slide);
+        let coming = |is_new: bool| if is_new { (heavens::following(seed), slide + 1) } else { (seed.clone(), slide) };
         let is_stale = shown.is_in_the_wrong_light(stage, now);
         self.step = match std::mem::replace(&mut self.step, Step::Waiting) {
             Step::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
-                let seed = if is_due { next_seed() } else { shown.scene.seed.clone() };
-                self.fade_in(stage, now, shown, Landscape::new(stage, &seed, now, Pace::AtOnce))
+                let (seed, slide) = coming(is_due);
+                self.fade_in(stage, now, shown, Landscape::showing(stage, &seed, slide, now, Pace::AtOnce))
             }
             Step::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
-                let seed = if is_near { next_seed() } else { shown.scene.seed.clone() };
+                let (seed, slide) = coming(is_near);
                 shown.easel(stage).drop_maps();
-                build_ahead(stage.clone(), seed, now)
+                build_ahead(stage.clone(), seed, slide, now)
             }
             Step::Building(builder) if builder.is_finished() => {
                 builder.join().map(Box::new).map_or(Step::Waiting, Step::Painting)
@@ -113,15 +114,16 @@ impl Renewal {
             arriving.take_over_snow(stage, now, leaving);
         } else {
             self.since = now.tick;
+            arriving.set_clocks(stage, now);
         }
         let picture = stage.gpu.canvas("arriving", stage.screen.size, stage.screen.format);
         Step::Fading(Box::new(Fade { arriving, since: now.tick, picture }))
     }
 }
 
-fn build_ahead(stage: Stage, seed: Seed, now: Now) -> Step {
+fn build_ahead(stage: Stage, seed: Seed, slide: usize, now: Now) -> Step {
     let build = move || {
-        let mut landscape = Landscape::new(&stage, &seed, now, Pace::AtOnce);
+        let mut landscape = Landscape::showing(&stage, &seed, slide, now, Pace::AtOnce);
         landscape.renderer(&stage);
         landscape
     };

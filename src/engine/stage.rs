@@ -32,6 +32,12 @@ impl Stage {
         light.map_or_else(|| self.setup.clone(), |light| Arc::new(self.setup.under(light)))
     }
 
+    /// The same with the slideshow's photo of this number, or the next that can be read, and with the number of that.
+    pub fn setup_showing(&self, seed: &Seed, slide: usize, now: DateTime) -> (Arc<Setup>, usize) {
+        let setup = self.setup_for(seed, now);
+        setup.slide(slide).map_or((setup.clone(), slide), |slide| (Arc::new(setup.showing(&slide)), slide.number))
+    }
+
     /// Says so if the adapter cannot hold the whole flake pool. The engine then runs the largest that fits.
     pub fn check_pool(&self) -> Result<(), String> {
         let (wanted, fitting) = (self.setup.config.snow.count, self.fitting(&self.setup.config).snow.count);

@@ -299,6 +299,7 @@ fn any_value(kind: Kind) -> Option<BoxedStrategy<String>> {
         Kind::Seed => any::<u32>().prop_map(|seed| seed.to_string()).boxed(),
         Kind::Or(kind, _) => any_value(*kind)?,
         Kind::Text | Kind::Names | Kind::Path => return None,
+        Kind::Words | Kind::TimePattern | Kind::DateAndTime | Kind::Font => return None,
     })
 }
 

@@ -1,5 +1,6 @@
 //! Curves, polygons and the mapping from pixels to world units.
 
+pub mod mending;
 pub mod polygon;
 mod rect;
 pub mod spline;

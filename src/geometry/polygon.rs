@@ -17,7 +17,7 @@ pub enum OutlineFault {
 /// Triangulates an outline with holes by ear clipping. Any winding, and repeated or collinear points, will do.
 pub fn triangulate(outline: &[DVec2], holes: &[Vec<DVec2>]) -> Result<Vec<Triangle>, OutlineFault> {
     let rings: Vec<_> = std::iter::once(outline).chain(holes.iter().map(Vec::as_slice)).map(without_repeats).collect();
-    if let Some(point) = first_crossing(&rings) {
+    if let Some(&point) = crossings(&rings, 1).first() {
         return Err(OutlineFault::Crosses(point));
     }
     let (low, high) = bounds(outline.iter().copied());
@@ -26,12 +26,7 @@ pub fn triangulate(outline: &[DVec2], holes: &[Vec<DVec2>]) -> Result<Vec<Triang
         return Err(OutlineFault::NoArea);
     }
 
-    let points = rings.concat();
-    let hole_starts: Vec<usize> = (1..rings.len()).map(|ring| rings[..ring].iter().map(Vec::len).sum()).collect();
-    let mut corners = Vec::new();
-    earcut::Earcut::new().earcut(points.iter().map(|point| point.to_array()), &hole_starts, &mut corners);
-    let triangles: Vec<Triangle> = corners.as_chunks().0.iter().map(|ear| ear.map(|corner| points[corner])).collect();
-
+    let triangles = clip_ears(&rings);
     // What the crossing test cannot see, such as a stray hole or a crossing exactly at a corner, shows in the area.
     let expected = area(&rings[0]) - rings[1..].iter().map(|hole| area(hole)).sum::<f64>();
     let covered: f64 = triangles.iter().map(|triangle| area(triangle)).sum();
@@ -39,6 +34,15 @@ pub fn triangulate(outline: &[DVec2], holes: &[Vec<DVec2>]) -> Result<Vec<Triang
         return Err(OutlineFault::Overlaps);
     }
     Ok(triangles)
+}
+
+/// The first ring is an outline, and the others are its holes.
+pub(super) fn clip_ears(rings: &[Vec<DVec2>]) -> Vec<Triangle> {
+    let points = rings.concat();
+    let hole_starts: Vec<usize> = (1..rings.len()).map(|ring| rings[..ring].iter().map(Vec::len).sum()).collect();
+    let mut corners = Vec::new();
+    earcut::Earcut::new().earcut(points.iter().map(|point| point.to_array()), &hole_starts, &mut corners);
+    corners.as_chunks().0.iter().map(|ear| ear.map(|corner| points[corner])).collect()
 }
 
 /// The area inside a ring of points, whichever way it winds.
@@ -62,14 +66,19 @@ fn without_repeats(ring: &[DVec2]) -> Vec<DVec2> {
     edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from).collect()
 }
 
-fn first_crossing(rings: &[Vec<DVec2>]) -> Option<DVec2> {
+/// Up to `most` of the points at which any two sides cross.
+pub(super) fn crossings(rings: &[Vec<DVec2>], most: usize) -> Vec<DVec2> {
     let left = |edge: &[DVec2; 2]| edge[0].x.min(edge[1].x);
     let mut sides: Vec<_> = rings.iter().flat_map(|ring| edges(ring)).collect();
     sides.sort_by(|a, b| left(a).total_cmp(&left(b)));
-    sides.iter().enumerate().find_map(|(index, side)| {
+    let all = sides.iter().enumerate().flat_map(|(index, side)| {
         let right = side[0].x.max(side[1].x);
-        sides[index + 1..].iter().take_while(|other| left(other) <= right).find_map(|other| crossing(*side, *other))
-    })
+        sides[index + 1..]
+            .iter()
+            .take_while(move |other| left(other) <= right)
+            .filter_map(|other| crossing(*side, *other))
+    });
+    all.take(most).collect()
 }
 
 /// Where two edges pass through each other. Touching is no crossing.

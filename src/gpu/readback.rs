@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use anyhow::Context;
 use bytemuck::Pod;
-use image::RgbImage;
+use image::{ImageBuffer, Pixel};
 use wgpu::{BufferUsages, CommandEncoder};
 
 use super::Gpu;
@@ -19,19 +19,23 @@ impl Gpu {
         })
     }
 
-    /// Reads a texture of `PICTURE_FORMAT`, in bands small enough for any adapter's buffers.
-    pub fn read_picture(&self, texture: &wgpu::Texture) -> anyhow::Result<RgbImage> {
+    /// Reads a texture of `PICTURE_FORMAT`, with its alpha or without, in bands small enough for any adapter's buffers.
+    pub fn read_picture<P: Pixel<Subpixel = u8>>(
+        &self,
+        texture: &wgpu::Texture,
+    ) -> anyhow::Result<ImageBuffer<P, Vec<u8>>> {
+        let channels = usize::from(P::CHANNEL_COUNT);
         const BAND_ROWS: u32 = 1024;
         let (width, height) = (texture.width(), texture.height());
         let row_bytes = Self::row_bytes(width);
-        let mut pixels: Vec<u8> = Vec::with_capacity(width as usize * height as usize * 3);
+        let mut pixels: Vec<u8> = Vec::with_capacity(width as usize * height as usize * channels);
         for top in (0..height).step_by(BAND_ROWS as usize) {
             let rows = BAND_ROWS.min(height - top);
             let staging = self.staging(u64::from(row_bytes * rows));
             let keep_colors = |band: &[u8]| {
                 let rows = band.chunks_exact(row_bytes as usize);
                 rows.flat_map(|row| &row.as_chunks::<4>().0[..width as usize])
-                    .for_each(|pixel| pixels.extend_from_slice(&pixel[..3]));
+                    .for_each(|pixel| pixels.extend_from_slice(&pixel[..channels]));
             };
             self.read_through(
                 &staging,
@@ -39,7 +43,7 @@ impl Gpu {
                 keep_colors,
             )?;
         }
-        RgbImage::from_raw(width, height, pixels).context("the frame came back incomplete")
+        ImageBuffer::from_raw(width, height, pixels).context("the frame came back incomplete")
     }
 
     /// The padded length of a row of four-byte pixels in a staging buffer.

@@ -10,6 +10,7 @@ use jsonc_parser::common::Ranged;
 
 use crate::config::{excerpt, has_curly_quotes};
 use crate::files;
+use crate::geometry::mending::{self, Filled};
 use crate::geometry::polygon::{self, Triangle};
 
 pub const LARGEST_FILE_MIB: u64 = crate::files::LARGEST_TEXT_MIB;
@@ -24,6 +25,8 @@ pub struct Shape {
     pub triangles: Vec<[Vec2; 3]>,
     /// Width over height, as drawn.
     pub aspect: f32,
+    /// What had to be mended in its outline.
+    pub flaw: Option<String>,
 }
 
 impl Shape {
@@ -37,6 +40,7 @@ impl Shape {
         (!solid.is_empty() && size.max_element() < size.min_element() * MOST_SLENDER).then(|| Self {
             triangles: solid.iter().map(|triangle| triangle.map(fit)).collect(),
             aspect: (size.x / size.y) as f32,
+            flaw: None,
         })
     }
 }
@@ -62,7 +66,8 @@ impl Entry {
     fn work_out(&self) -> Result<Arc<Shape>, String> {
         let shape = match self.drawing.as_ref().map_err(|cause| format!("cannot be read: {cause}"))? {
             Drawing::Outline { outline, holes } => {
-                Shape::new(&polygon::triangulate(outline, holes).map_err(|fault| fault.to_string())?)
+                let Filled { triangles, flaw } = mending::fill(outline, holes)?;
+                Shape::new(&triangles).map(|shape| Shape { flaw, ..shape })
             }
             Drawing::Triangles(triangles) => Shape::new(triangles),
         };
@@ -94,6 +99,15 @@ impl ShapeFile {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|entry| entry.name.as_str())
+    }
+
+    /// The shapes that are one outline and nothing more, with their points.
+    #[cfg(feature = "studio")]
+    pub fn plain_outlines(&self) -> impl Iterator<Item = (&str, &[DVec2])> {
+        self.entries.iter().filter_map(|entry| match &entry.drawing {
+            Ok(Drawing::Outline { outline, holes }) if holes.is_empty() => Some((&*entry.name, &outline[..])),
+            _ => None,
+        })
     }
 
     /// The shape of this name, or else the only one whose name differs just in letter case.

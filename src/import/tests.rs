@@ -32,8 +32,9 @@ fn an_outline_means_the_same_however_it_is_typed() {
 #[test]
 fn each_mistake_is_named_and_spoils_only_its_own_shape() {
     let many = format!("[{}]", "[1,2],".repeat(10_001));
+    let scribble = format!("{:?}", (0..200).map(|step| [step * 37 % 101, step * step % 89]).collect::<Vec<_>>());
     for (bad, cause) in [
-        ("[[0,0],[4,4],[4,0],[0,4]]", "shape \"bad\" crosses itself near (2.0, 2.0)"),
+        (&*scribble, "more often than the limit of 1000 times"),
         ("[[0,0],[1,1],[2,2]]", "shape \"bad\" has no area"),
         (r#"[{"p1":[0,0],"p2":[0,0],"p3":[1,1]}]"#, "shape \"bad\" has no area"),
         (r#"[{"p1":[0,0],"p2":[0,1]}]"#, "line 2: \"p3\" is missing"),
@@ -60,5 +61,24 @@ fn a_file_that_cannot_serve_says_why() {
         (&"[".repeat(100_000), "nesting"),
     ] {
         assert!(area_of(text, "a").unwrap_err().contains(cause), "{:?}", area_of(text, "a"));
+    }
+}
+
+#[test]
+fn an_outline_as_a_tool_left_it_is_filled_and_its_flaw_is_named() {
+    let with_holes = |holes: &str| format!(r#"{{"outline": [[0,0],[10,0],[10,10],[0,10]], "holes": [{holes}]}}"#);
+    for (shape, area, flaw) in [
+        (with_holes("[[1,1],[3,1],[3,3],[1,3]], [[7,7]], [[1,8],[2,8],[3,8]]"), 0.96, None),
+        ("[[0,0],[4,4],[4,0],[0,4]]".into(), 0.5, Some("crosses itself near (2.0, 2.0)")),
+        (with_holes("[[1,1],[5,1],[5,5],[1,5]], [[4,1],[4,5],[9,5],[9,1]]"), 0.68, Some("near (5.0, 3.0)")),
+        (with_holes("[[20,0],[22,0],[22,2]]"), 1.0, Some("near (21.0, 0.0)")),
+    ] {
+        let text = format!(r#"{{"a": {shape}}}"#);
+        assert_eq!(area_of(&text, "a"), Ok((area, 1.0)), "{shape}");
+        let found = ShapeFile::parse(&text).unwrap().shape("a").unwrap().flaw.clone();
+        assert!(
+            found.is_some() == flaw.is_some() && found.iter().zip(flaw).all(|(found, flaw)| found.ends_with(flaw)),
+            "{found:?}"
+        );
     }
 }

@@ -10,6 +10,7 @@ use super::sweep::{Area, Patch, Region, SLICES, Sweep, shares_of};
 use super::{Overlay, Parts};
 use crate::geometry::Viewport;
 use crate::gpu::draw_over;
+use crate::scene::scenery::Box2;
 use crate::sim::Simulation;
 
 const GENTLE_SLICES: u32 = 10;
@@ -34,6 +35,8 @@ pub struct Backdrop {
     /// Since the whole expired, the slices below this one have been renewed, this many in a frame.
     renewed: u32,
     slices_a_frame: u32,
+    /// Where a clock has changed since the last refresh.
+    outdated: Vec<Patch>,
     cover_sweep: Sweep,
     air_sweep: Sweep,
     /// The last moment, in ticks.
@@ -55,6 +58,7 @@ impl Backdrop {
             slices_a_frame: SLICES,
             cover_sweep: Sweep::new(simulation.nearest().cover.is_growing().then_some(cover_ticks)),
             air_sweep: Sweep::new(air.is_alive.then_some(air_ticks)),
+            outdated: Vec::new(),
             moment: None,
             still,
             nearness,
@@ -71,6 +75,14 @@ impl Backdrop {
     /// The same, over a few refreshes, none of which costs much more than a frame.
     pub(super) fn expire_gently(&mut self) {
         (self.renewed, self.slices_a_frame) = (0, GENTLE_SLICES);
+    }
+
+    /// Shows the scene's new face, which differs from the last within this box.
+    pub(super) fn follow_clocks(&mut self, parts: &Parts, (low, high): Box2) {
+        self.near.follow_clocks(parts);
+        let slice_at = |x: f32| (x / parts.scene.width * SLICES as f32).clamp(0.0, SLICES as f32);
+        let slices = slice_at(low.x) as u32..slice_at(high.x).ceil() as u32;
+        self.outdated.extend((!slices.is_empty()).then(|| Patch { slices, heights: low.y.max(0.0)..high.y.min(1.0) }));
     }
 
     pub(super) fn stop_air(&mut self) {
@@ -101,11 +113,11 @@ impl Backdrop {
             let heights = self.near.cover_heights(simulation.nearest(), shares_of(&slices));
             (Patch { slices, heights }, self.air_sweep.take())
         };
-        if let Some(region) = still.within(self.size) {
-            self.renew_still(encoder, simulation, region);
-        }
         let mut due = Area::EMPTY;
-        due.add(&still);
+        for patch in std::mem::take(&mut self.outdated).iter().chain([&still]) {
+            patch.within(self.size).into_iter().for_each(|region| self.renew_still(encoder, simulation, region));
+            due.add(patch);
+        }
         if is_skys_turn {
             self.air.renew_sky(encoder, aired.clone());
             due.add(&Patch { slices: aired, heights: 0.0..1.0 });

@@ -16,6 +16,7 @@ mod piles;
 mod plain;
 mod reveal;
 mod shaders;
+mod shed;
 mod sky;
 mod sprites;
 mod style;
@@ -27,10 +28,11 @@ mod tone;
 mod view;
 mod vista;
 
-pub use bare::BareFlakes;
+pub use bare::BareLook;
 pub use dust::DustPath;
 pub use easel::Easel;
 pub use excerpt::Excerpt;
+pub use flakes::Flakes;
 pub use overlay::Overlay;
 pub use painting::Task;
 pub use piles::PileDraws;
@@ -40,17 +42,19 @@ pub use vista::Pace;
 
 use self::backdrop::Backdrop;
 use self::dust::Dust;
-use self::flakes::{FlakeParts, Flakes};
+use self::flakes::FlakeParts;
 use self::life::Living;
 use self::reveal::Reveal;
+use self::shed::Shedding;
 use self::style::FlakeStyle;
 use crate::clock::TICKS_PER_SECOND;
 use crate::geometry::{Viewport, ramp};
 use crate::gpu::{Gpu, PICTURE_FORMAT, Uniform, draw_over, view_of};
 use crate::import::Setup;
 use crate::scene::Scene;
+use crate::scene::scenery::Box2;
 use crate::scene::weather::Outlook;
-use crate::sim::Simulation;
+use crate::sim::{Shed, Simulation};
 
 /// The first edition of a painting is the plain one, and all later ones have the land.
 const PLAIN_EDITION: u32 = 1;
@@ -91,6 +95,7 @@ pub struct Renderer {
     living: Option<Living>,
     pub dust: Option<Dust>,
     flakes: Flakes,
+    sheddings: Vec<Shedding>,
 }
 
 impl Renderer {
@@ -101,9 +106,7 @@ impl Renderer {
             ["still", "nearness"].map(|label| parts.gpu.canvas(label, parts.screen.size, PICTURE_FORMAT));
         let (living, air) = Living::new(parts, &still, &nearness);
         let backdrop = Backdrop::new(parts, still, nearness, air);
-        let nearness = view_of(&backdrop.nearness);
-        let dust = path.splats(parts.gpu, parts.simulation).then(|| Dust::new(parts, &uniform, &nearness));
-        let flakes = Flakes::new(FlakeParts::of(parts, &uniform, &nearness), parts.simulation, dust.is_none());
+        let (dust, flakes) = snow_draws(parts, &uniform, &backdrop, path.splats(parts.gpu, parts.simulation));
         Self {
             style,
             uniform,
@@ -114,7 +117,26 @@ impl Renderer {
             living: Some(living),
             dust,
             flakes,
+            sheddings: Vec::new(),
         }
+    }
+
+    /// Takes on the scene's new face, which differs within a box, and the simulation's new nearest layer.
+    pub fn follow_clocks(&mut self, parts: &Parts, difference: Box2, shed: Shed, tick: u64) {
+        self.backdrop.follow_clocks(parts, difference);
+        (self.dust, self.flakes) = snow_draws(parts, &self.uniform, &self.backdrop, self.dust.is_some());
+        let uniforms = (&parts.easel.uniforms.view, &self.uniform);
+        self.sheddings.retain(|shedding| !shedding.is_over_by(tick));
+        self.sheddings.extend(Shedding::new(parts.gpu, parts.screen.format, uniforms, shed, tick));
+    }
+
+    /// For the flakes of another simulation of the same scene, to be drawn after a frame of this one.
+    pub fn flakes_of(&self, parts: &Parts) -> Flakes {
+        snow_draws(parts, &self.uniform, &self.backdrop, false).1
+    }
+
+    pub fn is_shedding(&self) -> bool {
+        !self.sheddings.is_empty()
     }
 
     /// Fades to this edition of the painting from `tick` on, if that is not the one in the backdrop.
@@ -161,6 +183,8 @@ impl Renderer {
         if let Some(living) = &mut self.living {
             self.style.moon = living.set_time(gpu, outlook, has_land.then_some(emerged));
         }
+        self.sheddings.retain(|shedding| !shedding.is_over_by(outlook.tick));
+        self.sheddings.iter().for_each(|shedding| shedding.set_time(gpu, outlook.seconds));
         self.style.lag = (1.0 - outlook.blend) / TICKS_PER_SECOND as f32;
         self.uniform.write(gpu, &self.style);
     }
@@ -181,9 +205,16 @@ impl Renderer {
     pub fn draw_moving(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, target: &wgpu::Texture) {
         let mut pass = draw_over(encoder, "moving", &[target]);
         self.living.iter().for_each(|living| living.draw(&mut pass));
+        self.sheddings.iter().for_each(|shedding| shedding.draw(&mut pass));
         if let Some(dust) = &self.dust {
             dust.draw(&mut pass, simulation);
         }
         self.flakes.draw(&mut pass, simulation);
     }
+}
+
+fn snow_draws(parts: &Parts, style: &Uniform<FlakeStyle>, backdrop: &Backdrop, splats: bool) -> (Option<Dust>, Flakes) {
+    let nearness = view_of(&backdrop.nearness);
+    let flakes = Flakes::new(FlakeParts::of(parts, style, &nearness), parts.simulation, !splats);
+    (splats.then(|| Dust::new(parts, style, &nearness)), flakes)
 }

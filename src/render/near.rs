@@ -10,9 +10,9 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::Parts;
 use super::shaders::{COVER, LIGHT, NEARNESS, PICTURE, PROP, SAMPLER, SNOW_LIGHT, VIEW};
-use crate::gpu::{Draw, PICTURE_FORMAT, view_of};
+use crate::gpu::{Draw, DrawSpec, PICTURE_FORMAT, view_of};
 use crate::import::Picture;
-use crate::scene::scenery::{Prop, Stance, box_around};
+use crate::scene::scenery::{Finish, Prop, Stance, box_around};
 use crate::sim::Layer;
 
 /// What lies this far outside a region, in world units, may still touch its pixels.
@@ -23,14 +23,16 @@ const SLACK: f32 = 0.02;
 pub struct Placed {
     sides: [Vec2; 2],
     origin: Vec2,
-    is_planted: f32,
-    is_shown: f32,
+    /// `Switches` in `shaders/draw/prop.wgsl`.
+    switches: [f32; 4],
+    tint: [f32; 4],
 }
 
 pub struct Near {
     width: f32,
-    /// Back to front.
+    /// Back to front: those that never change, and those of the clocks.
     props: Vec<PropDraw>,
+    clocks: Vec<PropDraw>,
     cover: Option<Draw>,
 }
 
@@ -42,43 +44,16 @@ struct PropDraw {
 
 impl Near {
     pub fn new(parts: &Parts) -> Self {
-        let Parts { gpu, scene, simulation, easel, .. } = *parts;
-        let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
-        let (nearness, snow_light) = (view_of(&easel.shown.nearness), view_of(&easel.shown.snow_light));
-        let underlay = [
-            (VIEW, easel.uniforms.view.binding()),
-            (SAMPLER, Sampler(&sampler)),
-            (NEARNESS, TextureView(&nearness)),
-            (SNOW_LIGHT, TextureView(&snow_light)),
-        ];
-        let draw = |spec, own| gpu.draw(spec, PICTURE_FORMAT, &[&underlay[..], &[own]].concat());
+        let has_cover = parts.simulation.nearest().cover.is_growing();
+        let cover = has_cover.then(|| laid_on_painting(parts, &COVER, (LIGHT, parts.easel.uniforms.light.binding())));
+        let mut near =
+            Self { width: parts.scene.width, props: draws_of(parts, &parts.scene.props), clocks: Vec::new(), cover };
+        near.follow_clocks(parts);
+        near
+    }
 
-        let mut textures: HashMap<*const Picture, wgpu::TextureView> = HashMap::new();
-        for Prop { picture, .. } in &scene.props {
-            let upload = || gpu.picture("prop", picture.levels_within(gpu.longest_texture_side()));
-            textures.entry(Arc::as_ptr(picture)).or_insert_with(upload);
-        }
-        let prop_draw = |prop: &Prop| {
-            let placed = Placed {
-                sides: [prop.placement.x_axis, prop.placement.y_axis],
-                origin: prop.placement.translation,
-                is_planted: (prop.stance == Stance::Planted).into(),
-                is_shown: (prop.stance != Stance::Mask).into(),
-            };
-            let (low, high) = box_around(prop.placement);
-            PropDraw {
-                draw: draw(&PROP, (PICTURE, TextureView(&textures[&Arc::as_ptr(&prop.picture)]))),
-                placed: gpu.buffer_of("prop", &[placed], wgpu::BufferUsages::VERTEX),
-                reach: low.x..high.x,
-            }
-        };
-        let (planted, in_front): (Vec<_>, Vec<_>) = scene.props.iter().partition(|prop| prop.stance == Stance::Planted);
-        let has_cover = simulation.nearest().cover.is_growing();
-        Self {
-            width: scene.width,
-            props: planted.into_iter().chain(in_front).map(prop_draw).collect(),
-            cover: has_cover.then(|| draw(&COVER, (LIGHT, easel.uniforms.light.binding()))),
-        }
+    pub fn follow_clocks(&mut self, parts: &Parts) {
+        self.clocks = parts.scene.face.as_ref().map(|face| draws_of(parts, &face.props)).unwrap_or_default();
     }
 
     /// The heights between which the cover can change the picture, across these shares of the screen's width.
@@ -94,7 +69,8 @@ impl Near {
     /// Draws at least what lies across these shares of the screen's width.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, layer: &Layer, shares: Range<f32>) {
         let (left, right) = (shares.start * self.width, shares.end * self.width);
-        for prop in self.props.iter().filter(|prop| prop.reach.start < right + SLACK && prop.reach.end > left - SLACK) {
+        let is_in_reach = |prop: &&PropDraw| prop.reach.start < right + SLACK && prop.reach.end > left - SLACK;
+        for prop in self.props.iter().chain(&self.clocks).filter(is_in_reach) {
             prop.draw.set(pass);
             pass.set_vertex_buffer(0, prop.placed.slice(..));
             pass.draw(0..4, 0..1);
@@ -107,4 +83,42 @@ impl Near {
             pass.draw(0..4, ledges.start as u32..ledges.end as u32);
         }
     }
+}
+
+fn laid_on_painting(Parts { gpu, easel, .. }: &Parts, spec: &DrawSpec, own: (u32, wgpu::BindingResource)) -> Draw {
+    let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
+    let (nearness, snow_light) = (view_of(&easel.shown.nearness), view_of(&easel.shown.snow_light));
+    let bindings = [
+        (VIEW, easel.uniforms.view.binding()),
+        (SAMPLER, Sampler(&sampler)),
+        (NEARNESS, TextureView(&nearness)),
+        (SNOW_LIGHT, TextureView(&snow_light)),
+        own,
+    ];
+    gpu.draw(spec, PICTURE_FORMAT, &bindings)
+}
+
+/// What is planted comes first.
+fn draws_of(parts: &Parts, props: &[Prop]) -> Vec<PropDraw> {
+    let (gpu, mut textures) = (parts.gpu, HashMap::<*const Picture, wgpu::TextureView>::new());
+    let draw_of = |Prop { picture, placement, stance, finish }: &Prop| {
+        let upload = || gpu.picture("prop", picture.levels_within(gpu.longest_texture_side()));
+        let texture = textures.entry(Arc::as_ptr(picture)).or_insert_with(upload);
+        let takes_on_light = matches!(finish, Finish::Matt | Finish::Tinted(_));
+        let switches = [*stance == Stance::Planted, *stance != Stance::Mask, *finish != Finish::Glow, takes_on_light];
+        let placed = Placed {
+            sides: [placement.x_axis, placement.y_axis],
+            origin: placement.translation,
+            switches: switches.map(f32::from),
+            tint: if let Finish::Tinted(color) = finish { color.rgb().extend(1.0).into() } else { [0.0; 4] },
+        };
+        let (low, high) = box_around(*placement);
+        PropDraw {
+            draw: laid_on_painting(parts, &PROP, (PICTURE, TextureView(texture))),
+            placed: gpu.buffer_of("prop", &[placed], wgpu::BufferUsages::VERTEX),
+            reach: low.x..high.x,
+        }
+    };
+    let (planted, in_front): (Vec<_>, Vec<_>) = props.iter().partition(|prop| prop.stance == Stance::Planted);
+    planted.into_iter().chain(in_front).map(draw_of).collect()
 }

@@ -1,6 +1,6 @@
 //! The snow that lies on a desktop's windows, and that falls from them.
 
-use super::BareFlakes;
+use super::BareLook;
 use super::shaders::{CRUMBS, PICTURE, PILE, VIEW};
 use crate::gpu::{Draw, Gpu, view_of};
 use crate::sim::Piles;
@@ -13,9 +13,9 @@ pub struct PileDraws {
 }
 
 impl PileDraws {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, piles: &Piles, deepest: f32, flakes: &BareFlakes) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, piles: &Piles, deepest: f32, look: &BareLook) -> Self {
         let depths = view_of(&piles.texture);
-        let bindings = [(VIEW, flakes.view.binding()), (PICTURE, wgpu::BindingResource::TextureView(&depths))];
+        let bindings = [(VIEW, look.view.binding()), (PICTURE, wgpu::BindingResource::TextureView(&depths))];
         Self {
             lying: gpu.draw_with(&PILE, &[("DEEPEST", deepest.into())], format, &bindings),
             falling: gpu.draw(&CRUMBS, format, &bindings),

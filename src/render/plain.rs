@@ -52,6 +52,7 @@ pub fn jobs(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms, painting: &Painti
 fn sky(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms) -> Draw {
     let view_and_sky = [(VIEW, uniforms.view.binding()), (SKY, uniforms.sky.binding())];
     let Some(photo) = &subject.photo else { return gpu.draw(&PLAIN_SKY, PICTURE_FORMAT, &view_and_sky) };
+    let photo = photo.sharpened(subject.sky.picture_box.z.max(subject.sky.picture_box.w) * subject.size.height as f32);
     let photo = gpu.picture("photo", photo.levels_within(gpu.longest_texture_side()));
     let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
     let bindings = [view_and_sky, [(PICTURE, TextureView(&photo)), (SAMPLER, Sampler(&sampler))]].concat();

@@ -90,7 +90,7 @@ pub const EXCERPT: DrawSpec =
 
 pub const CRUMBS: DrawSpec = DrawSpec {
     buffers: &[buffer::<Sill>(VertexStepMode::Instance, &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4])],
-    ..whole_target(draw_shader!("sills/sill", "sills/look", => "sills/crumbs"), OVER_FRAME)
+    ..whole_target(draw_shader!("sills/sill", "sills/look", "shared/crumb", => "sills/crumbs"), OVER_FRAME)
 };
 pub const PILE: DrawSpec =
     DrawSpec { shader: draw_shader!("sills/sill", "sills/look", => "sills/pile"), topology: TriangleStrip, ..CRUMBS };
@@ -106,23 +106,32 @@ pub const HILL: DrawSpec = DrawSpec {
     depth: None,
 };
 
+const LEDGES: Option<wgpu::VertexBufferLayout> = buffer::<Ledge>(
+    VertexStepMode::Instance,
+    &[
+        VertexAttribute { format: VertexFormat::Float32x4, offset: 0, shader_location: 0 },
+        VertexAttribute {
+            format: VertexFormat::Uint32,
+            offset: std::mem::offset_of!(Ledge, flags) as u64,
+            shader_location: 1,
+        },
+    ],
+);
+const DEPTHS: Option<wgpu::VertexBufferLayout> =
+    buffer::<Cover>(VertexStepMode::Instance, &wgpu::vertex_attr_array![2 => Float32]);
+
+pub const SHED: DrawSpec = DrawSpec {
+    shader: draw_shader!("shared/flake_style", "shared/crumb", => "draw/shed"),
+    topology: TriangleStrip,
+    buffers: &[LEDGES, DEPTHS, buffer::<f32>(VertexStepMode::Instance, &wgpu::vertex_attr_array![3 => Float32])],
+    targets: OVER_FRAME,
+    depth: None,
+};
+
 pub const COVER: DrawSpec = DrawSpec {
     shader: draw_shader!("shared/light", "shared/underlay", => "draw/cover"),
     topology: TriangleStrip,
-    buffers: &[
-        buffer::<Ledge>(
-            VertexStepMode::Instance,
-            &[
-                VertexAttribute { format: VertexFormat::Float32x4, offset: 0, shader_location: 0 },
-                VertexAttribute {
-                    format: VertexFormat::Uint32,
-                    offset: std::mem::offset_of!(Ledge, flags) as u64,
-                    shader_location: 1,
-                },
-            ],
-        ),
-        buffer::<Cover>(VertexStepMode::Instance, &wgpu::vertex_attr_array![2 => Float32]),
-    ],
+    buffers: &[LEDGES, DEPTHS],
     targets: OVER_PAINTED,
     depth: None,
 };
@@ -132,7 +141,7 @@ pub const PROP: DrawSpec = DrawSpec {
     topology: TriangleStrip,
     buffers: &[buffer::<near::Placed>(
         VertexStepMode::Instance,
-        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32, 3 => Float32],
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4],
     )],
     targets: OVER_PAINTED,
     depth: None,

@@ -39,7 +39,7 @@ pub struct Sky {
     pub picture_box: Vec4,
     pub moon: Vec2,
     pub is_mirrored: f32,
-    padding: f32,
+    pub picture_dimming: f32,
 }
 
 impl Sky {
@@ -76,7 +76,7 @@ impl Sky {
             aurora_tips: sky.aurora_tips.rgb(),
             aurora_brightness: if setup.shows_aurora() { sky.aurora_brightness } else { 0.0 },
             aurora_x: heavens.aurora,
-            padding: 0.0,
+            picture_dimming: sky.dim,
         }
     }
 }

@@ -6,7 +6,7 @@ use glam::{Affine2, Vec2, Vec4};
 use image::RgbaImage;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Point, Transform};
 
-use super::scenery::{Prop, Stance};
+use super::scenery::{Finish, Prop, Stance};
 use crate::import::Picture;
 
 pub struct Canvas {
@@ -66,7 +66,7 @@ impl Canvas {
     pub fn into_prop(self, stance: Stance) -> Option<Prop> {
         let size = Vec2::new(self.pixmap.width() as f32, self.pixmap.height() as f32) / self.pixels_per_unit;
         let placement = Affine2::from_scale_angle_translation(size, 0.0, self.origin);
-        Some(Prop { picture: Arc::new(self.into_picture()?), placement, stance })
+        Some(Prop { picture: Arc::new(self.into_picture()?), placement, stance, finish: Finish::Matt })
     }
 
     fn to_pixels(&self, point: Vec2) -> Point {

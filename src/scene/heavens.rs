@@ -48,6 +48,12 @@ impl Heavens {
         if lighting == Lighting::Sunrise { self.low_sun() } else { self.moon }
     }
 
+    /// The bottom left and the top right corner of all that the disc and its glare pass over.
+    pub fn box_round_disc(&self, lighting: Lighting) -> (Vec2, Vec2) {
+        const GLARE: f32 = 0.04;
+        (self.disc(lighting) - ROUND - GLARE, self.disc(lighting) + ROUND + GLARE)
+    }
+
     /// Where the disc is after so many seconds. It sets out to the right from the top of its round, as a real one would.
     pub fn disc_after(&self, lighting: Lighting, seconds: f64) -> Vec2 {
         let angle = std::f32::consts::TAU * (seconds / ROUND_SECONDS).fract() as f32;

@@ -25,11 +25,14 @@ pub struct Span {
     pub top: f32,
 }
 
+#[derive(Clone)]
 pub struct Solids {
     /// The spans of each column, from the lowest up.
     pub columns: Vec<Vec<Span>>,
     /// The height of the bare hill in each column.
     pub hill: Vec<f32>,
+    /// For some columns, the tops that no overhang shelters.
+    pub exposed: Vec<Vec<f32>>,
 }
 
 impl Solids {
@@ -37,7 +40,11 @@ impl Solids {
     pub fn new(width: f32, ground: impl Fn(f32) -> f32) -> Self {
         let count = ((width + 2.0 * MARGIN) / CELL).ceil() as usize;
         let hill: Vec<f32> = (0..count).map(centre_of).map(ground).collect();
-        Self { columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top }]).collect(), hill }
+        Self {
+            columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top }]).collect(),
+            hill,
+            exposed: Vec::new(),
+        }
     }
 
     pub fn add_polygon(&mut self, ring: &[Vec2]) {
@@ -73,6 +80,17 @@ impl Solids {
                     self.add(column, Span { bottom, top: y });
                 }
             }
+        }
+    }
+
+    /// The same for what no overhang shelters: a photo's marks, which are not really under one another, and words,
+    /// whose lower lines would stay bare.
+    pub fn add_exposed_picture(&mut self, picture: &Picture, placement: Affine2) {
+        let before = self.columns.clone();
+        self.add_picture(picture, placement);
+        self.exposed.resize(before.len(), Vec::new());
+        for ((now, before), exposed) in self.columns.iter().zip(before).zip(&mut self.exposed) {
+            exposed.extend(now.iter().filter(|span| !before.contains(span)).map(|span| span.top));
         }
     }
 

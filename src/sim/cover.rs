@@ -65,12 +65,12 @@ pub(super) fn carry_over(
     from: &Layer,
     to: &Layer,
     moment: &Uniform<Moment>,
+    counterparts: &[u32],
 ) {
     if !(from.cover.is_growing() && to.cover.is_growing()) {
         return;
     }
-    let counterparts: Vec<u32> = to.ground.ledges.iter().map(|ledge| from.ground.counterpart(ledge)).collect();
-    let buffer = gpu.buffer_of("counterparts", &counterparts, BufferUsages::STORAGE);
+    let buffer = gpu.buffer_of("counterparts", counterparts, BufferUsages::STORAGE);
     let own = [(COUNTERPARTS, buffer.as_entire_binding()), (OLD_COVER, from.buffers.cover.as_entire_binding())];
     let carry = gpu.compute(&CARRY, &to.buffers.bindings(moment, own));
     carry.dispatch(&mut compute_pass(encoder, "carry"), (counterparts.len() as u32).div_ceil(LEDGE_GROUP), 1);

@@ -85,15 +85,21 @@ impl Layer {
         Self { band, ground, buffers, flakes, cover, wind, settings, running: band.count }
     }
 
+    /// For each of its ledges, the one of `before` whose snow it takes over.
+    pub(super) fn counterparts_in(&self, before: &Self) -> Vec<u32> {
+        self.ground.ledges.iter().map(|ledge| before.ground.counterpart(ledge)).collect()
+    }
+
+    /// `before` comes with the counterparts in it.
     pub(super) fn start(
         &self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         moment: &Uniform<Moment>,
-        before: Option<&Self>,
+        before: Option<(&Self, &[u32])>,
     ) {
-        if let Some(before) = before {
-            super::cover::carry_over(gpu, encoder, before, self, moment);
+        if let Some((before, counterparts)) = before {
+            super::cover::carry_over(gpu, encoder, before, self, moment, counterparts);
             self.flakes.copy_from(encoder, &before.flakes, self.settings.kept);
         }
         self.wind.bake(encoder);

@@ -12,6 +12,7 @@ mod wind;
 
 pub use cover::Cover;
 pub use flakes::{FLAKE_GROUP, Flake, State};
+use glam::{Affine2, Vec2};
 pub use layer::Layer;
 pub use piles::Piles;
 pub use shaders::{FLAKES, LAYER, constants};
@@ -22,11 +23,20 @@ pub use {shaders::ALL as SHADERS, uniforms::LayerSettings, uniforms::Moment};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
 use crate::gpu::{Gpu, Uniform};
+use crate::scene::ground::{Ledge, NO_LEDGE, ON_HILL};
 use crate::scene::weather::Conditions;
 use crate::scene::{Scene, depth};
 
 /// Wind and cover change slowly. Each layer renews them once in this many ticks, in turn with the others.
 pub const SETTLE_TICKS: u64 = 6;
+
+/// A ground that has been replaced, with its cover.
+pub struct Shed {
+    pub ledges: wgpu::Buffer,
+    pub cover: wgpu::Buffer,
+    /// For each ledge, 1 if its snow falls and 0 if that has been taken over.
+    pub falls: Vec<f32>,
+}
 
 pub struct Simulation {
     /// From the nearest plane's to the farthest's, and then the foreground.
@@ -59,10 +69,35 @@ impl Simulation {
         simulation.set_moment(gpu, tick, weather);
         gpu.submit("populate", |encoder| {
             for (layer, before) in simulation.layers.iter().zip(earlier) {
-                layer.start(gpu, encoder, &simulation.moment, before);
+                let counterparts = before.map(|before| layer.counterparts_in(before));
+                layer.start(gpu, encoder, &simulation.moment, before.zip(counterparts.as_deref()));
             }
         });
         simulation
+    }
+
+    /// Takes on the scene's new nearest ground. Snow falls from whatever is gone, and from all in the `emptied` places.
+    pub fn change_ground(&mut self, gpu: &Gpu, scene: &Scene, config: &Config, emptied: &[Affine2]) -> Shed {
+        let layer = Layer::new(gpu, scene, config, self.nearest().band, &self.moment, Some(self.nearest()));
+        let before = std::mem::replace(&mut self.layers[0], layer);
+        let to_places: Vec<_> = emptied.iter().map(Affine2::inverse).collect();
+        let is_emptied = |ledge: &Ledge| {
+            let in_places = to_places.iter().map(|to_place| to_place.transform_point2(Vec2::new(ledge.x, ledge.top)));
+            ledge.flags & ON_HILL == 0
+                && in_places.into_iter().any(|at| at.min_element() >= 0.0 && at.max_element() < 1.0)
+        };
+        let mut counterparts = self.nearest().counterparts_in(&before);
+        let mut falls = vec![1.0; before.ground.ledges.len()];
+        for counterpart in counterparts.iter_mut().filter(|counterpart| **counterpart != NO_LEDGE) {
+            match is_emptied(&before.ground.ledges[*counterpart as usize]) {
+                true => *counterpart = NO_LEDGE,
+                false => falls[*counterpart as usize] = 0.0,
+            }
+        }
+        gpu.submit("new ground", |encoder| {
+            self.nearest().start(gpu, encoder, &self.moment, Some((&before, &counterparts)))
+        });
+        Shed { ledges: before.buffers.ledges, cover: before.buffers.cover, falls }
     }
 
     /// The largest `snow.count` whose layers each fit one buffer and one dispatch of this adapter.

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
 use super::shaders::{CATCH, DESK, FLAKES, HEAP, LAYER, PILES, SETTLED};
-use super::{FLAKE_GROUP, Layer, SETTLE_TICKS, compute_pass};
+use super::{FLAKE_GROUP, Layer, SETTLE_TICKS, Simulation, compute_pass};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
 use crate::gpu::{Compute, Gpu};
@@ -79,8 +79,8 @@ impl Piles {
         self.desk.slice(offset_of_sill(0)..)
     }
 
-    /// Call it after the flakes' own step. `windows` run from back to front.
-    pub fn step(&mut self, gpu: &Gpu, layer: &Layer, windows: &[WindowFrame], tick: u64) {
+    /// Runs a tick of the flakes too, once their moment is set. `windows` run from back to front.
+    pub fn step(&mut self, gpu: &Gpu, snow: &Simulation, windows: &[WindowFrame], tick: u64) {
         let before = self.sills.all;
         let fresh = self.sills.follow(windows, tick);
         let changed: Vec<_> = (0..MOST_SILLS).filter(|&slot| self.sills.all[slot] != before[slot]).collect();
@@ -92,6 +92,7 @@ impl Piles {
             gpu.queue.write_buffer(&self.desk, 0, bytemuck::bytes_of(&self.heading));
         }
         gpu.submit("sills", |encoder| {
+            snow.record_step(encoder, tick);
             for &slot in &fresh {
                 for buffer in [&self.piles, &self.settled] {
                     encoder.clear_buffer(buffer, slot as u64 * ROW_BYTES, Some(ROW_BYTES));
@@ -100,7 +101,7 @@ impl Piles {
             if end > 0 && (tick.is_multiple_of(SETTLE_TICKS) || !changed.is_empty()) {
                 self.settle(encoder);
             }
-            self.catch.dispatch(&mut compute_pass(encoder, "catch"), layer.running().div_ceil(FLAKE_GROUP), 1);
+            self.catch.dispatch(&mut compute_pass(encoder, "catch"), snow.nearest().running().div_ceil(FLAKE_GROUP), 1);
         });
     }
 

@@ -54,6 +54,7 @@ pub fn constants() -> String {
         NO_LEDGE: u32 = ground::NO_LEDGE;
         STRIDE: f32 = ground::STRIDE;
         SHELTERED: u32 = ground::SHELTERED;
+        EXPOSED: u32 = ground::EXPOSED;
         ON_HILL: u32 = ground::ON_HILL;
         SILL_CELLS: u32 = piles::SILL_CELLS;
         FINEST_CELL: f32 = piles::FINEST_CELL;

@@ -10,6 +10,7 @@ use crate::config::setting::{Kind, Limits, MOST_COLORS, Setting};
 use crate::config::value::{Color, Value};
 
 const NUMBER_WIDTH: f32 = 76.0;
+const MARGIN: egui::Margin = egui::Margin::symmetric(6, 3);
 
 pub enum Change {
     To(Toml),
@@ -19,7 +20,11 @@ pub enum Change {
 /// Fills the width of `ui`. Paths start in `folder`. There is no value where a list's entry leaves a key out.
 pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &Path) -> Option<Change> {
     let kind = &setting.kind;
-    let Some(mut new) = value.cloned() else { return typed(ui, kind, "", "not set") };
+    let Some(mut new) = value.cloned() else {
+        let mut picked = [u8::MAX; 3];
+        let is_picked = matches!(kind, Kind::Color) && ui.color_edit_button_srgb(&mut picked).changed();
+        return typed(ui, kind, "", "not set").or(is_picked.then(|| Change::To(Value::Color(Color(picked)).to_toml())));
+    };
     match (kind, &mut new) {
         (Kind::Switch, Value::Switch(on)) => drop(ui.checkbox(on, "")),
         (Kind::Number(limits) | Kind::Count(limits), Value::Number(number)) => slider(ui, number, limits, setting),
@@ -59,7 +64,11 @@ pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &P
 pub fn typed(ui: &mut Ui, kind: &Kind, shown: &str, hint: &str) -> Option<Change> {
     let id = ui.scope_id().with("typed");
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| shown.to_owned());
-    let response = ui.add(field(&mut text, hint).id(id).desired_width(ui.available_width()));
+    let field = match kind {
+        Kind::Words => TextEdit::multiline(&mut text).hint_text(hint.to_owned()).margin(MARGIN).desired_rows(1),
+        _ => field(&mut text, hint),
+    };
+    let response = ui.add(field.id(id).desired_width(ui.available_width()));
     if ui.memory(|memory| memory.has_focus(id)) {
         if response.changed() {
             ui.data_mut(|data| data.insert_temp(id, text));
@@ -72,7 +81,7 @@ pub fn typed(ui: &mut Ui, kind: &Kind, shown: &str, hint: &str) -> Option<Change
 }
 
 pub fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
-    TextEdit::singleline(text).hint_text(hint.to_owned()).margin(egui::Margin::symmetric(6, 3))
+    TextEdit::singleline(text).hint_text(hint.to_owned()).margin(MARGIN)
 }
 
 fn as_text(value: &Value) -> String {
@@ -90,6 +99,7 @@ fn from_text(kind: &Kind, text: &str) -> Toml {
         Kind::Or(kind, _) => from_text(kind, text),
         Kind::Names => text.split(',').map(str::trim).collect(),
         Kind::Seed | Kind::Text | Kind::Path | Kind::Color | Kind::TimeOfDay => text.into(),
+        Kind::Words | Kind::TimePattern | Kind::DateAndTime | Kind::Font => text.into(),
         Kind::Pair(_) => parsed(&format!("[{}]", text.trim_matches(['[', ']']))).unwrap_or_else(|| text.into()),
         _ => parsed(text).unwrap_or_else(|| text.into()),
     }

@@ -12,7 +12,7 @@ use crate::config::sections::LISTS;
 use crate::config::setting::{Section, Table};
 use crate::config::{ConfigFile, Fault, Place, Severity, Sources, print, syntax};
 use crate::files;
-use crate::import::{Importer, Setup};
+use crate::import::{self, Importer, Setup};
 
 /// What one undo takes back.
 struct Step {
@@ -64,6 +64,11 @@ impl Draft {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Its own, and those that it names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        [self.path.clone()].into_iter().chain(import::files_of(&self.setup.config)).collect()
     }
 
     pub fn folder(&self) -> &Path {
@@ -147,7 +152,7 @@ impl Draft {
 
     /// Reads the file again and repeats the unsaved steps on it. Returns the keys whose steps had to give way.
     pub fn reload(&mut self) -> Vec<String> {
-        let place = Place { source: self.path.to_string_lossy().into(), line: None };
+        let place = Place::of(&self.path.to_string_lossy());
         let text = match self.path.try_exists() {
             Ok(false) => Ok(print::template()),
             _ => ConfigFile { path: self.path.clone(), named: true }.read(),

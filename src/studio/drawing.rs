@@ -6,7 +6,9 @@ use glam::{DVec2, Vec2};
 use super::sketch::{Outline, PIXELS_HIGH, Sketch, to_pixels, to_world};
 use super::theme::{self, DIM, FAULT, LAMP, SNOW};
 use super::view::{REACH, View};
+use crate::config::excerpt;
 use crate::geometry::polygon::{self, OutlineFault};
+use crate::import::ShapeFile;
 
 pub const HINT: &str = "Click to place points, and click the first one to close the outline. S saves it.";
 
@@ -23,14 +25,16 @@ const KEYS: &[(&str, &str)] = &[
 #[derive(Default)]
 pub struct Drawing {
     pub sketch: Sketch,
+    /// The saved shape that it started from.
+    pub reopened: Option<String>,
     /// Where the next point goes. The pointer and the arrow keys both move it.
     cursor: Option<DVec2>,
     dragged: Option<usize>,
 }
 
 impl Drawing {
-    /// True if the user asks to save the shape.
-    pub fn panel(&mut self, ui: &mut Ui) -> bool {
+    /// True if the user asks to save the shape. The world is `width` wide.
+    pub fn panel(&mut self, ui: &mut Ui, saved: Option<&ShapeFile>, width: f32) -> bool {
         theme::caption(ui, "Outline");
         let outline = self.sketch.outline.clone();
         let count = outline.points.len();
@@ -51,10 +55,21 @@ impl Drawing {
             }
             if ui.add_enabled(count > 0, Button::new("Clear")).clicked() {
                 self.sketch.change(|outline| *outline = Outline::default());
+                self.reopened = None;
             }
             let is_ready = outline.shape().is_some();
             ui.add_enabled_ui(is_ready, |ui| theme::lit_button(ui, "Save shape…", is_ready)).inner.clicked()
         });
+        let saved: Vec<_> = saved.into_iter().flat_map(ShapeFile::plain_outlines).collect();
+        if !saved.is_empty() {
+            theme::caption(ui, "Reopen a shape");
+            ui.horizontal_wrapped(|ui| {
+                for (name, points) in saved.into_iter().filter(|(name, _)| ui.button(excerpt(name)).clicked()) {
+                    self.sketch.change(|outline| *outline = Outline::on_screen(points, width));
+                    self.reopened = Some(name.to_owned());
+                }
+            });
+        }
         theme::caption(ui, "Pointer and keys");
         egui::Grid::new("keys").spacing([14.0, 0.0]).show(ui, |ui| {
             for (keys, effect) in KEYS {

@@ -5,22 +5,31 @@ use egui::{Align, Label, Layout, Ui, vec2};
 use super::controls::{self, Change};
 use super::draft::Draft;
 use super::edit::Edit;
-use super::theme::{self, GAP, ROW_HEIGHT};
+use super::theme::{self, FAULT, GAP, LAMP, ROW_HEIGHT};
+use crate::config::Severity;
 use crate::config::document::Owner;
 use crate::config::setting::{Section, Setting, Table};
 
 const LABEL_WIDTH: f32 = 116.0;
 
+/// Why a change to a field was not made.
+pub struct Refusal {
+    pub field: (Owner, &'static str),
+    pub message: String,
+}
+
 pub struct Form<'a> {
     pub draft: &'a Draft,
+    /// None once it has been shown beside its field.
+    pub refusal: Option<&'a Refusal>,
     pub edits: Vec<Edit>,
     /// The help for the row that has the keyboard, which raises no tooltip.
     pub help: Option<String>,
 }
 
 impl<'a> Form<'a> {
-    pub fn new(draft: &'a Draft) -> Self {
-        Self { draft, edits: Vec::new(), help: None }
+    pub fn new(draft: &'a Draft, refusal: Option<&'a Refusal>) -> Self {
+        Self { draft, refusal, edits: Vec::new(), help: None }
     }
 
     /// A key of a plain section.
@@ -35,6 +44,24 @@ impl<'a> Form<'a> {
         let folder = self.draft.folder();
         let control = |ui: &mut Ui| controls::control(ui, setting, entry.get(setting.key()), folder);
         self.row(ui, owner, setting, &title(setting.key()), control);
+    }
+
+    /// Those that are about none of the keys whose rows are shown.
+    pub fn faults_of_entry(&self, ui: &mut Ui, owner: Owner, shown: &[&str]) {
+        self.faults(ui, owner, |key| !shown.contains(&key));
+    }
+
+    fn faults(&self, ui: &mut Ui, owner: Owner, is_wanted: impl Fn(&str) -> bool) {
+        for fault in self.draft.faults() {
+            let (section, key) = fault.key.split_once('.').unwrap_or(("", &fault.key));
+            let is_owners = match owner {
+                Owner::Section(name) => section == name,
+                Owner::Entry(list, index) => [section, key].contains(&list) && fault.place.entry == Some(index),
+            };
+            if is_owners && is_wanted(key) {
+                theme::note(ui, &fault.message, if fault.severity == Severity::Error { FAULT } else { LAMP });
+            }
+        }
     }
 
     /// A label with its help, a control, and a reset if the file has the key.
@@ -62,6 +89,10 @@ impl<'a> Form<'a> {
             })
             .inner
         });
+        self.faults(ui, owner, |faulty| faulty == key);
+        if let Some(refusal) = self.refusal.take_if(|refusal| refusal.field == (owner, key)) {
+            theme::note(ui, &refusal.message, FAULT);
+        }
         let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
         if focused.is_some_and(|widget| row.response.rect.intersect(ui.clip_rect()).contains(widget.rect.center())) {
             self.help = Some(help);

@@ -8,6 +8,7 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use wgpu::FilterMode;
 use winit::window::Window;
 
+use super::names::Names;
 use super::preview::Preview;
 use super::thumbnails::Thumbnails;
 use super::{Studio, theme};
@@ -31,6 +32,7 @@ pub struct Graphics {
     /// Made once the first layout has told its size.
     preview: Option<Preview>,
     thumbnails: Thumbnails,
+    names: Names,
 }
 
 impl Graphics {
@@ -46,7 +48,8 @@ impl Graphics {
         theme::install(&context);
         let (scale, longest) = (window.scale_factor() as f32, gpu.longest_texture_side() as usize);
         let input = egui_winit::State::new(context, egui::ViewportId::ROOT, window, Some(scale), None, Some(longest));
-        Ok(Self { input, gpu, swapchain, renderer, picture, preview: None, thumbnails: Thumbnails::default() })
+        let (preview, thumbnails, names) = Default::default();
+        Ok(Self { input, gpu, swapchain, renderer, picture, preview, thumbnails, names })
     }
 
     /// Handles the input so far and draws a frame. Returns the time until the next.
@@ -61,6 +64,7 @@ impl Graphics {
         let context = self.input.egui_ctx().clone();
         self.thumbnails.hand_to(&mut studio.recent, &context);
         let (mut output, scene) = self.lay_out(window, studio);
+        self.names.log(&output.shapes, scene);
         self.input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
@@ -106,11 +110,12 @@ impl Graphics {
 
     fn lay_out(&mut self, window: &Window, studio: &mut Studio) -> (FullOutput, egui::Rect) {
         let mut input = self.input.take_egui_input(window);
-        let hill = self.preview.as_ref().and_then(|preview| preview.engine.landscape().scene.hill.as_deref());
+        let surroundings = self.preview.as_ref().map(|preview| &preview.engine.landscape().scene.surroundings);
         let (mut output, mut scene) = (FullOutput::default(), egui::Rect::ZERO);
         for events in passes(&std::mem::take(&mut input.events)) {
             let input = RawInput { events, ..input.take() };
-            output.append(self.input.egui_ctx().run_ui(input, |ui| scene = studio.show(ui, self.picture, hill)));
+            output
+                .append(self.input.egui_ctx().run_ui(input, |ui| scene = studio.show(ui, self.picture, surroundings)));
         }
         (output, scene)
     }

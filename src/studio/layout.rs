@@ -6,10 +6,12 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, Rect, RichText, ScrollAr
 use super::form::Form;
 use super::scenery::name_of;
 use super::theme::{self, CONTROL, DIM, FAULT, LAMP, NIGHT, PANEL, SNOW};
-use super::{Studio, Tab, drawing, placing, settings, weather};
+use super::{Studio, Tab, drawing, photo, placing, settings, weather};
 use crate::config::{Fault, Place, Severity};
 
 pub const PANEL_WIDTH: f32 = 400.0;
+/// Of a window that is too narrow for the scene to stand beside it.
+const PANEL_SHARE_BELOW: f32 = 0.42;
 const PADDING: i8 = 16;
 const HINT_HEIGHT: f32 = 52.0;
 const HINT: &str =
@@ -18,27 +20,34 @@ const HINT: &str =
 impl Studio {
     /// Returns the help for the row that has the keyboard.
     pub(super) fn show_panel(&mut self, ui: &mut Ui) -> Option<String> {
-        let side = Panel::right("panel").exact_size(PANEL_WIDTH).resizable(false).frame(Frame::new().fill(PANEL));
-        side.show(ui, |ui| {
-            let padded = |top, bottom| Frame::new().inner_margin(Margin { left: PADDING, right: PADDING, top, bottom });
-            Panel::top("tabs").resizable(false).frame(padded(12, 0)).show(ui, |ui| self.show_tabs(ui));
-            // Laid out last, so that Tab reaches the settings before Save. Its height is the one it had a moment ago.
-            let (area, footer_id) = (ui.available_rect_before_wrap(), ui.scope_id().with("footer"));
-            let footer_height = ui.data(|data| data.get_temp(footer_id)).unwrap_or(48.0);
-            let (body, footer) = area.split_top_bottom_at_y((area.bottom() - footer_height).max(area.top()));
+        let room = ui.available_size();
+        let side = match room.x < 2.0 * PANEL_WIDTH && room.y > room.x {
+            true => Panel::bottom("panel below").exact_size(PANEL_SHARE_BELOW * room.y),
+            false => Panel::right("panel").exact_size(PANEL_WIDTH),
+        };
+        side.resizable(false)
+            .frame(Frame::new().fill(PANEL))
+            .show(ui, |ui| {
+                let padded =
+                    |top, bottom| Frame::new().inner_margin(Margin { left: PADDING, right: PADDING, top, bottom });
+                Panel::top("tabs").resizable(false).frame(padded(12, 0)).show(ui, |ui| self.show_tabs(ui));
+                // Laid out last, so that Tab reaches the settings before Save. Its height is the one it had a moment ago.
+                let (area, footer_id) = (ui.available_rect_before_wrap(), ui.scope_id().with("footer"));
+                let footer_height = ui.data(|data| data.get_temp(footer_id)).unwrap_or(48.0);
+                let (body, footer) = area.split_top_bottom_at_y((area.bottom() - footer_height).max(area.top()));
 
-            let mut body_ui = ui.new_child(egui::UiBuilder::new().max_rect(body));
-            body_ui.shrink_clip_rect(body);
-            let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).animated(false);
-            let help = scroll.show(&mut body_ui, |ui| padded(4, 12).show(ui, |ui| self.show_tab(ui)).inner).inner;
+                let mut body_ui = ui.new_child(egui::UiBuilder::new().max_rect(body));
+                body_ui.shrink_clip_rect(body);
+                let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).animated(false);
+                let help = scroll.show(&mut body_ui, |ui| padded(4, 12).show(ui, |ui| self.show_tab(ui)).inner).inner;
 
-            ui.painter().hline(footer.x_range(), footer.top(), (1.0, CONTROL));
-            let mut footer_ui = ui.new_child(egui::UiBuilder::new().max_rect(footer));
-            let height = padded(12, 12).show(&mut footer_ui, |ui| self.show_footer(ui)).response.rect.height();
-            ui.data_mut(|data| data.insert_temp(footer_id, height));
-            help
-        })
-        .inner
+                ui.painter().hline(footer.x_range(), footer.top(), (1.0, CONTROL));
+                let mut footer_ui = ui.new_child(egui::UiBuilder::new().max_rect(footer));
+                let height = padded(12, 12).show(&mut footer_ui, |ui| self.show_footer(ui)).response.rect.height();
+                ui.data_mut(|data| data.insert_temp(footer_id, height));
+                help
+            })
+            .inner
     }
 
     fn show_tabs(&mut self, ui: &mut Ui) {
@@ -74,13 +83,17 @@ impl Studio {
     }
 
     fn show_tab(&mut self, ui: &mut Ui) -> Option<String> {
-        let mut form = Form::new(&self.draft);
-        let mut wants_name = false;
+        let mut form = Form::new(&self.draft, self.refusal.as_ref());
+        let (mut wants_name, mut wants_file) = (false, None);
         match self.tab {
             Tab::Settings => settings::panel(ui, &mut form, &self.seed, &self.recent),
             Tab::Weather => weather::panel(ui, &mut form),
-            Tab::Scenery => self.library.panel(ui, &mut form, &mut self.placing.selected),
-            Tab::Draw => wants_name = self.drawing.panel(ui),
+            Tab::Scenery => wants_file = self.library.panel(ui, &mut form, &mut self.placing.selected),
+            Tab::Draw => {
+                wants_name =
+                    self.drawing.panel(ui, self.library.shapes.as_ref().ok(), self.screen.world_width() as f32);
+            }
+            Tab::Photo => wants_file = self.marking.panel(ui, &mut form),
         }
         let focused = ui.memory(|memory| memory.focused());
         let arrived = focused.filter(|_| std::mem::replace(&mut self.focused, focused) != focused);
@@ -89,8 +102,12 @@ impl Studio {
         {
             ui.scroll_to_rect(widget.rect.expand(8.0), None);
         }
-        let Form { edits, help, .. } = form;
+        let Form { edits, help, refusal, .. } = form;
+        if let Some(shown) = self.refusal.as_ref().filter(|_| refusal.is_none()) {
+            self.outcome.take_if(|outcome| outcome.as_ref().err() == Some(&shown.message));
+        }
         self.apply(edits);
+        wants_file.into_iter().for_each(|purpose| self.dialog.open(purpose));
         if wants_name {
             self.ask_for_name();
         }
@@ -121,14 +138,15 @@ impl Studio {
             theme::note(ui, &sentence(failure), FAULT);
         }
         ui.horizontal(|ui| {
-            let is_changed = self.draft.is_changed();
+            let is_changed = self.is_changed();
             ui.spacing_mut().button_padding.x = 16.0;
             if ui.add_enabled_ui(is_changed, |ui| theme::lit_button(ui, "Save", is_changed)).inner.clicked() {
                 self.save();
             }
             if ui.add_enabled(is_changed, Button::new("Revert")).on_hover_text("Drop every unsaved change").clicked() {
                 self.draft.revert();
-                self.outcome = None;
+                self.marking.revert();
+                (self.outcome, self.refusal) = (None, None);
             }
             let status = match &self.outcome {
                 Some(Ok(news)) => sentence(news),
@@ -151,10 +169,13 @@ impl Studio {
         let scene = scene.round_to_pixels(ui.pixels_per_point());
 
         let hint = match self.tab {
-            _ if ui.input(|input| !input.raw.hovered_files.is_empty()) => "Drop a picture or a shape file to add it.",
+            _ if ui.input(|input| !input.raw.hovered_files.is_empty()) => {
+                "Drop a photo to make it the scene, or a logo or a shape file to add it."
+            }
             Tab::Settings | Tab::Weather => HINT,
             Tab::Scenery => placing::HINT,
             Tab::Draw => drawing::HINT,
+            Tab::Photo => photo::HINT,
         };
         let below = area.with_min_y(scene.bottom() + f32::from(PADDING));
         let mut hint_ui = ui.new_child(egui::UiBuilder::new().max_rect(below).layout(Layout::top_down(Align::Center)));

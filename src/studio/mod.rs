@@ -1,7 +1,9 @@
 //! `snowhill studio`: the live scene, with a panel beside it that edits the config and draws shapes.
 
+mod dialog;
 mod draft;
 mod edit;
+mod marks;
 mod shape_file;
 mod sketch;
 
@@ -12,6 +14,7 @@ mod view;
 
 mod drawing;
 mod layout;
+mod photo;
 mod placing;
 mod questions;
 mod recent;
@@ -20,6 +23,7 @@ mod settings;
 mod weather;
 
 mod graphics;
+mod names;
 mod preview;
 #[cfg(test)]
 mod tests;
@@ -32,8 +36,11 @@ pub use draft::Draft;
 use egui::{Key, Modifiers, Ui};
 pub use window::run;
 
+use self::dialog::{Dialog, Purpose};
 use self::drawing::Drawing;
 use self::edit::Edit;
+use self::form::Refusal;
+use self::photo::Marking;
 use self::placing::Placing;
 use self::questions::Question;
 use self::recent::Recent;
@@ -43,11 +50,10 @@ use self::view::View;
 use crate::almanac::{self, Calendar};
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
-use crate::config::value::Value;
 use crate::geometry::Viewport;
 use crate::import::{Figure, Setup};
 use crate::random::Seed;
-use crate::scene::hill::Hill;
+use crate::scene::scenery::Surroundings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Tab {
@@ -55,14 +61,16 @@ enum Tab {
     Weather,
     Scenery,
     Draw,
+    Photo,
 }
 
 impl Tab {
-    const ALL: [(Self, &str, Key); 4] = [
+    const ALL: [(Self, &str, Key); 5] = [
         (Self::Settings, "Settings", Key::Num1),
         (Self::Weather, "Weather", Key::Num2),
         (Self::Scenery, "Scenery", Key::Num3),
         (Self::Draw, "Draw", Key::Num4),
+        (Self::Photo, "Photo", Key::Num5),
     ];
 }
 
@@ -80,7 +88,11 @@ struct Studio {
     library: Library,
     placing: Placing,
     drawing: Drawing,
+    marking: Marking,
+    dialog: Dialog,
     question: Option<Question>,
+    /// Why the last change to a field was not made.
+    refusal: Option<Refusal>,
     /// How the last thing asked for went.
     outcome: Option<Result<String, String>>,
     /// Says so while the snow is thinned.
@@ -98,6 +110,7 @@ struct Staged {
     drafted: Arc<Setup>,
     outline: Option<Outline>,
     light: Option<&'static str>,
+    marks: u64,
 }
 
 impl Studio {
@@ -112,7 +125,10 @@ impl Studio {
             library: Library::new(&draft),
             placing: Placing::default(),
             drawing: Drawing::default(),
+            marking: Marking::default(),
+            dialog: Dialog::default(),
             question: None,
+            refusal: None,
             outcome: None,
             thinning: None,
             focused: None,
@@ -124,7 +140,8 @@ impl Studio {
     }
 
     /// One pass over the whole window. Returns the scene's place in it, where `picture` is painted.
-    fn show(&mut self, ui: &mut Ui, picture: egui::TextureId, hill: Option<&Hill>) -> egui::Rect {
+    fn show(&mut self, ui: &mut Ui, picture: egui::TextureId, surroundings: Option<&Surroundings>) -> egui::Rect {
+        self.marking.follow(self.draft.setup());
         let context = &ui.ctx().clone();
         let is_free = self.question.is_none();
         let shortcut = |key| is_free && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
@@ -141,10 +158,12 @@ impl Studio {
         let scene = self.place_scene(ui, help);
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
         ui.painter().image(picture, scene, whole, egui::Color32::WHITE);
-        let view = View::new(ui, scene, self.screen.world_width() as f32, matches!(self.tab, Tab::Scenery | Tab::Draw));
+        let view =
+            View::new(ui, scene, self.screen.world_width() as f32, !matches!(self.tab, Tab::Settings | Tab::Weather));
         match self.tab {
             Tab::Scenery => {
-                let edits = self.placing.interact(&view, &self.draft, hill);
+                let bare = Surroundings { width: view.width, ..Surroundings::default() };
+                let edits = self.placing.interact(&view, &self.draft, surroundings.unwrap_or(&bare));
                 self.apply(edits);
             }
             Tab::Draw => {
@@ -152,12 +171,13 @@ impl Studio {
                 self.drawing.interact(&view);
                 self.outcome.take_if(|_| self.drawing.sketch.outline != before);
             }
+            Tab::Photo => self.marking.interact(&view, &self.draft),
             Tab::Settings | Tab::Weather => {}
         }
         if self.tab != Tab::Draw {
             self.drawing.paint(&view, None, None);
         }
-        self.take_dropped_files(context);
+        self.take_files(context);
         self.show_question(context);
 
         if let Some((tab, ..)) = tab {
@@ -184,24 +204,27 @@ impl Studio {
 
     /// What the scene shows: the draft and a closed outline, in a landscape that stays while it is worked on.
     fn setup(&mut self) -> Arc<Setup> {
+        self.marking.follow(self.draft.setup());
         let outline = Some(&self.drawing.sketch.outline).filter(|outline| outline.is_closed);
         let drafted = self.draft.setup();
         let light = almanac::chosen_light(&drafted.config, &self.seed, Calendar::Real.at(0));
         if let Some(staged) = &self.staged
             && Arc::ptr_eq(&staged.drafted, drafted)
-            && (staged.outline.as_ref(), staged.light) == (outline, light)
+            && (staged.outline.as_ref(), staged.light, staged.marks) == (outline, light, self.marking.edition)
         {
             return staged.setup.clone();
         }
         let mut setup = light.map_or_else(|| Setup::clone(drafted), |light| drafted.under(light));
         setup.config.scene.renew = None;
+        self.marking.stage(&mut setup);
         if let Some((outline, shape)) = outline.and_then(|outline| Some((outline, outline.shape()?))) {
             let mut entry = LIST.defaults();
             entry.extend(outline.placing(self.screen.world_width() as f32));
             setup.config.scenery.push(SceneryItem::from_table(&entry));
             setup.figures.push(Some(Figure::Shape(shape)));
         }
-        let staged = Staged { setup: Arc::new(setup), drafted: drafted.clone(), outline: outline.cloned(), light };
+        let (outline, marks) = (outline.cloned(), self.marking.edition);
+        let staged = Staged { setup: Arc::new(setup), drafted: drafted.clone(), outline, light, marks };
         self.staged.insert(staged).setup.clone()
     }
 
@@ -216,11 +239,13 @@ impl Studio {
             return true;
         }
         let adds_scenery = edits.iter().any(|edit| matches!(edit, Edit::Add(list, _) if *list == LIST.name));
-        if let Err(refusal) = self.draft.apply(edits) {
-            self.report(Err(refusal));
+        let field = if let Edit::Set(owner, key, _) = edits[0] { Some((owner, key)) } else { None };
+        if let Err(message) = self.draft.apply(edits) {
+            self.refusal = field.map(|field| Refusal { field, message: message.clone() });
+            self.report(Err(message));
             return false;
         }
-        self.outcome = None;
+        (self.outcome, self.refusal) = (None, None);
         if adds_scenery {
             self.placing.selected = self.draft.entries(LIST).len().checked_sub(1);
         }
@@ -228,9 +253,12 @@ impl Studio {
     }
 
     fn undo(&mut self) {
-        self.outcome = None;
+        (self.outcome, self.refusal) = (None, None);
         if self.tab == Tab::Draw {
             return self.drawing.sketch.undo();
+        }
+        if self.tab == Tab::Photo && self.marking.undo(&self.draft) {
+            return;
         }
         self.draft.undo();
         if self.draft.setup().config.general.seed.is_none() {
@@ -238,12 +266,21 @@ impl Studio {
         }
     }
 
-    fn take_dropped_files(&mut self, context: &egui::Context) {
-        for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
-            // Where a file was dropped is not reported, so it goes to the middle.
-            let edit = self.library.open(&self.draft, file.path(), Some(Value::Numbers([0.5, 0.5])));
-            self.open(Tab::Scenery);
-            self.apply(edit.into_iter().collect());
+    /// Those that were dropped on the window, or chosen in the dialog.
+    fn take_files(&mut self, context: &egui::Context) {
+        let dropped = context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+        let dropped = dropped.iter().map(|file| (scenery::purpose_of(file.path()), Some(file.path().to_owned())));
+        for (purpose, path) in dropped.chain(self.dialog.answer()) {
+            let Some(path) = path else {
+                self.outcome = Some(Ok("nothing was chosen; a path can be typed too".into()));
+                continue;
+            };
+            let (tab, edits) = match purpose {
+                Purpose::Scenery => (Tab::Scenery, self.library.open(&self.draft, &path).into_iter().collect()),
+                Purpose::Photo | Purpose::Slideshow => (Tab::Photo, photo::use_photo(&self.draft, &path)),
+            };
+            self.open(tab);
+            self.apply(edits);
         }
     }
 
@@ -256,8 +293,23 @@ impl Studio {
         dropped.is_empty()
     }
 
+    fn is_changed(&self) -> bool {
+        self.draft.is_changed() || self.marking.is_changed()
+    }
+
     /// True if every change is now in the file.
     fn save(&mut self) -> bool {
+        let had_marks = self.marking.is_changed();
+        match self.marking.save(&self.draft) {
+            Ok(edits) => drop(self.apply(edits)),
+            Err(failure) => {
+                self.report(Err(failure));
+                return false;
+            }
+        }
+        if had_marks {
+            self.report(Ok("saved the marks".into()));
+        }
         let is_whole = self.reload();
         if self.draft.is_changed() {
             match self.draft.save() {

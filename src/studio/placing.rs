@@ -13,8 +13,7 @@ use crate::config::document::Owner;
 use crate::config::sections::{SceneryItem, check_entry};
 use crate::config::setting::Kind;
 use crate::config::value::Value;
-use crate::scene::hill::Hill;
-use crate::scene::scenery::placement;
+use crate::scene::scenery::Surroundings;
 
 pub const HINT: &str =
     "Drag an item to move it, a corner to scale it, the knob to turn it. A right click or Delete removes it.";
@@ -45,14 +44,18 @@ struct Placed {
 }
 
 impl Placed {
-    fn all(draft: &Draft, hill: Option<&Hill>, width: f32) -> Vec<Self> {
+    fn all(draft: &Draft, surroundings: &Surroundings) -> Vec<Self> {
         let entries = draft.entries(LIST);
         let loaded = (0..entries.len()).filter(|&entry| check_entry(LIST, &entries[entry], false).is_ok());
-        let items = draft.setup().config.scenery.iter().zip(&draft.setup().figures);
-        let place = |(entry, (item, figure)): (usize, (&SceneryItem, &Option<_>))| {
-            Some(Self { entry, item: item.clone(), placement: placement(item, figure.as_ref()?, hill, width) })
-        };
-        loaded.zip(items).filter_map(place).collect()
+        let items = loaded.zip(draft.setup().config.scenery.iter().zip(&draft.setup().figures));
+        let shown = items.filter_map(|(entry, (item, figure))| Some((entry, (item, figure.as_ref()?))));
+        let (entries, items): (Vec<_>, Vec<_>) = shown.unzip();
+        let placed = entries.into_iter().zip(&items).zip(surroundings.place(&items));
+        placed.map(|((entry, &(item, _)), placement)| Self { entry, item: item.clone(), placement }).collect()
+    }
+
+    fn height(&self) -> f32 {
+        self.placement.y_axis.length()
     }
 
     fn pivot(&self) -> Vec2 {
@@ -90,14 +93,20 @@ impl Placed {
 
     fn moved(&self, by: Vec2, width: f32) -> Vec<Edit> {
         let position = ((self.pivot() + by) / Vec2::new(width, 1.0)).to_array().map(|part| allowed("position", part));
-        vec![self.set("position", Some(Value::Numbers(position))), self.set("x", None)]
+        // One that has placed itself may have shrunk to fit.
+        let height = Value::Number(allowed("height", self.height()));
+        vec![
+            self.set("position", Some(Value::Numbers(position))),
+            self.set("x", None),
+            self.set("height", Some(height)),
+        ]
     }
 
     fn dragged(&self, grip: Grip, from: Vec2, to: Vec2, width: f32) -> Vec<Edit> {
         let (old_arm, new_arm) = (from - self.pivot(), to - self.pivot());
         let (key, number) = match grip {
             Grip::Body => return self.moved(to - from, width),
-            Grip::Corner => ("height", self.item.height * new_arm.length() / old_arm.length().max(1e-4)),
+            Grip::Corner => ("height", self.height() * new_arm.length() / old_arm.length().max(1e-4)),
             Grip::Knob => {
                 let turn = (new_arm.to_angle() - old_arm.to_angle()).to_degrees();
                 ("rotation", ((self.item.rotation + turn + 180.0).rem_euclid(360.0) - 180.0).round())
@@ -116,9 +125,9 @@ fn allowed(key: &str, number: f32) -> f64 {
 }
 
 impl Placing {
-    pub fn interact(&mut self, view: &View, draft: &Draft, hill: Option<&Hill>) -> Vec<Edit> {
+    pub fn interact(&mut self, view: &View, draft: &Draft, surroundings: &Surroundings) -> Vec<Edit> {
         let (response, width) = (&view.response, view.width);
-        let all = Placed::all(draft, hill, width);
+        let all = Placed::all(draft, surroundings);
         let selected = all.iter().find(|placed| Some(placed.entry) == self.selected);
         let grip_at = |point: Pos2| {
             let handle = selected.and_then(|placed| Some((placed.handle_at(view, point)?, placed)));

@@ -3,11 +3,13 @@
 use egui::{Id, Key, Modal, Response, Ui};
 
 use super::controls::field;
+use super::drawing::Drawing;
 use super::scenery::name_of;
 use super::shape_file::{self, Refusal};
-use super::sketch::{Outline, Sketch};
+use super::sketch::Outline;
 use super::theme::{self, DIM, FAULT, NIGHT};
 use super::{Studio, Tab, drawing};
+use crate::config::sections::SceneryItem;
 
 pub enum Question {
     Name { name: String, failure: Option<String> },
@@ -17,7 +19,7 @@ pub enum Question {
 
 impl Studio {
     pub fn ask_to_close(&mut self) {
-        if self.draft.is_changed() || !self.drawing.sketch.outline.points.is_empty() {
+        if self.is_changed() || !self.drawing.sketch.outline.points.is_empty() {
             self.question = Some(Question::Close);
         } else {
             self.is_over = true;
@@ -31,7 +33,10 @@ impl Studio {
         match outline.fault() {
             Some(fault) => self.report(Err(drawing::refusal(fault))),
             None if !outline.is_closed => self.report(Err("A shape needs at least three points.".into())),
-            None => self.question = Some(Question::Name { name: String::new(), failure: None }),
+            None => {
+                self.question =
+                    Some(Question::Name { name: self.drawing.reopened.clone().unwrap_or_default(), failure: None })
+            }
         }
     }
 
@@ -100,6 +105,9 @@ impl Studio {
         if self.draft.is_changed() {
             ui.label(format!("Your changes to {} are not saved.", name_of(self.draft.path())));
         }
+        if self.marking.is_changed() {
+            ui.label("Your marks on the photo are not saved.");
+        }
         if has_outline {
             ui.label("The outline that you drew is not saved.");
         }
@@ -121,7 +129,8 @@ impl Studio {
 
     fn save_shape(&mut self, name: String, may_replace: bool) {
         let outline = &self.drawing.sketch.outline;
-        match shape_file::save(&self.library.shape_file, &name, &outline.points, may_replace) {
+        let is_reopened = self.drawing.reopened.as_ref() == Some(&name);
+        match shape_file::save(&self.library.shape_file, &name, &outline.points, may_replace || is_reopened) {
             Err(Refusal::Taken(name)) => self.question = Some(Question::Replace { name }),
             Err(Refusal::Failed(failure)) => {
                 log::error!("{failure}");
@@ -130,9 +139,15 @@ impl Studio {
             Ok(()) => {
                 let placed =
                     self.library.place_shape(&self.draft, &name, &outline.placing(self.screen.world_width() as f32));
-                self.drawing.sketch = Sketch::default();
+                let shows_it = |item: &SceneryItem| {
+                    item.shape.as_ref() == Some(&name)
+                        && item.file.as_ref().is_some_and(|file| file.path == self.library.shape_file)
+                };
+                let is_placed = is_reopened && self.draft.setup().config.scenery.iter().any(shows_it);
+                self.drawing = Drawing::default();
                 self.open(Tab::Scenery);
-                if self.apply(vec![placed]) {
+                self.reload();
+                if is_placed || self.apply(vec![placed]) {
                     self.report(Ok(format!("saved “{name}” in {}", name_of(&self.library.shape_file))));
                 }
             }

@@ -17,10 +17,9 @@ pub enum Refusal {
     Failed(String),
 }
 
-/// A file that does not exist yet has none.
-pub fn names(path: &Path) -> Result<Vec<String>, String> {
-    let shapes = read(path).and_then(|text| ShapeFile::parse(&text));
-    Ok(shapes.map_err(|cause| format!("{}: {cause}", path.display()))?.names().map(str::to_owned).collect())
+/// A file that does not exist yet has no shapes.
+pub fn open(path: &Path) -> Result<ShapeFile, String> {
+    read(path).and_then(|text| ShapeFile::parse(&text)).map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
 pub fn save(path: &Path, name: &str, outline: &[DVec2], may_replace: bool) -> Result<(), Refusal> {

@@ -26,6 +26,19 @@ pub struct Outline {
 }
 
 impl Outline {
+    /// A closed one, in a world this wide. If it is tiny or does not fit, it is scaled and put in the middle.
+    pub fn on_screen(points: &[DVec2], width: f32) -> Self {
+        const SMALLEST: f64 = 100.0;
+        const FILLED_SHARE: f64 = 0.6;
+        let (screen, (low, high)) =
+            (DVec2::new(width.into(), 1.0) * PIXELS_HIGH, polygon::bounds(points.iter().copied()));
+        let suits = low.min_element() >= 0.0 && high.cmple(screen).all() && (high - low).max_element() >= SMALLEST;
+        let scale = FILLED_SHARE * (screen / (high - low).max(DVec2::splat(f64::EPSILON))).min_element();
+        let placed =
+            |&point: &DVec2| if suits { point } else { ((point - low.midpoint(high)) * scale + screen / 2.0).round() };
+        Self { points: points.iter().map(placed).collect(), is_closed: points.len() >= 3 }
+    }
+
     /// As if it were closed.
     pub fn triangles(&self) -> Result<Vec<Triangle>, OutlineFault> {
         polygon::triangulate(&self.points, &[])

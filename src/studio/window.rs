@@ -26,21 +26,15 @@ const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1520.0, 760.0);
 /// The height that a title bar and a task bar may take, in points.
 const DESKTOP_BARS: f64 = 90.0;
 
-struct ConfigSaved;
-
 /// Runs until the user closes it, and then ends the process. Returns only on failure.
 pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
     let event_loop = portable::event_loop()?;
-    let proxy = event_loop.create_proxy();
-    let watched = vec![draft.path().to_owned()];
-    Watched::new(watched.clone()).follow(move || {
-        proxy.send_event(ConfigSaved).ok();
-        watched.clone()
-    });
+    let watched = Watched::new(draft.files());
     let mut studio = Studio::new(draft);
     crate::journal::recent_seeds().iter().for_each(|seed| studio.recent.note(seed));
     let mut app = App {
         studio,
+        watched,
         window: None,
         graphics: None,
         stats: prints_stats.then(Stats::default),
@@ -58,6 +52,7 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
 
 struct App {
     studio: Studio,
+    watched: Watched,
     window: Option<Arc<Window>>,
     graphics: Option<Graphics>,
     stats: Option<Stats>,
@@ -76,6 +71,9 @@ impl App {
         if let Some(monitor) = monitor.filter(|monitor| monitor.size().width.min(monitor.size().height) > 1) {
             let screen: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
             size = LogicalSize::new(size.width.min(screen.width), size.height.min(screen.height));
+            if screen.height > screen.width {
+                size.height = screen.height - DESKTOP_BARS;
+            }
             is_cramped = screen.width < WINDOW_SIZE.width || screen.height < WINDOW_SIZE.height + DESKTOP_BARS;
             self.studio.screen = Viewport::new(monitor.size().width, monitor.size().height);
         }
@@ -84,7 +82,7 @@ impl App {
             .with_theme(Some(winit::window::Theme::Dark))
             .with_inner_size(size)
             .with_maximized(is_cramped)
-            .with_min_inner_size(LogicalSize::new(PANEL_WIDTH + 200.0, 360.0));
+            .with_min_inner_size(LogicalSize::new(PANEL_WIDTH, 360.0));
         portable::open(event_loop, attributes)
     }
 
@@ -121,7 +119,7 @@ impl App {
     }
 }
 
-impl ApplicationHandler<ConfigSaved> for App {
+impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             self.window = self.open(event_loop).map_err(|error| self.fail(event_loop, error)).ok();
@@ -153,11 +151,12 @@ impl ApplicationHandler<ConfigSaved> for App {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, _: ConfigSaved) {
-        self.studio.reload();
-    }
-
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.watched.change_to(self.studio.draft.files());
+        if self.watched.has_been_saved() {
+            self.studio.reload();
+            self.studio.library.refresh();
+        }
         let is_due = Instant::now() >= self.deadline;
         event_loop.set_control_flow(if is_due { ControlFlow::Wait } else { ControlFlow::WaitUntil(self.deadline) });
         if let Some(window) = self.window.as_ref().filter(|_| is_due && !self.is_hidden) {

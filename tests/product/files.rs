@@ -11,7 +11,7 @@ const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 /// Dark on the left and light on the right.
 const HALVES: &str = "-size 32x32 xc:gray(20%) xc:gray(80%) +append";
 
-fn convert(home: &Home, arguments: &str, output: &str) {
+pub fn convert(home: &Home, arguments: &str, output: &str) {
     assert!(
         Command::new("convert")
             .args(arguments.split(' '))
@@ -23,7 +23,7 @@ fn convert(home: &Home, arguments: &str, output: &str) {
     );
 }
 
-fn as_sky(home: &Home, name: &str) -> RgbImage {
+pub fn as_sky(home: &Home, name: &str) -> RgbImage {
     home.write("sky.toml", format!("preset = 'minimal'\nsnow.count = 0\n[sky]\nfit = 'stretch'\nimage = '{name}'"));
     home.render("--config sky.toml --size 64x32")
 }
@@ -48,6 +48,9 @@ fn pictures_open_in_every_form_and_under_any_name() {
         ("-type Grayscale", "jpg", "really a jpeg.png"),
         ("-quality 90", "webp", "été à la mer.webp"),
         ("-define webp:lossless=true", "webp", "lossless"),
+        ("-colors 2", "gif", "old.gif"),
+        ("-type TrueColor", "bmp", "paint.bmp"),
+        ("-compress lzw -depth 8", "tiff", "scan.tif"),
     ] {
         convert(&home, &format!("{HALVES} {options}"), &format!("{format}:{name}"));
         assert_halves(&as_sky(&home, name), name);
@@ -63,6 +66,33 @@ fn a_photo_is_turned_upright_by_its_exif() {
     let jpeg = std::fs::read(home.path("sideways.jpg")).unwrap();
     home.write("photo.jpg", [&jpeg[..2], exif, &jpeg[2..]].concat());
     assert_halves(&as_sky(&home, "photo.jpg"), "photo.jpg");
+}
+
+#[test]
+fn a_jpeg_that_lacks_only_its_end_marker_opens() {
+    let home = Home::new();
+    for options in ["-type TrueColor", "-interlace JPEG"] {
+        convert(&home, &format!("{HALVES} {options}"), "whole.jpg");
+        let jpeg = std::fs::read(home.path("whole.jpg")).unwrap();
+        home.write("photo.jpg", &jpeg[..jpeg.len() - 2]);
+        assert_halves(&as_sky(&home, "photo.jpg"), options);
+    }
+}
+
+#[test]
+fn colour_profiles_are_applied() {
+    const PROFILES: &str = "/usr/share/color/icc/ghostscript";
+    let home = Home::new();
+    for (profile, name) in [("rommrgb", "wide.png"), ("rommrgb", "wide.jpg"), ("default_cmyk", "print.jpg")] {
+        let into = format!("-profile {PROFILES}/srgb.icc -profile {PROFILES}/{profile}.icc");
+        convert(&home, &format!("-size 32x32 xc:rgb(200,50,50) -type TrueColor -depth 8 {into}"), name);
+        convert(&home, &format!("{name} -profile {PROFILES}/srgb.icc -strip"), "expected.png");
+        let [shown, expected] = [name, "expected.png"].map(|name| as_sky(&home, name)[(30, 16)]);
+        assert!(
+            shown.0.iter().zip(expected.0).all(|(a, b)| a.abs_diff(b) <= 16),
+            "{name}: {shown:?}, not {expected:?}"
+        );
+    }
 }
 
 #[test]
@@ -82,7 +112,7 @@ fn a_bad_picture_is_refused_with_its_path_and_the_cause() {
         let whole = std::fs::read(home.path(&format!("whole.{format}"))).unwrap();
         home.write(&format!("cut.{format}"), &whole[..whole.len() / 2]);
     }
-    convert(&home, HALVES, "old.gif");
+    convert(&home, HALVES, "old.ico");
     home.write("phone.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
     home.write("empty.png", "");
     // A PNG header, with its checksum, for 100,000 pixels square, and the start of its data.
@@ -95,10 +125,10 @@ fn a_bad_picture_is_refused_with_its_path_and_the_cause() {
         ("cut.png", "cut off"),
         ("cut.jpg", "cut off"),
         ("cut.webp", "cut off"),
-        ("old.gif", "GIF pictures are not supported"),
+        ("old.ico", "ICO pictures are not supported"),
         ("phone.heic", "HEIC pictures are not supported"),
         ("empty.png", "empty"),
-        ("bomb.png", "150 megapixels"),
+        ("bomb.png", "250 megapixels"),
     ] {
         let message = home.refuse(&format!("config check --set sky.image={name}"));
         assert!(message.contains(name) && message.contains(cause), "{message}");
@@ -107,7 +137,7 @@ fn a_bad_picture_is_refused_with_its_path_and_the_cause() {
 
 #[test]
 fn the_shipped_examples_are_faultless() {
-    for example in ["shapes", "logo", "photo"] {
+    for example in ["shapes", "logo", "photo", "lobby"] {
         let path = format!("{}/assets/examples/{example}.toml", env!("CARGO_MANIFEST_DIR"));
         assert!(Home::new().snowhill("config check --config").arg(path).status().unwrap().success());
     }

@@ -4,12 +4,14 @@
 
 mod commands;
 mod files;
+mod films;
 mod hosted;
 mod install;
 mod kiosk;
 mod live;
 mod reinstall;
 mod saver;
+mod scenery;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;

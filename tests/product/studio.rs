@@ -1,10 +1,12 @@
 //! The studio on a real X server, driven by pointer and key events.
 
-use std::process::Command;
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Stdio};
 
 use image::{Rgb, RgbImage};
 
-use crate::support::{Home, Process, XServer, wait_until};
+use crate::files::convert;
+use crate::support::{Home, Process, XServer, wait_for, wait_until};
 
 const CONFIG_PATH: &str = ".config/snowhill/config.toml";
 const SHAPES_PATH: &str = ".config/snowhill/shapes.json";
@@ -35,10 +37,7 @@ fade-in = 0
 ";
 const SHAPES: &str = "// Drawn last winter.\n{\n  \"roof\": [[0, 9], [5, 0], [9, 9]] // steep\n}\n";
 
-/// Places in the window, which fills a screen of 1280x720.
-const BRIGHTNESS_FIELD: [u32; 2] = [1200, 595];
-const SCENE_CORNER: [f32; 2] = [16.0, 96.0];
-const SCENE_SIZE: [f32; 2] = [848.0, 477.0];
+const SCENE: &str = "the scene";
 
 /// A cup, at shares of the scene from its top left, and a place in its wall and in its hollow.
 const CUP: [[f32; 2]; 8] =
@@ -60,15 +59,79 @@ impl Studio {
         let (home, x) = (Home::new(), XServer::new(1280, 720));
         home.write(CONFIG_PATH, config);
         home.write(SHAPES_PATH, SHAPES);
-        let process = home.start(home.snowhill("studio").env("DISPLAY", &x.display).env("WINIT_X11_SCALE_FACTOR", "1"));
+        // With no portal, the file dialog is zenity. This stand-in gives the file that a test has chosen.
+        let dialog = home.write("bin/zenity", "#!/bin/sh\nread -r name <chosen; echo \"$PWD/$name\"");
+        std::fs::set_permissions(dialog, PermissionsExt::from_mode(0o755)).unwrap();
+        let mut studio = home.snowhill("studio");
+        studio.env("DISPLAY", &x.display).env("WINIT_X11_SCALE_FACTOR", "1").env("PATH", home.path("bin"));
+        studio
+            .env("RUST_LOG", "snowhill=info,snowhill::studio=trace")
+            .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=none");
+        let process = logged_through_a_pipe(&home, studio);
         let studio = Self { process, x, home };
         studio.wait_for_color(HOLLOW, [255; 3]);
         studio.x.run("xdotool search --name studio windowfocus --sync");
         studio
     }
 
-    fn click(&self, [x, y]: [u32; 2]) {
+    /// Each piece of text on show, with its left, top, width and height.
+    fn controls(&self) -> Vec<(String, f32, f32, f32, f32)> {
+        let log = self.home.read("stderr");
+        log.lines()
+            .rev()
+            .find_map(|line| serde_json::from_str(line.split_once("controls: ")?.1).ok())
+            .unwrap_or_default()
+    }
+
+    /// Shares of the box round the last control of this name, as a place in the window.
+    #[track_caller]
+    fn place_in(&self, name: &str, shares: [f32; 2]) -> [u32; 2] {
+        let (_, left, top, width, height) =
+            wait_for(name, || self.controls().into_iter().rfind(|(text, ..)| text == name));
+        [left + shares[0] * width, top + shares[1] * height].map(|side| side as u32)
+    }
+
+    fn click_at(&self, [x, y]: [u32; 2]) {
         self.x.run(&format!("xdotool mousemove {x} {y} click 1"));
+    }
+
+    #[track_caller]
+    fn click(&self, name: &str) {
+        self.click_at(self.place_in(name, [0.5, 0.5]));
+    }
+
+    /// Replaces what the last field in a label's row holds.
+    #[track_caller]
+    fn fill_in(&self, label: &str, text: &str) {
+        let row = self.place_in(label, [0.0, 0.5]).map(|side| side as f32);
+        let in_row = self
+            .controls()
+            .into_iter()
+            .filter(|(_, left, top, _, height)| *left > row[0] && (top + height / 2.0 - row[1]).abs() < 8.0);
+        let (_, left, top, _, height) = in_row.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        self.click_at([left as u32 + 2, (top + height / 2.0) as u32]);
+        self.keys("ctrl+a");
+        assert!(
+            Command::new("xdotool").args(["type", text]).env("DISPLAY", &self.x.display).status().unwrap().success()
+        );
+        self.keys("Tab");
+    }
+
+    #[track_caller]
+    fn choose_file(&self, button: &str, name: &str) {
+        self.home.write("chosen", format!("{name}\n"));
+        self.click(button);
+    }
+
+    fn drag(&self, from: [f32; 2], to: [f32; 2]) {
+        let [[x, y], [last_x, last_y]] = [from, to].map(|end| self.place_in(SCENE, end));
+        self.x.run(&format!("xdotool mousemove {x} {y} mousedown 1 mousemove {last_x} {last_y} mouseup 1"));
+    }
+
+    fn save_and_close(&mut self) {
+        self.click("Save");
+        self.keys("ctrl+q");
+        assert!(self.process.wait_for_exit().success());
     }
 
     fn keys(&self, keys: &str) {
@@ -76,19 +139,18 @@ impl Studio {
     }
 
     fn halve_the_brightness(&self) {
-        self.click(BRIGHTNESS_FIELD);
-        self.keys("ctrl+a 0 period 5 Return");
+        self.fill_in("Brightness", "0.5");
         self.wait_for_color(HOLLOW, [128; 3]);
     }
 
     fn draw_the_cup(&self) {
         self.keys("ctrl+4");
-        CUP.iter().chain(&CUP[..1]).for_each(|point| self.click(in_window(*point)));
+        CUP.iter().chain(&CUP[..1]).for_each(|point| self.click_at(self.place_in(SCENE, *point)));
     }
 
     #[track_caller]
     fn wait_for_color(&self, place: [f32; 2], color: [u8; 3]) {
-        let [x, y] = in_window(place);
+        let [x, y] = self.place_in(SCENE, place);
         wait_until(&format!("{color:?} at {place:?}"), || is_near(self.x.screenshot().get_pixel(x, y), color));
     }
 
@@ -111,8 +173,12 @@ impl Studio {
     }
 }
 
-fn in_window(place: [f32; 2]) -> [u32; 2] {
-    [0, 1].map(|axis| (SCENE_CORNER[axis] + place[axis] * SCENE_SIZE[axis]) as u32)
+/// A limit on the size of its files then leaves the log alone.
+fn logged_through_a_pipe(home: &Home, mut command: Command) -> Process {
+    let mut process = Process(command.stderr(Stdio::piped()).spawn().unwrap());
+    let (mut pipe, mut log) = (process.0.stderr.take().unwrap(), std::fs::File::create(home.path("stderr")).unwrap());
+    std::thread::spawn(move || std::io::copy(&mut pipe, &mut log));
+    process
 }
 
 fn is_near(pixel: &Rgb<u8>, color: [u8; 3]) -> bool {
@@ -120,8 +186,7 @@ fn is_near(pixel: &Rgb<u8>, color: [u8; 3]) -> bool {
 }
 
 fn render(home: &Home) -> RgbImage {
-    assert!(home.snowhill("render --size 320x180 --out frame.png").output().unwrap().status.success());
-    image::open(home.path("frame.png")).unwrap().into_rgb8()
+    home.render("--size 320x180")
 }
 
 #[test]
@@ -203,5 +268,66 @@ fn a_bad_flag_is_bad_input_and_no_display_is_the_machines_fault() {
         let output = home.snowhill(arguments).output().unwrap();
         assert_eq!(output.status.code(), Some(status));
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause));
+    }
+}
+
+fn count(picture: &RgbImage, color: [u8; 3]) -> usize {
+    picture.pixels().filter(|pixel| is_near(pixel, color)).count()
+}
+
+#[test]
+fn a_lobby_screen_is_made_of_a_logo_a_greeting_and_a_countdown() {
+    let mut studio = Studio::open(CONFIG);
+    convert(&studio.home, "-size 60x60 xc:green -bordercolor white -border 20", "logo.jpg");
+    studio.click("Scenery");
+    studio.choose_file("A picture…", "logo.jpg");
+    studio.wait_for_color([0.5, 0.94], [0, 128, 0]);
+    convert(&studio.home, "-size 60x60 xc:blue -bordercolor white -border 20", "logo.jpg");
+    studio.wait_for_color([0.5, 0.94], [0, 0, 255]);
+    studio.click("Words");
+    studio.fill_in("Text", "Hello <&> all");
+    studio.place_in("“Hello <&> all”", [0.0; 2]);
+    studio.fill_in("Color", "red");
+    studio.click("A countdown");
+    studio.fill_in("Countdown", "2031-05-06 07:08");
+    studio.save_and_close();
+
+    let config = studio.home.read(CONFIG_PATH);
+    assert!(
+        ["cut_out = true", "text = \"Hello <&> all\"", "2031-05-06 07:08"].iter().all(|line| config.contains(line)),
+        "{config}"
+    );
+    let at = |now: &str| studio.home.render(&format!("--size 640x360 --set sky.top=black --now {now}"));
+    let (before, after) = (at("2031-05-06T07:00:00"), at("2031-05-06T07:08:00"));
+    assert!([[0, 0, 255], [255, 0, 0], [0xff, 0xcf, 0x6e]].iter().all(|&color| count(&before, color) > 800));
+    assert!(
+        count(&before, [255; 3]) == 0 && count(&after, [0xff, 0xcf, 0x6e]) > count(&before, [0xff, 0xcf, 0x6e]) + 300
+    );
+}
+
+#[test]
+fn snow_settles_on_the_marks_made_on_a_photo_at_any_shape_of_screen() {
+    let mut studio = Studio::open(&CONFIG.replace("[terrain]\nridges = 0\n", ""));
+    // A dark town under a grey sky, with a red shed from 0.6 to 0.8 across and from 0.7 down.
+    let town =
+        "-size 320x72 xc:gray(40%) -size 320x108 xc:gray(10%) -append ( -size 64x54 xc:darkred ) -geometry +192+126";
+    convert(&studio.home, &format!("{town} -composite"), "home.png");
+    studio.click("Photo");
+    studio.choose_file("Use my photo…", "home.png");
+    studio.click("Guess the skyline");
+    studio.drag([0.3, 0.6], [0.5, 0.6]);
+    studio.click("Pick an area");
+    studio.click_at(studio.place_in(SCENE, [0.7, 0.8]));
+    studio.click("Rub out");
+    studio.drag([0.55, 0.405], [1.0, 0.405]);
+    studio.fill_in("Dim", "0.5");
+    studio.save_and_close();
+
+    let snow = "--at 12 --set snow.count=3000 --set snow.size=0.001 --set snow.depth=false --set snow.speed=0.5 --set cover.growth=0.2";
+    for width in [640, 360] {
+        let picture = studio.home.render(&format!("--size {width}x360 {snow}"));
+        let at = |x: f32, y: f32| picture[((width as f32 / 2.0 + (x - 0.5) * 640.0) as u32, (y * 360.0) as u32)];
+        assert!([[0.4, 0.395], [0.4, 0.595], [0.7, 0.695]].iter().all(|&[x, y]| at(x, y)[2] > 120), "{width}");
+        assert!(at(0.7, 0.395)[2] < 100 && is_near(&at(0.7, 0.8), [70, 0, 0]) && is_near(&at(0.4, 0.61), [13; 3]));
     }
 }

@@ -92,6 +92,15 @@ impl Home {
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
+    /// The same, and returns its standard error.
+    #[track_caller]
+    pub fn notices(&self, arguments: &str) -> String {
+        let output = self.snowhill(arguments).output().unwrap();
+        let notices = String::from_utf8_lossy(&output.stderr).into_owned();
+        assert!(output.status.success(), "{arguments}: {notices}");
+        notices
+    }
+
     /// Runs a command that has to end with the status for bad input, and returns its standard error.
     #[track_caller]
     pub fn refuse(&self, arguments: &str) -> String {

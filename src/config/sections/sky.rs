@@ -84,11 +84,14 @@ section! {
         aurora_brightness: f32 = "0.85", Kind::Number(SHARE);
         /// Whether the built-in picture of clouds replaces the sky.
         picture: bool = "false", Kind::Switch;
-        /// A picture of your own (PNG, JPEG or WebP) that replaces the sky.
+        /// A picture of your own that replaces the sky, or a folder of them, which change on scene.renew.
         image: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");
+        /// How much it is darkened, so that snow shows against daylight.
+        dim: f32 = "0", Kind::Number(SHARE);
         /// How the picture meets a screen of another shape.
         fit: Fit = r#""cover""#, Kind::Choice(&["cover", "contain", "stretch"]);
-        /// A second picture that marks the solid parts of yours, for snow to settle on.
+        /// A second picture that marks the solid parts of yours, for snow to settle on. Without one, NAME.mask.png
+        /// beside the photo is used if it is there.
         mask: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");
         /// The colour that means solid in the mask.
         mask_color: Color = r##""#ff00ff""##, Kind::Color;

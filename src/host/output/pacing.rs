@@ -8,6 +8,7 @@ use crate::gpu::Gpu;
 
 const FULL_RATE: f32 = 60.0;
 const THRIFTY_RATE: f32 = 30.0;
+const MODEST_RATE: f32 = 20.0;
 /// A display of 60.05 Hz still suits a cap of 60.
 const CAP_SLACK: f64 = 0.98;
 /// The share of a refresh by which one frame may be moved towards the display's beat.
@@ -27,16 +28,22 @@ pub struct Machine {
     pub is_software: bool,
     pub is_on_battery: bool,
     pub refresh: Option<Duration>,
+    /// Whether it draws an overlay, and so has the user's own work to do too.
+    pub is_at_work: bool,
 }
 
 impl Machine {
     pub fn now(gpu: &Gpu, refresh: Option<Duration>) -> Self {
-        Self { is_software: gpu.is_software(), is_on_battery: battery::is_in_use(), refresh }
+        Self { is_software: gpu.is_software(), is_on_battery: battery::is_in_use(), refresh, is_at_work: false }
     }
 
     /// The time from one frame to the next: whole refreshes, or some frames would show for longer.
     pub fn frame_period(self, display: &Display) -> Duration {
-        let automatic = if self.is_software || self.is_on_battery { THRIFTY_RATE } else { FULL_RATE };
+        let automatic = match self {
+            Self { is_software: true, is_at_work: true, .. } => MODEST_RATE,
+            Self { is_software: true, .. } | Self { is_on_battery: true, .. } => THRIFTY_RATE,
+            _ => FULL_RATE,
+        };
         let cap = match display.on_battery {
             OnBattery::Cap(cap) if self.is_on_battery => Some(cap.min(display.fps.unwrap_or(automatic))),
             _ => display.fps,

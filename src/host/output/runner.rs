@@ -9,7 +9,7 @@ use super::snowfall::{Beat, Snowfall, draw_plain};
 use super::span::Panorama;
 use super::swapchain::{DrawFrame, Presenter};
 use super::{Content, Pane, Stats, presenters};
-use crate::engine::Stage;
+use crate::engine::{Engine, Stage};
 use crate::gpu::{Drivers, Gpu, survive};
 use crate::journal;
 use crate::random::Seed;
@@ -101,11 +101,13 @@ impl Runner {
             if display.adapter != named {
                 return Ok(Leaving::AnotherIsNamed);
             }
-            let machine = Machine::now(&device.gpu, self.orders.cadence.refresh);
+            let is_at_work = matches!(self.content, Content::Overlay);
+            let machine = Machine { is_at_work, ..Machine::now(&device.gpu, self.orders.cadence.refresh) };
             let period = if self.orders.seed.is_some() { machine.frame_period(display) } else { BLACK_PERIOD };
             let beat = Beat { due, period, holds_still: machine.holds_still(display) };
-            let stands_back = matches!(self.content, Content::Overlay) && self.orders.windows.is_none();
+            let stands_back = is_at_work && self.orders.windows.is_none();
             device.is_at_rest &= !std::mem::take(&mut self.orders.has_changed) && (beat.holds_still || stands_back);
+            device.is_at_rest &= device.snowfall.landscape.as_ref().is_none_or(Engine::is_settled);
             if device.is_at_rest || !self.present(&mut device, beat)? {
                 due = Instant::now() + RETRY_PERIOD;
                 continue;

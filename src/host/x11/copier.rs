@@ -7,11 +7,13 @@ use anyhow::{Context, ensure};
 use memmap2::{MmapMut, MmapOptions};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::image::{BitsPerPixel, Image, ScanlinePad};
-use x11rb::protocol::shm::{ConnectionExt as _, Seg};
+use x11rb::protocol::shm::{ConnectionExt as _, PutImageRequest, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, Window};
 use x11rb::rust_connection::RustConnection;
 
+use super::cover::SEE_THROUGH_DEPTH;
 use super::pixels::Packing;
+use super::tiles::{Patch, Tiles};
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::host::output::swapchain::{DrawFrame, Presenter};
@@ -39,6 +41,7 @@ struct Frame {
     memory: MmapMut,
     /// The server's name for the memory, if it shares it.
     segment: Option<Seg>,
+    tiles: Tiles,
 }
 
 impl Copier {
@@ -62,35 +65,38 @@ impl Copier {
     }
 
     /// Returns once the server has taken the frame, so that the next cannot overwrite it.
-    fn show(&self) -> anyhow::Result<()> {
+    fn show(&self, patches: &[Patch]) -> anyhow::Result<()> {
         let Self { server, window, pen, depth, frame, .. } = self;
-        let [stride, width, height] = [frame.stride, frame.size.width, frame.size.height].map(|side| side as u16);
+        let [stride, height] = [frame.stride, frame.size.height].map(|side| side as u16);
         let requests = if let Some(segment) = frame.segment {
-            let (format, tells_when_done) = (ImageFormat::Z_PIXMAP.into(), false);
-            vec![server.shm_put_image(
-                *window,
-                *pen,
-                stride,
-                height,
-                0,
-                0,
-                width,
-                height,
-                0,
-                0,
-                *depth,
-                format,
-                tells_when_done,
-                segment,
-                0,
-            )?]
+            let put = |[columns, rows]: &Patch| {
+                let request = PutImageRequest {
+                    drawable: *window,
+                    gc: *pen,
+                    total_width: stride,
+                    total_height: height,
+                    src_x: columns.start as u16,
+                    src_y: rows.start as u16,
+                    src_width: columns.len() as u16,
+                    src_height: rows.len() as u16,
+                    dst_x: columns.start as i16,
+                    dst_y: rows.start as i16,
+                    depth: *depth,
+                    format: ImageFormat::Z_PIXMAP.into(),
+                    shmseg: segment,
+                    ..PutImageRequest::default()
+                };
+                server.send_trait_request_without_reply(request)
+            };
+            patches.iter().map(put).collect::<Result<_, _>>()?
         } else {
             let bits = BitsPerPixel::try_from(8 * self.packing.bytes_per_pixel as u8)?;
             let (order, pixels) = (server.setup().image_byte_order.try_into()?, frame.memory[..].into());
             Image::new(stride, height, ScanlinePad::Pad32, *depth, bits, order, pixels)?
                 .put(server, *window, *pen, 0, 0)?
         };
-        requests.into_iter().try_for_each(|request| Ok(request.check()?))
+        // Once the last has been checked, the others need no round trip.
+        requests.into_iter().rev().try_for_each(|request| Ok(request.check()?))
     }
 }
 
@@ -100,12 +106,18 @@ impl Presenter for Copier {
             let old = std::mem::replace(&mut self.frame, Frame::new(&self.gpu, &self.server, &self.packing, size)?);
             old.segment.map(|segment| self.server.shm_detach(segment)).transpose()?;
         }
-        let Frame { size, stride, texture, staging, memory, .. } = &mut self.frame;
+        let Frame { size, stride, texture, staging, memory, tiles, .. } = &mut self.frame;
         draw(Screen { size: *size, format: FORMAT }, texture)?;
         let copy = |encoder: &mut wgpu::CommandEncoder| Gpu::copy_rows(encoder, texture, 0..size.height, staging);
-        self.gpu.read_through(staging, copy, |pixels| self.packing.pack(pixels, *stride as usize, memory))?;
+        let patches = self.gpu.read_through(staging, copy, |pixels| {
+            if self.depth == SEE_THROUGH_DEPTH && self.packing.is_as_drawn() {
+                return tiles.update(pixels, *stride as usize, memory);
+            }
+            self.packing.pack(pixels, *stride as usize, memory);
+            vec![[size.width, size.height].map(|side| 0..side as usize)]
+        })?;
         // If the window or the server has gone, the host is about to hear of it too.
-        Ok(self.show().is_ok())
+        Ok(self.show(&patches).is_ok())
     }
 }
 
@@ -119,7 +131,15 @@ impl Frame {
             Err(_) => (MmapMut::map_anon(bytes as usize)?, None),
         };
         let (texture, staging) = (gpu.canvas("frame", size, FORMAT), gpu.staging(drawn_bytes.into()));
-        Ok(Self { size, stride: Gpu::row_bytes(size.width) / 4, texture, staging, memory, segment })
+        Ok(Self {
+            size,
+            stride: Gpu::row_bytes(size.width) / 4,
+            texture,
+            staging,
+            memory,
+            segment,
+            tiles: Tiles::default(),
+        })
     }
 }
 

@@ -11,6 +11,7 @@ pub mod saver;
 mod server;
 mod stack;
 mod target;
+mod tiles;
 
 use std::ffi::c_int;
 

@@ -40,10 +40,14 @@ impl Packing {
         Self { bytes_per_pixel, is_big_endian, masks, bits: Box::new(bits) }
     }
 
+    pub fn is_as_drawn(&self) -> bool {
+        (self.masks, self.bytes_per_pixel, self.is_big_endian) == (FRAME_MASKS, 4, false)
+    }
+
     /// `frame` has rows of `stride` pixels, each blue, green, red and alpha.
     pub fn pack(&self, frame: &[u8], stride: usize, packed: &mut [u8]) {
         let size = self.bytes_per_pixel;
-        if (self.masks, size, self.is_big_endian) == (FRAME_MASKS, 4, false) {
+        if self.is_as_drawn() {
             return packed.copy_from_slice(frame);
         }
         for (y, (row, packed)) in frame.chunks(4 * stride).zip(packed.chunks_mut(size * stride)).enumerate() {

@@ -16,6 +16,8 @@ pub const NO_LEDGE: u32 = u32::MAX;
 pub const ON_HILL: u32 = 1;
 /// The ledge lies well in under an overhang.
 pub const SHELTERED: u32 = 2;
+/// The ledge gets its snow whatever lies over it.
+pub const EXPOSED: u32 = 4;
 /// How many columns away a ledge's far neighbours are.
 pub const STRIDE: usize = 12;
 
@@ -104,6 +106,7 @@ impl Ground {
         }
         ground.fill_valleys(max_depth);
         ground.shape_hill();
+        ground.expose(&solids.exposed);
         ground.raise_skylines();
         ground
     }
@@ -185,6 +188,15 @@ impl Ground {
         };
         let starts = (0..self.ledges.len()).filter(|&index| self.ledges[index].left == NO_LEDGE);
         starts.map(|start| std::iter::successors(Some(start), next).collect()).collect()
+    }
+
+    fn expose(&mut self, tops: &[Vec<f32>]) {
+        for (column, tops) in tops.iter().enumerate() {
+            let all = self.ledges_in(column);
+            for ledge in self.ledges[all.start..all.end - 1].iter_mut().filter(|ledge| ledge.flags & ON_HILL == 0) {
+                ledge.flags = if tops.contains(&ledge.top) { EXPOSED } else { ledge.flags };
+            }
+        }
     }
 
     fn raise_skylines(&mut self) {

@@ -5,6 +5,7 @@ mod flakes;
 mod pellets;
 mod scenery;
 mod wind;
+mod words;
 
 use super::{Flake, State};
 

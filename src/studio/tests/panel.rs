@@ -8,12 +8,14 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 use super::Folder;
 use crate::config::presets;
 use crate::studio::graphics::passes;
+use crate::studio::names::texts_in;
 use crate::studio::settings::{FAVOURITES, declaration};
 use crate::studio::{Studio, Tab, theme};
 
 struct Driver {
     studio: Studio,
     context: egui::Context,
+    size: egui::Vec2,
     scene: Rect,
     /// What the last pass wrote, and where.
     texts: Vec<(String, Rect)>,
@@ -22,7 +24,9 @@ struct Driver {
 impl Driver {
     fn new(folder: &Folder, tab: Tab) -> Self {
         let studio = Studio { tab, ..Studio::new(folder.open()) };
-        let mut driver = Self { studio, context: egui::Context::default(), scene: Rect::ZERO, texts: Vec::new() };
+        // Tall enough for every setting at once.
+        let size = vec2(1400.0, 4500.0);
+        let mut driver = Self { studio, context: egui::Context::default(), size, scene: Rect::ZERO, texts: Vec::new() };
         theme::install(&driver.context);
         driver.context.global_style_mut(|style| style.animation_time = 0.0);
         (0..2).for_each(|_| driver.send(&[]));
@@ -30,15 +34,11 @@ impl Driver {
     }
 
     fn pass(&mut self, input: RawInput) {
-        // Tall enough for every setting at once.
-        let input = RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1400.0, 4000.0))), ..input };
+        let input = RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)), ..input };
+        let input = RawInput { max_texture_side: Some(4096), ..input };
         let mut output = self.context.run_ui(input, |ui| self.scene = self.studio.show(ui, Default::default(), None));
         output.textures_delta.clear();
-        let text = |clipped: &egui::epaint::ClippedShape| match &clipped.shape {
-            egui::Shape::Text(text) => Some((text.galley.text().to_owned(), text.visual_bounding_rect())),
-            _ => None,
-        };
-        self.texts = output.shapes.iter().filter_map(text).collect();
+        self.texts = texts_in(&output.shapes).collect();
     }
 
     fn send(&mut self, events: &[Event]) {
@@ -203,12 +203,12 @@ fn a_dropped_picture_is_moved_scaled_turned_and_removed_with_the_pointer() {
     driver.pass(RawInput { dropped_files: vec![Arc::new(Dropped(picture))], ..RawInput::default() });
     driver.send(&[]);
 
-    driver.drag(PointerButton::Primary, driver.at(0.5, 0.5), driver.at(0.3, 0.4));
+    driver.drag(PointerButton::Primary, driver.at(0.5, 0.902), driver.at(0.3, 0.4));
     driver.drag(PointerButton::Primary, driver.at(0.4, 0.5), driver.at(0.5, 0.6));
     driver.drag(PointerButton::Primary, driver.at(0.3, 0.2) - vec2(0.0, 24.0), driver.at(0.1, 0.4));
     let item = driver.studio.draft.setup().config.scenery[0].clone();
     assert!(item.position.unwrap().abs_diff_eq(glam::Vec2::new(0.3, 0.6), 0.002), "{item:?}");
-    assert!((item.height - 0.4).abs() < 0.002 && item.rotation == 90.0, "{item:?}");
+    assert!((item.height.unwrap() - 0.4).abs() < 0.002 && item.rotation == 90.0, "{item:?}");
     assert!(driver.text().starts_with(&format!("{faulty}\n[[scenery]]\nimage = \"sign.png\"\n")));
 
     driver.drag(PointerButton::Secondary, driver.at(0.3, 0.4), driver.at(0.3, 0.4));
@@ -241,4 +241,63 @@ fn the_first_page_offers_place_light_amount_speed_and_wind() {
         let (_, place) = driver.texts.iter().find(|(text, _)| text == label).unwrap();
         assert!(place.bottom() < 600.0, "{label} is at {place}");
     }
+}
+
+#[test]
+fn a_fault_shows_under_the_field_that_caused_it() {
+    let folder = Folder::with("[[scenery]]\nclock = \"%H:%M\"\n[[scenery]]\ntext = \"Hi\"\nfont = \"No Such Sans\"\n");
+    let mut driver = Driver::new(&folder, Tab::Scenery);
+    let gap = |driver: &Driver, field: &str, fault: &str| {
+        let place_of = |is_it: &dyn Fn(&str) -> bool| driver.texts.iter().find(|(text, _)| is_it(text)).unwrap().1;
+        place_of(&|text| text.contains(fault)).top() - place_of(&|text| text == field).bottom()
+    };
+    driver.click("The clock");
+    driver.click("%H:%M");
+    driver.send(&[Event::Text("%K".into())]);
+    driver.press(Modifiers::NONE, &[Key::Enter]);
+    assert!((0.0..20.0).contains(&gap(&driver, "Clock", "is not allowed")) && driver.text() == folder.read());
+    driver.click("“Hi”");
+    assert!((0.0..20.0).contains(&gap(&driver, "Font", "no font here")));
+}
+
+#[test]
+fn a_saved_shape_is_reopened_changed_and_saved_without_being_placed_again() {
+    let config = "[[scenery]]\nshape = \"roof\"\nfile = \"shapes.json\"\n";
+    let folder = Folder::with(config);
+    std::fs::write(folder.0.path().join("shapes.json"), r#"{"roof": [[480, 540], [960, 270], [1440, 540]]}"#).unwrap();
+    let mut driver = Driver::new(&folder, Tab::Draw);
+    driver.click("roof");
+    driver.drag(PointerButton::Primary, driver.at(0.5, 0.25), driver.at(0.5, 0.0));
+    driver.press(Modifiers::NONE, &[Key::S, Key::Enter]);
+    assert_eq!(driver.text(), config);
+    assert!((driver.studio.setup().figures[0].as_ref().unwrap().aspect() - 960.0 / 540.0).abs() < 0.02);
+}
+
+#[test]
+fn on_a_narrow_portrait_screen_the_scene_has_half_of_the_height() {
+    let mut driver = Driver::new(&Folder::with(""), Tab::Settings);
+    (driver.size, driver.studio.screen) = (vec2(540.0, 900.0), crate::geometry::Viewport::new(1080, 1920));
+    (0..2).for_each(|_| driver.send(&[]));
+    assert!(driver.scene.height() > 430.0 && driver.shows("Save"), "{}", driver.scene);
+}
+
+#[test]
+fn a_dropped_photo_becomes_the_scene_and_its_marks_can_be_undone() {
+    let folder = Folder::with("");
+    let photo = folder.0.path().join("home.png");
+    let color_at = |x: u32, y: u32| if y < 45 { [120, 170, 230] } else { [40 + x as u8, 60, 40] };
+    image::RgbImage::from_fn(160, 90, |x, y| color_at(x, y).into()).save(&photo).unwrap();
+    let mut driver = Driver::new(&folder, Tab::Settings);
+    driver.pass(RawInput { dropped_files: vec![Arc::new(Dropped(photo))], ..RawInput::default() });
+    (0..2).for_each(|_| driver.send(&[]));
+    assert_eq!(driver.text(), "[sky]\nimage = \"home.png\"\n\n[terrain]\nridges = 0\n");
+
+    let marked = |driver: &mut Driver| {
+        let mask = driver.studio.setup().mask.clone().unwrap();
+        mask.levels_within(2048)[0].pixels().filter(|pixel| pixel[0] > 0).count()
+    };
+    driver.click("Guess the skyline");
+    assert!(marked(&mut driver) > 5000 && driver.studio.is_changed());
+    driver.press(Modifiers::COMMAND, &[Key::Z]);
+    assert_eq!(marked(&mut driver), 0);
 }

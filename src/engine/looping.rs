@@ -1,0 +1,135 @@
+//! Snow that repeats exactly, with no flake faded in or out.
+//!
+//! Flakes are launched for one lap only, and followed until the last has melted. A frame then shows every lap of their
+//! lives at once, each as a cohort. At the end of the loop each cohort is where the next older one began.
+
+use anyhow::ensure;
+
+use crate::config::Config;
+use crate::gpu::{Gpu, draw_over};
+use crate::render::Flakes;
+use crate::scene::Scene;
+use crate::scene::weather::{Conditions, Weather};
+use crate::sim::{Simulation, State};
+
+const MOST_COHORTS: usize = 120;
+/// In all cohorts together: a gibibyte of them.
+const MOST_FLAKES: usize = 1 << 25;
+/// Ticks that may be queued before waiting for the device, which bounds the queue's memory.
+const BATCH: u64 = 30;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "--loop needs a longer --duration: a flake may live for at most {0} rounds of the loop at this snow.count, \
+     and these are slower or rest for longer"
+)]
+pub struct TooShort(usize);
+
+/// The air of one lap. It runs forwards for half of that and then back, and so ends as it began.
+struct Lap {
+    weather: Weather,
+    start: u64,
+    ticks: u64,
+}
+
+impl Lap {
+    /// Runs the tick that ends so many into the lap.
+    fn step(&self, gpu: &Gpu, cohort: &Simulation, tick: u64, launches: bool) {
+        let air = self.start + tick.min(self.ticks - tick);
+        let weather = self.weather.at(air);
+        cohort.set_moment(
+            gpu,
+            air,
+            Conditions { intensity: if launches { weather.intensity } else { 0.0 }, thaw: 0.0, ..weather },
+        );
+        gpu.submit("tick", |encoder| cohort.record_step(encoder, tick));
+    }
+}
+
+/// What a loop's snow falls in.
+pub(super) struct Snowing<'a> {
+    pub gpu: &'a Gpu,
+    pub config: Config,
+    pub scene: &'a Scene,
+    pub weather: &'a Weather,
+}
+
+impl Snowing<'_> {
+    /// Youngest first. They land on the cover of `lying`, which stays as it is.
+    pub fn cohorts(
+        mut self,
+        lying: &Simulation,
+        start: u64,
+        ticks: u64,
+        mut progress: impl FnMut(),
+    ) -> anyhow::Result<Vec<Simulation>> {
+        let (gpu, lap) = (self.gpu, Lap { weather: self.weather.clone(), start, ticks });
+        let calm = Conditions { intensity: 0.0, ..self.weather.at(start) };
+        let most = MOST_COHORTS.min(MOST_FLAKES / lying.running().max(1) as usize);
+        let cover = &mut self.config.cover;
+        (cover.growth, cover.drift) = (0.0, 0.0);
+        let copy_of =
+            |config: &Config, before: &Simulation| Simulation::new(gpu, self.scene, config, start, calm, Some(before));
+        let mut no_flakes = self.config.clone();
+        no_flakes.snow.count = 0;
+
+        let (mut cohorts, mut latest) = (Vec::new(), copy_of(&no_flakes, lying));
+        while cohorts.is_empty() || has_flakes_about(gpu, &latest)? {
+            ensure!(cohorts.len() < most, TooShort(most));
+            cohorts.push(copy_of(&self.config, &latest));
+            latest = copy_of(&self.config, &latest);
+            for tick in 1..=ticks {
+                lap.step(gpu, &latest, tick, cohorts.len() == 1);
+                if tick.is_multiple_of(BATCH) {
+                    gpu.finish().map(|()| progress())?;
+                }
+            }
+        }
+        Ok(cohorts)
+    }
+}
+
+fn has_flakes_about(gpu: &Gpu, simulation: &Simulation) -> anyhow::Result<bool> {
+    for layer in &simulation.layers {
+        if layer.flakes.read(gpu)?.iter().any(|flake| !matches!(flake.state(), State::Created | State::Melted)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+pub struct Loop {
+    /// Youngest first.
+    cohorts: Vec<(Flakes, Simulation)>,
+    lap: Lap,
+    tick: u64,
+}
+
+impl Loop {
+    pub(super) fn new(
+        cohorts: Vec<Simulation>,
+        weather: Weather,
+        start: u64,
+        ticks: u64,
+        mut flakes_of: impl FnMut(&Simulation) -> Flakes,
+    ) -> Self {
+        let cohorts = cohorts.into_iter().map(|cohort| (flakes_of(&cohort), cohort));
+        Self { cohorts: cohorts.collect(), lap: Lap { weather, start, ticks }, tick: 0 }
+    }
+
+    /// Goes on to this tick of the loop, and draws over what `target` holds.
+    pub fn draw(&mut self, gpu: &Gpu, tick: u64, target: &wgpu::Texture) -> anyhow::Result<()> {
+        while self.tick < tick.min(self.lap.ticks) {
+            self.tick += 1;
+            for (age, (_, cohort)) in self.cohorts.iter().enumerate() {
+                self.lap.step(gpu, cohort, self.tick, age == 0);
+            }
+            gpu.finish()?;
+        }
+        gpu.submit("cohorts", |encoder| {
+            let pass = &mut draw_over(encoder, "cohorts", &[target]);
+            self.cohorts.iter().for_each(|(flakes, cohort)| flakes.draw(pass, cohort));
+        });
+        Ok(())
+    }
+}

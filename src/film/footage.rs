@@ -1,0 +1,152 @@
+//! Frames of the landscape or of the snow alone, straight on or in a loop.
+
+use image::{DynamicImage, Rgb, RgbaImage};
+
+use crate::clock::TICKS_PER_SECOND;
+use crate::engine::{BareSnow, Engine, Loop, Stage, Timing};
+use crate::geometry::smoothstep;
+use crate::gpu::{begin_pass, view_of};
+use crate::random::Seed;
+use crate::render::Overlay;
+
+/// Ticks that may be queued before waiting for the device, which bounds the queue's memory.
+const BATCH: u64 = 30;
+/// At the end of a loop, all but the snow dissolves into its start over this many ticks, or half of the loop.
+const DISSOLVE: u64 = 3 * TICKS_PER_SECOND;
+
+/// A tick, and how far the moment lies from the tick before to that one.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub tick: u64,
+    pub blend: f32,
+}
+
+impl Moment {
+    pub fn after(ticks: f64) -> Self {
+        // A whole number of ticks that rounding has nudged stays whole.
+        let tick = (ticks - 1e-6).ceil().max(0.0);
+        Self { tick: tick as u64, blend: (1.0 - (tick - ticks) as f32).min(1.0) }
+    }
+}
+
+/// What is filmed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shoot {
+    Landscape,
+    SnowAlone,
+}
+
+enum Subject {
+    Landscape(Box<Engine>),
+    SnowAlone(Box<BareSnow>),
+}
+
+pub struct Footage {
+    stage: Stage,
+    subject: Subject,
+    tick: u64,
+    /// With its length in ticks. It starts at `tick`.
+    looping: Option<(Loop, u64)>,
+    frame: wgpu::Texture,
+}
+
+impl Footage {
+    pub fn new(stage: Stage, seed: &Seed, shoot: Shoot) -> Self {
+        let subject = match shoot {
+            Shoot::Landscape => Subject::Landscape(Engine::new(stage.clone(), seed, 0, Timing::Exact).into()),
+            Shoot::SnowAlone => {
+                Subject::SnowAlone(BareSnow::new(&stage, BareSnow::setup(&stage, seed, 0), seed, 0, None).into())
+            }
+        };
+        let frame = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
+        Self { stage, subject, tick: 0, looping: None, frame }
+    }
+
+    /// The seed on show, and how many flakes run.
+    pub fn showing(&self) -> (&Seed, u32) {
+        match &self.subject {
+            Subject::Landscape(engine) => (engine.seed(), engine.landscape().simulation.running()),
+            Subject::SnowAlone(snow) => (&snow.scene.seed, snow.simulation.running()),
+        }
+    }
+
+    /// Calls `progress` now and then on the way, with the tick.
+    pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Self, u64)) -> anyhow::Result<()> {
+        while self.tick < tick {
+            let ticks = BATCH.min(tick - self.tick);
+            match &mut self.subject {
+                Subject::Landscape(engine) => engine.advance(ticks),
+                Subject::SnowAlone(snow) => (1..=ticks).for_each(|later| snow.step(&self.stage, self.tick + later)),
+            }
+            self.tick += ticks;
+            self.stage.gpu.finish()?;
+            progress(self, self.tick);
+        }
+        Ok(())
+    }
+
+    /// From here on it is a loop of so many ticks, and does not run on.
+    pub fn begin_loop(&mut self, ticks: u64, progress: impl FnMut()) -> anyhow::Result<()> {
+        let snow = match &mut self.subject {
+            Subject::Landscape(engine) => engine.hand_snow_to_a_loop(ticks, progress),
+            Subject::SnowAlone(snow) => snow.looped(&self.stage, self.tick, ticks, progress),
+        };
+        self.looping = Some((snow?, ticks));
+        Ok(())
+    }
+
+    /// Unless it is a loop, it has been run to the moment's tick.
+    pub fn frame(&mut self, Moment { tick, blend }: Moment) -> anyhow::Result<DynamicImage> {
+        let (Stage { gpu, screen, .. }, frame, into_loop) = (&self.stage, &self.frame, tick - self.tick);
+        match (&mut self.subject, &self.looping) {
+            (Subject::Landscape(engine), None) => engine.draw(frame, blend),
+            (Subject::Landscape(engine), &Some((_, length))) => {
+                let dissolve = DISSOLVE.min(length / 2);
+                engine.skip_to(tick + dissolve);
+                engine.draw(frame, blend);
+                if let Some(dissolved) = (into_loop + dissolve).checked_sub(length).filter(|&ticks| ticks > 0) {
+                    let start = gpu.canvas("start", screen.size, screen.format);
+                    engine.skip_to(self.tick + dissolved);
+                    engine.draw(&start, blend);
+                    let share = smoothstep(dissolved as f32 / dissolve as f32);
+                    gpu.submit("dissolve", |encoder| {
+                        Overlay::new(gpu, screen.format, &start).draw(encoder, frame, share)
+                    });
+                }
+            }
+            (Subject::SnowAlone(snow), looping) => {
+                snow.look.set_blend(blend);
+                gpu.submit("snow", |encoder| {
+                    let pass = &mut begin_pass(
+                        encoder,
+                        "snow",
+                        &[&view_of(frame)],
+                        wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
+                    );
+                    if looping.is_none() {
+                        snow.flakes.draw(pass, &snow.simulation);
+                    }
+                });
+            }
+        }
+        if let Some((snow, _)) = &mut self.looping {
+            snow.draw(gpu, into_loop, frame)?;
+        }
+        Ok(match &self.subject {
+            Subject::Landscape(_) => gpu.read_picture::<Rgb<u8>>(frame)?.into(),
+            Subject::SnowAlone(snow) => {
+                with_straight_alpha(gpu.read_picture(frame)?, snow.config.snow.colors[0].0).into()
+            }
+        })
+    }
+}
+
+/// Clear pixels get the colour of snow. Black would seep into the flakes' rims when a film is compressed or scaled.
+fn with_straight_alpha(mut picture: RgbaImage, snow: [u8; 3]) -> RgbaImage {
+    for [color @ .., alpha] in picture.as_chunks_mut::<4>().0 {
+        let straight =
+            |channel: u8| ((u16::from(channel) * 255 + u16::from(*alpha) / 2) / u16::from(*alpha)).min(255) as u8;
+        *color = if *alpha == 0 { snow } else { color.map(straight) };
+    }
+    picture
+}

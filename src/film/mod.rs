@@ -1,0 +1,9 @@
+//! What `render` makes: frames one after another, and the files that they go into.
+
+mod encoder;
+mod footage;
+mod format;
+
+pub use encoder::Encoder;
+pub use footage::{Footage, Moment, Shoot};
+pub use format::{Film, Format};

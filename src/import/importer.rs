@@ -1,0 +1,176 @@
+//! Loads the files that a config names, and keeps them for the next load while they stay the same on disk.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::cache::Cache;
+use super::fonts::{BUILT_IN, Typeface};
+use super::slideshow::{Slideshow, mask_beside};
+use super::{Figure, Picture, Setup, ShapeFile, Words, cutting};
+use crate::config::sections::{SceneryItem, Sky};
+use crate::config::value::{FileRef, Font};
+use crate::config::{Config, Fault, excerpt};
+use crate::files::Stamp;
+
+const BUILT_IN_SKY: &[u8] = include_bytes!("../../assets/clouds.png");
+/// The most pixels that all pictures together may keep in memory.
+const PIXEL_BUDGET: u64 = 250_000_000;
+const MOST_LETTERS_NAMED: usize = 8;
+
+/// A file as it is now.
+type Version = (PathBuf, Option<Stamp>);
+
+fn version_of(file: &FileRef) -> Version {
+    (file.path.clone(), Stamp::of(&file.path))
+}
+
+#[derive(Default)]
+pub struct Importer {
+    pictures: Cache<Version, Picture>,
+    cut_outs: Cache<Version, Picture>,
+    slideshows: Cache<Version, Slideshow>,
+    shape_files: Cache<Version, ShapeFile>,
+    font_files: Cache<Version, Typeface>,
+    /// By an item less its placing, and its font file.
+    words: Cache<(SceneryItem, Option<Version>), Words>,
+    built_in_sky: Option<Arc<Picture>>,
+    faults: Vec<Fault>,
+}
+
+impl Importer {
+    /// A bad file is left out and added to `faults`.
+    pub fn import(&mut self, config: Config, faults: &mut Vec<Fault>) -> Setup {
+        let sprite = config.snow.sprite.as_ref().and_then(|file| self.picture("snow.sprite", file));
+        let figures = config.scenery.iter().map(|item| self.figure(item)).collect();
+        let mut setup = Setup { config, sky: None, mask: None, slideshow: None, sprite, figures };
+        let Sky { image, mask, picture: has_built_in_sky, .. } = setup.config.sky.clone();
+        match (&image, &mask) {
+            (Some(folder), _) if folder.path.is_dir() => self.add_slideshow(folder, &mut setup),
+            (Some(photo), _) => self.add_photo(photo, mask, &mut setup),
+            (None, Some(mask)) => {
+                self.faults.push(Fault::error(
+                    mask.place.clone(),
+                    "sky.mask",
+                    "a mask needs its photo: set sky.image too",
+                ));
+            }
+            (None, None) => {}
+        }
+        if setup.sky.is_none() && has_built_in_sky {
+            self.built_in_sky = self.built_in_sky.take().or_else(|| Picture::decode(BUILT_IN_SKY).ok().map(Arc::new));
+            setup.sky.clone_from(&self.built_in_sky);
+        }
+        self.forget_unused();
+        faults.append(&mut self.faults);
+        setup
+    }
+
+    fn forget_unused(&mut self) {
+        self.pictures.forget_unused();
+        self.cut_outs.forget_unused();
+        self.slideshows.forget_unused();
+        self.shape_files.forget_unused();
+        self.font_files.forget_unused();
+        self.words.forget_unused();
+    }
+
+    fn add_photo(&mut self, photo: &FileRef, mask: Option<FileRef>, setup: &mut Setup) {
+        setup.sky = self.picture("sky.image", photo);
+        let beside = Some(FileRef { path: mask_beside(&photo.path), ..photo.clone() }).filter(|own| own.path.exists());
+        setup.mask = mask.or(beside).and_then(|mask| self.picture("sky.mask", &mask)).filter(|_| setup.sky.is_some());
+    }
+
+    fn add_slideshow(&mut self, folder: &FileRef, setup: &mut Setup) {
+        if let Some(mask) = &setup.config.sky.mask {
+            let message = "it is not used, as each photo of a folder has its own, called NAME.mask.png";
+            self.faults.push(Fault::notice(mask.place.clone(), "sky.mask", message));
+        }
+        let opened = self.slideshows.get(version_of(folder), || Slideshow::open(&folder.path)).and_then(|slideshow| {
+            let skip = |skipped| self.faults.push(Fault::notice(folder.place.clone(), "sky.image", skipped));
+            Ok((slideshow.slide(0, skip).ok_or("the folder has no picture that can be read")?, slideshow))
+        });
+        if let Some((first, slideshow)) = self.blame("sky.image", folder, opened) {
+            *setup = Setup { slideshow: Some(slideshow), ..setup.showing(&first) };
+        }
+    }
+
+    fn picture(&mut self, key: &str, file: &FileRef) -> Option<Arc<Picture>> {
+        let held: u64 = self.pictures.in_use().map(Picture::pixel_count).sum();
+        let picture = self.pictures.get(version_of(file), || match held {
+            ..PIXEL_BUDGET => Picture::load(&file.path),
+            _ => Err(format!("the pictures together pass the limit of {} megapixels", PIXEL_BUDGET / 1_000_000)),
+        });
+        let picture = self.blame(key, file, picture)?;
+        picture.notices.iter().for_each(|notice| self.notice(key, file, notice));
+        Some(picture)
+    }
+
+    fn figure(&mut self, item: &SceneryItem) -> Option<Figure> {
+        if item.is_words() {
+            return self.words(item).map(Figure::Words);
+        }
+        if let Some(file) = &item.image {
+            let whole = self.picture("scenery.image", file)?;
+            let cut = || cutting::cut_out(&whole).ok_or("it has no plain background to take out".into());
+            let cut = item.cut_out.then(|| self.cut_outs.get(version_of(file), cut));
+            let cut = cut.and_then(|cut| cut.map_err(|cause| self.notice("scenery.cut_out", file, &cause)).ok());
+            return Some(Figure::Picture(cut.unwrap_or(whole)));
+        }
+        let (name, file) = item.shape.as_ref().zip(item.file.as_ref())?;
+        let shapes = self.shape_files.get(version_of(file), || ShapeFile::load(&file.path));
+        let shape = self.blame("scenery.file", file, shapes.and_then(|shapes| shapes.shape(name)))?;
+        if let Some(flaw) = &shape.flaw {
+            self.notice(
+                "scenery.file",
+                file,
+                &format!("shape \"{}\" {flaw}; it is filled all the same", excerpt(name)),
+            );
+        }
+        Some(Figure::Shape(shape))
+    }
+
+    fn words(&mut self, item: &SceneryItem) -> Option<Arc<Words>> {
+        let (typeface, version) = match &item.font {
+            None => (BUILT_IN.clone(), None),
+            Some(Font::File(file)) => {
+                let loaded = self.font_files.get(version_of(file), || Typeface::load(&file.path));
+                (Typeface::clone(&*self.blame("scenery.font", file, loaded)?), Some(version_of(file)))
+            }
+            Some(Font::Family(name)) => {
+                let stand_in = || {
+                    let message =
+                        format!("no font here is called \"{}\", so the built-in one stands in", excerpt(&name.text));
+                    self.faults.push(Fault::notice(name.place.clone(), "scenery.font", message));
+                    BUILT_IN.clone()
+                };
+                (Typeface::named(&name.text).unwrap_or_else(stand_in), None)
+            }
+        };
+        let unplaced = SceneryItem { position: None, x: None, height: None, rotation: 0.0, glow: 0.0, ..item.clone() };
+        let words = self.words.get((unplaced, version), || Ok(Words::new(item, typeface))).ok()?;
+        let missing = &words.missing_letters;
+        let written = [("scenery.text", &item.text), ("scenery.clock", &item.clock)];
+        if let Some((key, quoted)) = written.into_iter().find_map(|(key, quoted)| Some((key, quoted.as_ref()?)))
+            && !missing.is_empty()
+        {
+            let name = |letter: &char| format!("{letter} (U+{:04X})", u32::from(*letter));
+            let names: Vec<_> = missing.iter().take(MOST_LETTERS_NAMED).map(name).collect();
+            self.faults.push(Fault::notice(
+                quoted.place.clone(),
+                key,
+                format!("no font here has {}", names.join(", ")),
+            ));
+        }
+        Some(words)
+    }
+
+    /// Adds any failure to the faults.
+    fn blame<T>(&mut self, key: &str, file: &FileRef, loaded: Result<T, String>) -> Option<T> {
+        let fault = |cause| Fault::error(file.place.clone(), key, format!("{}: {cause}", file.path.display()));
+        loaded.map_err(|cause| self.faults.push(fault(cause))).ok()
+    }
+
+    fn notice(&mut self, key: &str, file: &FileRef, notice: &str) {
+        self.faults.push(Fault::notice(file.place.clone(), key, format!("{}: {notice}", file.path.display())));
+    }
+}

@@ -1,0 +1,83 @@
+//! A folder of photos, which are loaded one at a time.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Picture;
+use crate::files::Stamp;
+
+const MOST_PHOTOS: usize = 100_000;
+const MASK_ENDING: &str = "mask.png";
+/// Other files are not meant as photos. The last two are, and get their warning.
+const ENDINGS: [&str; 11] = ["jpg", "jpeg", "png", "webp", "gif", "bmp", "tif", "tiff", "svg", "heic", "avif"];
+/// The one on show and the next.
+const KEPT: usize = 2;
+
+/// Where a photo's own mask is.
+pub fn mask_beside(photo: &Path) -> PathBuf {
+    photo.with_extension(MASK_ENDING)
+}
+
+#[derive(Clone)]
+pub struct Slide {
+    /// Its place in the folder, by name.
+    pub number: usize,
+    pub path: PathBuf,
+    pub photo: Arc<Picture>,
+    pub mask: Option<Arc<Picture>>,
+    stamps: [Option<Stamp>; 2],
+}
+
+pub struct Slideshow {
+    paths: Vec<PathBuf>,
+    recent: Mutex<VecDeque<Slide>>,
+}
+
+impl Slideshow {
+    pub fn open(folder: &Path) -> Result<Self, String> {
+        let is_photo = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let ends_in = |ending: &str| name.ends_with(&format!(".{ending}"));
+            !name.starts_with('.') && !ends_in(MASK_ENDING) && ENDINGS.into_iter().any(ends_in)
+        };
+        let files = folder.read_dir().map_err(|error| error.to_string())?.flatten().map(|file| file.path());
+        let mut paths: Vec<_> = files.filter(is_photo).take(MOST_PHOTOS + 1).collect();
+        if paths.len() > MOST_PHOTOS {
+            return Err(format!("the folder has more pictures than the limit of {MOST_PHOTOS}"));
+        }
+        paths.sort();
+        Ok(Self { paths, recent: Mutex::default() })
+    }
+
+    /// The first that can be read, from this number on and round again. `skip` is told why another cannot.
+    pub fn slide(&self, from: usize, mut skip: impl FnMut(String)) -> Option<Slide> {
+        let mut numbers = (0..self.paths.len()).map(|later| (from % self.paths.len() + later) % self.paths.len());
+        numbers.find_map(|number| self.load(number, &mut skip))
+    }
+
+    fn load(&self, number: usize, skip: &mut impl FnMut(String)) -> Option<Slide> {
+        let (path, recent) = (&self.paths[number], || self.recent.lock().unwrap_or_else(PoisonError::into_inner));
+        let stamps = [Stamp::of(path), Stamp::of(&mask_beside(path))];
+        let known = recent().iter().find(|slide| (slide.number, slide.stamps) == (number, stamps)).cloned();
+        known.or_else(|| {
+            let mut load = |path: &Path| {
+                Picture::load(path)
+                    .map(Arc::new)
+                    .map_err(|cause| skip(format!("{} is skipped: {cause}", path.display())))
+                    .ok()
+            };
+            let slide = Slide {
+                number,
+                photo: load(path)?,
+                mask: stamps[1].and_then(|_| load(&mask_beside(path))),
+                path: path.clone(),
+                stamps,
+            };
+            let mut recent = recent();
+            recent.push_front(slide.clone());
+            recent.truncate(KEPT);
+            Some(slide)
+        })
+    }
+}

@@ -11,5 +11,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let zero = u32(layer.running == 0u);
     let flake = flakes[id.x];
     let one = f32(1u - zero);
-    flakes[id.x] = Flake(flake.position * one, flake.velocity * one, flake.status + zero, flake.flight + zero, flake.generation + zero, flake.alpha * one);
+    flakes[id.x] = Flake(
+        flake.position * one,
+        flake.velocity * one,
+        flake.status + zero,
+        flake.flight + zero,
+        flake.generation + zero,
+        flake.alpha * one,
+    );
 }

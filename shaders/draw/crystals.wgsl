@@ -33,7 +33,8 @@ fn turn(direction: vec2f) -> mat2x2f {
 fn phase_of(flake: Flake, start: f32, rate: f32) -> u32 {
     let step = i32(rate * 4294967296.0);
     let behind = i32(f32(step) * style.lag / TICK) * i32(state_of(flake) == FALLING);
-    return u32(start * 4278190080.0) + select(flake.flight, timer_of(flake), state_of(flake) == FALLING) * bitcast<u32>(step) - bitcast<u32>(behind);
+    let ticks_flown = select(flake.flight, timer_of(flake), state_of(flake) == FALLING);
+    return u32(start * 4278190080.0) + ticks_flown * bitcast<u32>(step) - bitcast<u32>(behind);
 }
 
 // Where a corner lies in the atlas, in texels.
@@ -42,7 +43,8 @@ fn in_atlas(to_spot: mat2x2f, corner: vec2f, picture: f32, level: f32) -> vec2f 
     let origin = select(vec2f(1.0, 1.0 - 2.0 * size), vec2f(0.0), level == 0.0);
     let cell = vec2f(picture % ATLAS_GRID, floor(picture / ATLAS_GRID)) + 0.5;
     let radius = vec2f(1.0, -1.0) * size / (2.0 * PICTURE_REACH * ATLAS_GRID);
-    let share = exactly_linear(origin + cell * size / ATLAS_GRID, mat2x2f(to_spot[0] * radius, to_spot[1] * radius), corner);
+    let to_share = mat2x2f(to_spot[0] * radius, to_spot[1] * radius);
+    let share = exactly_linear(origin + cell * size / ATLAS_GRID, to_share, corner);
     return share * ATLAS_SIZE.y;
 }
 
@@ -107,7 +109,8 @@ fn vertex(pair: Pair) -> Point {
     corner.y = max(corner.y, 2.0 * sunk_share(flake) - 1.0);
 
     let clip = to_clip(drawn_position(flake) + quad.to_offset * corner);
-    let level = clamp(round(log2(PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn) * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
+    let texels_a_unit = PICTURE_SIDE / (2.0 * PICTURE_REACH * drawn);
+    let level = clamp(round(log2(texels_a_unit * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
     let spot = in_atlas(quad.to_spot, corner, picture, level);
     // A pellet is lit from above.
     let shade = select(1.0, 0.89 + 0.11 * corner.y, picture == PELLET_PICTURE);

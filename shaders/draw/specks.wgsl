@@ -17,13 +17,15 @@ fn vertex(pair: Pair) -> Point {
     let traits = roll(slot, flake.generation);
     let centre = drawn_position(flake);
     let is_puff = kind_of(flake) == SPINDRIFT && slot < layer.full_flakes;
-    let radius = select(select(0.5 * traits.size, traits.pellet_radius, kind_of(flake) == PELLET), 0.3 * PUFF_SIZE * traits.scale, is_puff);
+    let solid_radius = select(0.5 * traits.size, traits.pellet_radius, kind_of(flake) == PELLET);
+    let radius = select(solid_radius, 0.3 * PUFF_SIZE * traits.scale, is_puff);
 
     let reach = max(1.4 * radius, SMALLEST_REACH * pixel());
     let streak = streak_of(flake, 0.6 * reach);
     // The dot's profile covers a third of its circle.
     let thinned = min(3.0 * radius * radius / (reach * reach), 1.0) / streak;
-    let opacity = opacity_of(flake, traits, slot) * thinned * (1.0 - sunk_share(flake)) * select(1.0, PUFF_OPACITY, is_puff);
+    let density = select(1.0, PUFF_OPACITY, is_puff);
+    let opacity = opacity_of(flake, traits, slot) * thinned * (1.0 - sunk_share(flake)) * density;
 
     let quad = box_round(stretch_along_path(flake, streak) * reach);
     let clip = to_clip(centre + quad.to_offset * corner);

@@ -89,7 +89,8 @@ fn fragment(in: Point) -> @location(0) vec4f {
     let color = tone(lit * vignette(to_world(in.clip.xy)) + 0.02 * light.haze) * view.brightness;
 
     let metres_a_pixel = pixel() * fox.place.z / (FOCAL_LENGTH * FOX_SIZE);
-    let coverage = saturate(0.5 - (flesh.outside + SHAGGINESS * hairs * ramp(0.05, 0.22, in.spot.y)) / (1.2 * metres_a_pixel));
+    let fur = SHAGGINESS * hairs * ramp(0.05, 0.22, in.spot.y);
+    let coverage = saturate(0.5 - (flesh.outside + fur) / (1.2 * metres_a_pixel));
     let seen = unhidden_at(in.clip.xy, nearness_at(fox.place.z), CRISP) * present.emerged;
     return vec4f(color, 1.0) * coverage * seen;
 }

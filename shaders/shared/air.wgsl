@@ -22,7 +22,8 @@ fn ring_noise(seed: u32, x: f32, cell_width: f32, row: u32, within_row: f32) -> 
     let cells = max(round(world_span() / cell_width), 1.0);
     let place = min(fract(x / world_span()) * cells, cells - 0.001);
     let column = u32(place);
-    let sample = cell_noise(seed, vec2u(column, select(column + 1u, 0u, f32(column) + 1.5 > cells)), row, vec2f(fract(place), within_row));
+    let next_column = select(column + 1u, 0u, f32(column) + 1.5 > cells);
+    let sample = cell_noise(seed, vec2u(column, next_column), row, vec2f(fract(place), within_row));
     return vec3f(sample.x, sample.y * cells * cell_width / world_span(), sample.z);
 }
 

@@ -1,4 +1,5 @@
-// A flake, its layer, and the traits that it rolls. Traits are hashed afresh when needed, which is cheaper than storing them.
+// A flake, its layer, and the traits that it rolls. Traits are hashed afresh when needed, which is cheaper than
+// storing them.
 
 struct Flake {
     position: vec2f,
@@ -112,7 +113,7 @@ fn roll(slot: u32, generation: u32) -> Traits {
     traits.bits = bits;
     // There is more air far away, and so more flakes.
     traits.scale = mix(layer.scales.x, layer.scales.y, first.x * first.x * select(1.0, first.x, layer.rank == 0u));
-    traits.pace = mix(traits.scale, 1.0, 0.12);
+    traits.pace = mix(traits.scale, 1.0, LEAST_PACE);
     traits.speed = mix(layer.speed.x, layer.speed.y, first.y) * traits.pace;
     traits.wind_response = mix(layer.wind_response.x, layer.wind_response.y, first.z) * traits.pace;
 
@@ -123,7 +124,8 @@ fn roll(slot: u32, generation: u32) -> Traits {
     let smallest = max(layer.size.x * traits.scale, layer.smallest);
     let is_dust = slot >= layer.full_flakes;
     traits.size = select(mix(smallest, max(largest, smallest), bigness), layer.dust_size, is_dust);
-    traits.pellet_radius = 0.5 * select(mix(layer.pellet_size.x, layer.pellet_size.y, first.w) * traits.scale, layer.dust_size, is_dust);
+    let pellet_size = mix(layer.pellet_size.x, layer.pellet_size.y, first.w) * traits.scale;
+    traits.pellet_radius = 0.5 * select(pellet_size, layer.dust_size, is_dust);
 
     traits.opacity = mix(layer.opacity.x, layer.opacity.y, second.x);
     traits.sway = mix(layer.sway.x, layer.sway.y, second.y) * traits.scale;

@@ -92,7 +92,8 @@ struct Quad {
 fn box_round(shape: mat2x2f) -> Quad {
     let half = sqrt(shape[0] * shape[0] + shape[1] * shape[1]);
     let scale = half / determinant(shape);
-    return Quad(mat2x2f(half.x, 0.0, 0.0, half.y), mat2x2f(vec2f(shape[1].y, -shape[0].y) * scale.x, vec2f(-shape[1].x, shape[0].x) * scale.y));
+    let to_spot = mat2x2f(vec2f(shape[1].y, -shape[0].y) * scale.x, vec2f(-shape[1].x, shape[0].x) * scale.y);
+    return Quad(mat2x2f(half.x, 0.0, 0.0, half.y), to_spot);
 }
 
 // `origin + axes * corner`, from terms so coarse that their sum needs no rounding.
@@ -118,7 +119,8 @@ fn stretch_along_path(flake: Flake, streak: f32) -> mat2x2f {
 
 // The share of a pellet's height that is under the snow.
 fn sunk_share(flake: Flake) -> f32 {
-    return select(0.0, 1.0 - f32(timer_of(flake)) / f32(layer.sink), kind_of(flake) == PELLET && state_of(flake) == MELTING);
+    let is_sinking = kind_of(flake) == PELLET && state_of(flake) == MELTING;
+    return select(0.0, 1.0 - f32(timer_of(flake)) / f32(layer.sink), is_sinking);
 }
 
 // Spindrift is drawn as puffs of powder: up to this wide at the nearest hill, and faint.

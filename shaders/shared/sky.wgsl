@@ -71,7 +71,8 @@ fn vignette(point: vec2f) -> f32 {
 
 // The point of the sky that shows at a point of the screen.
 fn sky_seen_at(point: vec2f) -> vec2f {
-    // `&&` would branch on a uniform. Mesa's software driver then compiles the shader anew for every draw, and leaks it.
+    // `&&` would branch on a uniform. Mesa's software driver then compiles the shader anew for every draw,
+    // and leaks it.
     let is_reflected = (sky.is_mirrored > 0.0) & (point.y < view.horizon);
     return vec2f(point.x, select(point.y, 2.0 * view.horizon - point.y, is_reflected));
 }

@@ -32,7 +32,8 @@ fn levelling(index: u32, other: u32, is_far: bool) -> f32 {
     // Creep evens out how full each ledge is, which keeps the rounded ends of the snow on scenery.
     let capacities = max(vec2f(here.capacity, there.capacity), vec2f(1e-9));
     let fullness = depths / capacities;
-    let crept = select(NEAR_CREEP, FAR_CREEP * min(here.looseness, there.looseness), is_far) * min(capacities.x, capacities.y) * (fullness.y - fullness.x);
+    let creep = select(NEAR_CREEP, FAR_CREEP * min(here.looseness, there.looseness), is_far);
+    let crept = creep * min(capacities.x, capacities.y) * (fullness.y - fullness.x);
     return clamp(slump + crept, -0.2 * depths.x, 0.2 * depths.y);
 }
 
@@ -69,7 +70,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // Few flakes get to an exposed ledge, so it is given what they would have brought.
     let snowfall = layer.deposit * f32(layer.running) / f32(layer.column_count) * now.intensity * SETTLE_TICKS;
     var fresh = cover[index].fresh + select(0.0, snowfall, (ledge.flags & EXPOSED) != 0u);
-    fresh += spread(index, ledge.left) + spread(index, ledge.right) + spread(index, ledge.far_left) + spread(index, ledge.far_right);
+    fresh += spread(index, ledge.left) + spread(index, ledge.right)
+        + spread(index, ledge.far_left) + spread(index, ledge.far_right);
 
     let wind = broad_wind();
     var gain = BEDDING * fresh + carried(ledge.far_left, index, wind) - carried(index, ledge.far_right, wind);

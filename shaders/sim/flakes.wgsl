@@ -60,7 +60,8 @@ fn falling(before: Flake, traits: Traits) -> Flake {
         flake.status = status(FALLEN, kind, 1u);
     } else if way.ledge == NO_LEDGE {
         let rebound = select(0.0, -layer.bounce, kind == PELLET);
-        flake.velocity *= select(vec2f(1.0), vec2f(rebound), vec2(way.met_wall, way.met_underside && flake.velocity.y > 0.0));
+        let turns_back = vec2(way.met_wall, way.met_underside && flake.velocity.y > 0.0);
+        flake.velocity *= select(vec2f(1.0), vec2f(rebound), turns_back);
     } else if kind != PELLET || !bounce(&flake, before.velocity, traits, way.ledge) {
         flake = land(flake, way.ledge);
     }
@@ -79,14 +80,16 @@ fn melting(flake: Flake) -> Flake {
 
 // Its slot is recycled.
 fn melted(flake: Flake) -> Flake {
-    return Flake(vec2f(flake.position.x, LAUNCH_HEIGHT), vec2f(0.0), status(CREATED, SNOW, WAITING), 0u, flake.generation + 1u, 0.0);
+    let in_the_cloud = vec2f(flake.position.x, LAUNCH_HEIGHT);
+    return Flake(in_the_cloud, vec2f(0.0), status(CREATED, SNOW, WAITING), 0u, flake.generation + 1u, 0.0);
 }
 
 // A tick older, and with the velocity for that tick, but not yet moved.
 fn in_flight(before: Flake, traits: Traits) -> Flake {
     var flake = before;
     let wind = air_at(flake.position).xy;
-    flake.velocity = select(flake_velocity(flake, traits, wind), pellet_velocity(flake, traits, wind), kind_of(flake) == PELLET);
+    let as_pellet = pellet_velocity(flake, traits, wind);
+    flake.velocity = select(flake_velocity(flake, traits, wind), as_pellet, kind_of(flake) == PELLET);
     flake.status += ONE_TICK;
     return flake;
 }
@@ -117,7 +120,8 @@ fn land(arriving: Flake, ledge: u32) -> Flake {
 // A pellet sinks in every tick. A flake follows the cover, which moves so slowly that a look now and then will do.
 fn moves_at_rest(flake: Flake) -> bool {
     let is_due = (flake.status & (31u * ONE_TICK)) == 0u;
-    return ((state_of(flake) == FALLEN) & is_due) | ((state_of(flake) == MELTING) & (is_due | (kind_of(flake) == PELLET)));
+    let moves_in_melting = is_due | (kind_of(flake) == PELLET);
+    return ((state_of(flake) == FALLEN) & is_due) | ((state_of(flake) == MELTING) & moves_in_melting);
 }
 
 fn height_at_rest(flake: Flake, traits: Traits) -> f32 {

@@ -32,7 +32,8 @@ fn sway_velocity(traits: Traits, age: u32) -> f32 {
 // The velocity of something that has long been in steady air.
 fn cruising_velocity(traits: Traits, kind: u32, wind: vec2f, age: u32) -> vec2f {
     if kind == PELLET {
-        return within_top_speed(traits, vec2f(wind.x * traits.wind_response * PELLET_RESPONSE, -layer.top_speed * traits.pace));
+        let sideways = wind.x * traits.wind_response * PELLET_RESPONSE;
+        return within_top_speed(traits, vec2f(sideways, -layer.top_speed * traits.pace));
     }
     return wind * traits.wind_response + vec2f(sway_velocity(traits, age), -traits.speed);
 }
@@ -67,7 +68,9 @@ fn radius_of(flake: Flake, traits: Traits) -> f32 {
 // Spindrift fades in as it lifts off, and a melting flake fades out. A pellet stays solid as it sinks.
 fn alpha_of(flake: Flake, traits: Traits) -> f32 {
     let ticks = f32(i32(timer_of(flake)));
-    let lifting = select(1.0, min(ticks / SPINDRIFT_FADE, 1.0), (state_of(flake) == FALLING) & (kind_of(flake) == SPINDRIFT));
-    let melting = select(1.0, min(ticks / f32(i32(layer.melt)), 1.0), (state_of(flake) == MELTING) & (kind_of(flake) != PELLET));
+    let is_spindrift = (state_of(flake) == FALLING) & (kind_of(flake) == SPINDRIFT);
+    let lifting = select(1.0, min(ticks / SPINDRIFT_FADE, 1.0), is_spindrift);
+    let is_fading = (state_of(flake) == MELTING) & (kind_of(flake) != PELLET);
+    let melting = select(1.0, min(ticks / f32(i32(layer.melt)), 1.0), is_fading);
     return select(traits.opacity * lifting * melting, 0.0, (state_of(flake) == CREATED) | (state_of(flake) == MELTED));
 }

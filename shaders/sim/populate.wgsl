@@ -15,7 +15,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     } else {
         let traits = roll(slot, 0u);
         let wait = u32(layer.typical_life * unit(hash2(traits.bits, 3u)));
-        flakes[slot] = Flake(vec2f(launch_x(traits), LAUNCH_HEIGHT), vec2f(0.0), status(CREATED, SNOW, wait), 0u, 0u, 0.0);
+        let in_the_cloud = vec2f(launch_x(traits), LAUNCH_HEIGHT);
+        flakes[slot] = Flake(in_the_cloud, vec2f(0.0), status(CREATED, SNOW, wait), 0u, 0u, 0.0);
     }
 }
 
@@ -38,7 +39,7 @@ fn taken_over(old: Flake) -> Flake {
 // without that the first minutes would come in waves.
 fn under_way(slot: u32) -> Flake {
     let lying = f32(layer.rest + max(layer.melt, layer.sink));
-    let slowest = min(layer.speed.x, layer.top_speed) * mix(layer.scales.x, 1.0, 0.12);
+    let slowest = min(layer.speed.x, layer.top_speed) * mix(layer.scales.x, 1.0, LEAST_PACE);
     let longest = (LAUNCH_HEIGHT - FLOOR) / (slowest * TICK) + lying + f32(WAITING + RECYCLING);
     var flake: Flake;
     for (var generation = 0u; generation < ATTEMPTS; generation++) {
@@ -74,7 +75,8 @@ fn under_way(slot: u32) -> Flake {
         } else if moment < recycled {
             flake.status = status(MELTED, kind, u32(recycled - moment) + 1u);
         } else {
-            flake = Flake(vec2f(landing.x, LAUNCH_HEIGHT), vec2f(0.0), status(CREATED, SNOW, u32(life - moment) + 1u), 0u, generation, 0.0);
+            let waiting = status(CREATED, SNOW, u32(life - moment) + 1u);
+            flake = Flake(vec2f(landing.x, LAUNCH_HEIGHT), vec2f(0.0), waiting, 0u, generation, 0.0);
         }
         flake.alpha = alpha_of(flake, traits);
 

@@ -61,7 +61,8 @@ fn travel(start: vec2f, motion: vec2f, radius: f32) -> Travel {
         }
 
         let unwrapped = column + sign(crossings);
-        let next = unwrapped + i32(layer.column_count) * (i32(unwrapped < 0) - i32(unwrapped >= i32(layer.column_count)));
+        let wraps = i32(unwrapped < 0) - i32(unwrapped >= i32(layer.column_count));
+        let next = unwrapped + i32(layer.column_count) * wraps;
         var ahead = ledge_under(next, y);
         if y < ledges[ahead].top {
             let underside = ledges[ahead].bottom - GAP;

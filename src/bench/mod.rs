@@ -13,6 +13,7 @@ use self::stopwatch::Stopwatch;
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
 use crate::engine::{Landscape, Now, Stage};
+use crate::gpu::compute_pass;
 use crate::gpu::shader::{Shader, shader};
 use crate::import::{Figure as Item, Setup, Shape};
 use crate::random::Seed;
@@ -189,7 +190,7 @@ impl Rig {
         let copies: Vec<_> = self.landscape.simulation.layers.iter().map(copy_of).collect();
         let mut copy = |encoder: &mut wgpu::CommandEncoder| {
             for _ in 0..sim::SETTLE_TICKS {
-                let mut pass = sim::compute_pass(encoder, "copy");
+                let mut pass = compute_pass(encoder, "copy");
                 copies.iter().for_each(|(copy, groups)| copy.dispatch(&mut pass, *groups, 1));
             }
         };

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::arguments::Size;
 use super::settings::Settings;
+use super::values::Size;
 use crate::bench::{self, Report};
 use crate::random::Seed;
 
@@ -26,15 +26,15 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     // One landscape for every run, so that runs can be compared.
     let seed =
         stage.setup.config.general.seed.clone().map_or_else(|| Seed::parse("1"), Ok).map_err(anyhow::Error::msg)?;
-    let bar = super::progress_bar(0);
+    let bar = super::progress::progress_bar(0);
     let report = bench::run(&stage, &seed, &options.counts, |done, total| {
         bar.set_length(total);
         bar.set_position(done);
     })?;
     drop(bar);
-    super::print(
-        |output| if options.json { writeln!(output, "{:#}", to_json(&report)) } else { write_table(output, &report) },
-    )
+    super::outcome::print(|output| {
+        if options.json { writeln!(output, "{:#}", to_json(&report)) } else { write_table(output, &report) }
+    })
 }
 
 fn rounded(number: f64) -> Value {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::BadInput;
+use super::outcome::BadInput;
 use super::settings::{Settings, refuse};
 use crate::config::{Severity, print};
 use crate::files;
@@ -45,7 +45,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
             }
         }
     };
-    super::print(|output| output.write_all(result.as_bytes()))
+    super::outcome::print(|output| output.write_all(result.as_bytes()))
 }
 
 pub fn init(path: &Path) -> anyhow::Result<&Path> {

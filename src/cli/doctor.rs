@@ -17,7 +17,7 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
     report.config(settings);
     report.desktop();
     report.history();
-    super::print(|output| output.write_all(report.0.as_bytes()))
+    super::outcome::print(|output| output.write_all(report.0.as_bytes()))
 }
 
 #[derive(Default)]

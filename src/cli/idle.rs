@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::BadInput;
-use super::arguments::parse_time;
+use super::outcome::BadInput;
 use super::settings::Settings;
+use super::values::parse_time;
 use crate::config::with_whole_paths;
 use crate::desktop::Launch;
 use crate::desktop::lock::Lock;

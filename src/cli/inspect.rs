@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::arguments::{Size, Start, parse_fps, parse_time};
 use super::progress::Progress;
 use super::settings::{Settings, seed_of};
+use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::ticks_in;
 use crate::engine::Stage;
 use crate::gpu::Gpu;
@@ -62,7 +62,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
         "weather": { "intensity": short(weather.intensity), "wind": short(weather.wind) },
     });
 
-    super::print(|output| {
+    super::outcome::print(|output| {
         if !options.flakes {
             return writeln!(output, "{summary:#}");
         }

@@ -62,7 +62,7 @@ pub fn uninstall(how: &DryRun) -> anyhow::Result<()> {
 }
 
 fn print(heading: &str, report: &Report, how: &DryRun) -> anyhow::Result<()> {
-    super::print(|output| {
+    super::outcome::print(|output| {
         output.write_all(heading.as_bytes())?;
         for (action, subject) in &report.actions {
             writeln!(output, "{} {subject}", action.verb(how.dry_run))?;

@@ -9,6 +9,7 @@ mod idle;
 mod inspect;
 mod install;
 mod manuals;
+mod outcome;
 mod progress;
 mod render;
 mod saver;
@@ -17,19 +18,13 @@ mod spelling;
 #[cfg(feature = "studio")]
 mod studio;
 mod terrain;
+mod values;
 mod wall;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Context;
-
 use self::arguments::{Arguments, Command};
-
-/// The fault is in what the user gave, not in the machine. It ends the program with status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadInput(pub String);
+use self::outcome::BadInput;
 
 pub fn run() -> ExitCode {
     #[cfg(windows)]
@@ -45,7 +40,7 @@ pub fn run() -> ExitCode {
         Some(Command::Uninstall(options)) => install::uninstall(&options),
         Some(Command::Idle(options)) => idle::run(&options, &settings),
         Some(Command::Doctor) => doctor::run(&settings),
-        Some(Command::Manuals(options)) => manuals::run(&options),
+        Some(Command::Manuals(options)) => manuals::run(&options, Arguments::definition()),
         #[cfg(feature = "studio")]
         Some(Command::Studio) => studio::run(&settings),
         Some(Command::Render(options)) => render::run(&options, &settings),
@@ -57,20 +52,4 @@ pub fn run() -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     log::error!("{error:#}");
     crate::host::exit_now(if error.is::<BadInput>() { 2 } else { 1 })
-}
-
-/// Writes a result to standard output. A reader that has seen enough and closed the pipe is no failure.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut output = io::BufWriter::new(io::stdout().lock());
-    match write(&mut output).and_then(|()| output.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.context("cannot write to standard output"),
-    }
-}
-
-/// Shows on a terminal only, and leaves no trace.
-fn progress_bar(length: u64) -> indicatif::ProgressBar {
-    let style = indicatif::ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
-    let style = style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar());
-    indicatif::ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }

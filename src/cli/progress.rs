@@ -1,6 +1,5 @@
 //! Reports on a long simulation: a bar, the seed of each landscape, and with `--stats` its speed.
 
-use super::progress_bar;
 use crate::host::output::Stats;
 use crate::random::Seed;
 
@@ -29,4 +28,11 @@ impl Progress {
             self.bar.suspend(|| log::info!("seed {}", self.seed));
         }
     }
+}
+
+/// Shows on a terminal only, and leaves no trace.
+pub fn progress_bar(length: u64) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
+    let style = style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar());
+    indicatif::ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }

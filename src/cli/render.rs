@@ -8,10 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
-use super::BadInput;
-use super::arguments::{Size, Start, parse_fps, parse_time};
+use super::outcome::BadInput;
 use super::progress::Progress;
 use super::settings::{Settings, seed_of};
+use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::engine::{Stage, TooShort};
 use crate::files::{self, Replacement};

@@ -1,10 +1,10 @@
 //! `snowhill` with no command: the screensaver, or the same in a window or as a kiosk.
 
-use super::BadInput;
-use super::arguments::parse_size;
+use super::outcome::BadInput;
 #[cfg(any(x11, windows))]
 use super::settings::import_forgivingly;
 use super::settings::{Settings, refuse, seed_of};
+use super::values::parse_size;
 use crate::config::{Severity, Watched};
 use crate::geometry::Viewport;
 use crate::host::portable;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::BadInput;
+use super::outcome::BadInput;
 use crate::config::{Config, ConfigFile, Fault, Severity, Sources};
 use crate::engine::Stage;
 use crate::geometry::Viewport;

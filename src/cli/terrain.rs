@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use glam::DVec2;
 use serde_json::json;
 
-use super::arguments::Size;
 use super::settings::{Settings, seed_of};
+use super::values::Size;
 use crate::geometry::Viewport;
 use crate::random::Seed;
 use crate::scene::hill::Hill;
@@ -33,7 +33,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     log::info!("seed {seed}");
     let width = options.size.size.world_width();
     let hill = Hill::new(&seed, config.terrain.knot_spacing, config.terrain.knot_height, width as f32);
-    super::print(|output| match options.format {
+    super::outcome::print(|output| match options.format {
         Format::Json => write_json(output, &seed, &hill, width),
         Format::Svg => write_svg(output, &seed, &hill, options.size.size),
         Format::Obj => write_obj(output, &seed, &hill, width),

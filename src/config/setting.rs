@@ -166,6 +166,11 @@ macro_rules! section {
                 )+}
             }
         }
+
+        #[test]
+        fn each_type_holds_what_its_kind_allows() {
+            $(assert!($crate::config::tests::suits::<$type>(const { $kind }), "{}", stringify!($key));)+
+        }
     };
 }
 pub(super) use section;

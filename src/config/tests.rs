@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::sections::{LISTS, SECTIONS};
+use super::setting::Kind;
+use super::value::{FromValue, Value};
 use super::{Config, ConfigFile, Severity, Sources, presets, print};
 use crate::testing::{config, seed};
 
@@ -16,6 +18,32 @@ fn clean(text: &str) -> Config {
     let (config, faults) = load(text);
     assert_eq!(faults, [""; 0]);
     config
+}
+
+/// Whether a field of this type gets the values of a kind. `section!` asks it of every setting.
+pub(super) fn suits<T: FromValue>(kind: Kind) -> bool {
+    let example = match kind {
+        Kind::Or(inner, word) => return suits::<T>(*inner) && T::from_value(&Value::Nothing(word)).is_some(),
+        Kind::Switch => "true".into(),
+        Kind::Number(limits) | Kind::Count(limits) | Kind::Range(limits) | Kind::Duration(limits) => {
+            limits.max.to_string()
+        }
+        Kind::Pair(limits) => format!("[{0}, {0}]", limits.max),
+        Kind::TimeOfDay => "'07:30'".into(),
+        Kind::DateAndTime => "'2027-01-01 00:00'".into(),
+        Kind::Choice(choices) => format!("'{}'", choices[choices.len() - 1]),
+        Kind::Colors | Kind::Names => "['red']".into(),
+        Kind::Color | Kind::Seed | Kind::Text | Kind::Words | Kind::Font | Kind::Path => "'red'".into(),
+        Kind::TimePattern => "'%H'".into(),
+    };
+    T::holds(&kind.read(&example.parse().unwrap(), &Default::default()).ok().unwrap())
+}
+
+#[test]
+fn a_type_that_disagrees_with_its_kind_is_found_out() {
+    assert!(!suits::<f32>(Kind::Switch));
+    assert!(!suits::<Option<f32>>(Kind::Color));
+    assert!(!suits::<bool>(Kind::Or(&Kind::Switch, "auto")));
 }
 
 #[test]

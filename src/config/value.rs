@@ -124,11 +124,22 @@ impl FromValue for Font {
 
 pub trait FromValue: Sized {
     fn from_value(value: &Value) -> Option<Self>;
+
+    /// Whether the value gets through, where an `Option` would quietly be None.
+    #[cfg(test)]
+    fn holds(value: &Value) -> bool {
+        Self::from_value(value).is_some()
+    }
 }
 
 impl<T: FromValue> FromValue for Option<T> {
     fn from_value(value: &Value) -> Option<Self> {
         Some(T::from_value(value))
+    }
+
+    #[cfg(test)]
+    fn holds(value: &Value) -> bool {
+        T::holds(value)
     }
 }
 

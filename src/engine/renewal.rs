@@ -31,6 +31,7 @@ struct Fade {
     since: u64,
     /// The arriving landscape's frame, to lay over the leaving one's.
     picture: wgpu::Texture,
+    overlay: Overlay,
 }
 
 impl Renewal {
@@ -105,7 +106,7 @@ impl Renewal {
         if let Step::Fading(fade) = &mut self.step {
             fade.arriving.draw(stage, encoder, time, &fade.picture);
             let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade_ticks(stage) as f32);
-            Overlay::new(&stage.gpu, stage.screen.format, &fade.picture).draw(encoder, target, opacity);
+            fade.overlay.draw(encoder, target, opacity);
         }
     }
 
@@ -117,7 +118,8 @@ impl Renewal {
             arriving.set_clocks(stage, now);
         }
         let picture = stage.gpu.canvas("arriving", stage.screen.size, stage.screen.format);
-        Step::Fading(Box::new(Fade { arriving, since: now.tick, picture }))
+        let overlay = Overlay::new(&stage.gpu, stage.screen.format, &picture);
+        Step::Fading(Box::new(Fade { arriving, since: now.tick, picture, overlay }))
     }
 }
 

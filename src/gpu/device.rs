@@ -43,6 +43,7 @@ impl Gpu {
         device.set_device_lost_callback(move |reason, detail| {
             drop(on_loss.set(format!("it was lost ({reason:?}) {detail}")))
         });
-        Ok(Self { adapter, device, queue, failure, pipelines: Arc::default(), slow_work: Arc::default() })
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Ok(Self { adapter, device, queue, is_software, failure, pipelines: Arc::default(), slow_work: Arc::default() })
     }
 }

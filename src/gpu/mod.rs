@@ -14,7 +14,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use drivers::{Drivers, Window};
-pub use passes::{begin_depth_pass, begin_pass, draw_over, mix_in};
+pub use passes::{begin_depth_pass, begin_pass, compute_pass, draw_over, mix_in};
 pub use pipelines::{Bindings, Compute, Depth, Draw, DrawSpec, Target};
 pub use resources::{PICTURE_FORMAT, Uniform, view_of};
 
@@ -24,6 +24,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    is_software: bool,
     /// The first error, or the loss of the device. Nothing made on the device can be trusted after it.
     failure: Arc<OnceLock<String>>,
     pipelines: Arc<Mutex<pipelines::Cache>>,
@@ -51,7 +52,13 @@ impl Gpu {
     }
 
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        self.is_software
+    }
+
+    /// The same device, on which everything is done as for a software adapter or as for a graphics card.
+    #[cfg(test)]
+    pub fn posing_as_software(&self, is_software: bool) -> Self {
+        Self { is_software, ..self.clone() }
     }
 
     /// The adapter's name and backend.

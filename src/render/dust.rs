@@ -3,17 +3,15 @@
 use super::Parts;
 use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, NEARNESS, SPLAT, STYLE, VIEW};
 use super::style::FlakeStyle;
-use crate::geometry::Viewport;
+use super::style::dust_cell_size;
+use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Draw, Gpu, Uniform};
-use crate::sim::{FLAKE_GROUP, Layer, Simulation, compute_pass};
+use crate::sim::{FLAKE_GROUP, Layer, Simulation};
 
-/// Light is summed as whole numbers, so that the order of the motes cannot change the picture.
-pub const LIGHT_PER_UNIT: f32 = 1_048_576.0;
 /// Splatting costs a pass over the whole screen. It pays from this many motes on a software renderer...
 const FEWEST_IN_SOFTWARE: u32 = 40_000;
 /// ...and from this many on a graphics card, which has hardware for triangles.
 const FEWEST_IN_HARDWARE: u32 = 250_000;
-const MOST_CELLS: f64 = 4e6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DustPath {
@@ -34,11 +32,6 @@ impl DustPath {
     }
 }
 
-/// Screen pixels to the side of one cell of the grid that dust is summed in.
-pub fn cell_size(size: Viewport) -> u32 {
-    (f64::from(size.width) * f64::from(size.height) / MOST_CELLS).sqrt().ceil() as u32
-}
-
 pub struct Dust {
     light: wgpu::Buffer,
     splats: Vec<Compute>,
@@ -49,7 +42,7 @@ impl Dust {
     pub(super) fn new(parts: &Parts, style: &Uniform<FlakeStyle>, nearness: &wgpu::TextureView) -> Self {
         let Parts { gpu, screen, simulation, easel, .. } = *parts;
         let cells =
-            [screen.size.width, screen.size.height].map(|side| u64::from(side.div_ceil(cell_size(screen.size))));
+            [screen.size.width, screen.size.height].map(|side| u64::from(side.div_ceil(dust_cell_size(screen.size))));
         let light = gpu.buffer("dust", cells[0] * cells[1] * size_of::<u32>() as u64, wgpu::BufferUsages::STORAGE);
         let common =
             [(VIEW, easel.uniforms.view.binding()), (STYLE, style.binding()), (DUST, light.as_entire_binding())];

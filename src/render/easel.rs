@@ -81,7 +81,6 @@ impl Easel {
                 plain: plain.picture,
                 shown: shown.clone(),
                 grain: grain.clone(),
-                maps: maps.clone(),
                 pace,
             }))
         });
@@ -143,7 +142,7 @@ impl Easel {
 
     fn begin_preparing(&mut self) -> anyhow::Result<()> {
         self.land = match std::mem::replace(&mut self.land, Land::Queued) {
-            Land::Wanted(commission) => Land::Preparing(Preparation::start(*commission)?),
+            Land::Wanted(commission) => Land::Preparing(Preparation::start(*commission, self.maps.clone())?),
             other => other,
         };
         Ok(())

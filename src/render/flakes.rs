@@ -73,7 +73,7 @@ impl Flakes {
             let crystals = |sprites: &Sprites, can_be_hidden: bool| {
                 let bindings =
                     [&common[..], &[(PICTURE, TextureView(&sprites.view)), (SAMPLER, Sampler(&sampler))]].concat();
-                let constants = [("CAN_BE_HIDDEN", can_be_hidden.into()), ("IS_PACKED", sprites.is_packed().into())];
+                let constants = [("CAN_BE_HIDDEN", can_be_hidden.into()), ("IS_PACKED", sprites.is_packed.into())];
                 gpu.draw_with(&CRYSTALS, &constants, format, &bindings)
             };
             let largest = config.snow.size.ends().y * layer.band.scales.y.powi(2);

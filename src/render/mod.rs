@@ -12,6 +12,7 @@ mod light;
 mod near;
 mod overlay;
 mod painting;
+mod parts;
 mod piles;
 mod plain;
 mod reveal;
@@ -35,6 +36,7 @@ pub use excerpt::Excerpt;
 pub use flakes::Flakes;
 pub use overlay::Overlay;
 pub use painting::Task;
+pub use parts::{Parts, Screen};
 pub use piles::PileDraws;
 pub use sprites::Sprites;
 pub use subject::Subject;
@@ -48,10 +50,8 @@ use self::reveal::Reveal;
 use self::shed::Shedding;
 use self::style::FlakeStyle;
 use crate::clock::TICKS_PER_SECOND;
-use crate::geometry::{Viewport, ramp};
+use crate::geometry::ramp;
 use crate::gpu::{Gpu, PICTURE_FORMAT, Uniform, draw_over, view_of};
-use crate::import::Setup;
-use crate::scene::Scene;
 use crate::scene::scenery::Box2;
 use crate::scene::weather::Outlook;
 use crate::sim::{Shed, Simulation};
@@ -61,26 +61,6 @@ const PLAIN_EDITION: u32 = 1;
 /// The ticks over which the land first emerges, and over which any later painting replaces the last.
 const EMERGING_TICKS: u64 = 150;
 const SHARPENING_TICKS: u64 = 32;
-
-/// What frames are drawn into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Screen {
-    pub size: Viewport,
-    /// Never an sRGB one.
-    pub format: wgpu::TextureFormat,
-}
-
-/// What every part of a renderer is made from.
-#[derive(Clone, Copy)]
-pub struct Parts<'a> {
-    pub gpu: &'a Gpu,
-    pub screen: Screen,
-    pub setup: &'a Setup,
-    pub scene: &'a Scene,
-    pub simulation: &'a Simulation,
-    pub sprites: &'a Sprites,
-    pub easel: &'a Easel,
-}
 
 pub struct Renderer {
     style: FlakeStyle,
@@ -141,7 +121,6 @@ impl Renderer {
 
     /// Fades to this edition of the painting from `tick` on, if that is not the one in the backdrop.
     pub fn follow(&mut self, gpu: &Gpu, edition: u32, tick: u64) {
-        self.living.iter_mut().for_each(|living| living.go_live(gpu));
         if let Some(before) = self.edition.replace(edition).filter(|&before| before != edition) {
             self.is_emerging = before == PLAIN_EDITION;
             let ticks = if self.is_emerging { EMERGING_TICKS } else { SHARPENING_TICKS };

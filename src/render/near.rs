@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::Parts;
+use super::shaders::PropInstance;
 use super::shaders::{COVER, LIGHT, NEARNESS, PICTURE, PROP, SAMPLER, SNOW_LIGHT, VIEW};
 use crate::gpu::{Draw, DrawSpec, PICTURE_FORMAT, view_of};
 use crate::import::Picture;
@@ -17,16 +16,6 @@ use crate::sim::Layer;
 
 /// What lies this far outside a region, in world units, may still touch its pixels.
 const SLACK: f32 = 0.02;
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Placed {
-    sides: [Vec2; 2],
-    origin: Vec2,
-    /// `Switches` in `shaders/draw/prop.wgsl`.
-    switches: [f32; 4],
-    tint: [f32; 4],
-}
 
 pub struct Near {
     width: f32,
@@ -106,7 +95,7 @@ fn draws_of(parts: &Parts, props: &[Prop]) -> Vec<PropDraw> {
         let texture = textures.entry(Arc::as_ptr(picture)).or_insert_with(upload);
         let takes_on_light = matches!(finish, Finish::Matt | Finish::Tinted(_));
         let switches = [*stance == Stance::Planted, *stance != Stance::Mask, *finish != Finish::Glow, takes_on_light];
-        let placed = Placed {
+        let placed = PropInstance {
             sides: [placement.x_axis, placement.y_axis],
             origin: placement.translation,
             switches: switches.map(f32::from),

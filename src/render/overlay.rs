@@ -1,22 +1,26 @@
 //! Lays one picture over a frame: for fades, and where a frame cannot be copied into.
 
+use std::sync::OnceLock;
+
 use super::shaders::{OVERLAY, STILL};
-use crate::gpu::{Gpu, draw_over, mix_in, view_of};
+use crate::gpu::{Draw, Gpu, draw_over, mix_in, view_of};
 
 pub struct Overlay {
     gpu: Gpu,
     format: wgpu::TextureFormat,
     picture: wgpu::TextureView,
+    draw: OnceLock<Draw>,
 }
 
 impl Overlay {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, picture: &wgpu::Texture) -> Self {
-        Self { gpu: gpu.clone(), format, picture: view_of(picture) }
+        Self { gpu: gpu.clone(), format, picture: view_of(picture), draw: OnceLock::new() }
     }
 
     /// Its pipeline is compiled on first use, as many runs never need it.
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, opacity: f32) {
-        let draw = self.gpu.draw(&OVERLAY, self.format, &[(STILL, wgpu::BindingResource::TextureView(&self.picture))]);
+        let picture = (STILL, wgpu::BindingResource::TextureView(&self.picture));
+        let draw = self.draw.get_or_init(|| self.gpu.draw(&OVERLAY, self.format, &[picture]));
         let mut pass = draw_over(encoder, "overlay", &[target]);
         mix_in(&mut pass, opacity);
         draw.cover_target(&mut pass);

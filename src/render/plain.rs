@@ -1,10 +1,10 @@
 //! The plain painting: the sky or a photo, and the hill's mesh. Snow falls over it until the land is painted.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::painting::{Job, Painting, Task, bands};
+use super::shaders::Corner;
 use super::shaders::{HILL, LIGHT, PHOTO, PICTURE, PLAIN_SKY, SAMPLER, SKY, VIEW};
 use super::subject::{Subject, Uniforms};
 use super::tone;
@@ -15,13 +15,6 @@ use crate::scene::hill::Hill;
 const COST: f32 = 0.12;
 /// Fresh snow is this far from `terrain.shadow` to `terrain.color`, with full relief.
 const FRESH_SNOW_LIGHT: f32 = 0.8;
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Corner {
-    position: Vec2,
-    crest: Vec3,
-}
 
 pub fn jobs(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms, painting: &Painting) -> Vec<Job> {
     let view_and_sky = [(VIEW, uniforms.view.binding()), (SKY, uniforms.sky.binding())];

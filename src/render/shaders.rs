@@ -1,9 +1,11 @@
 //! The drawing pipelines, the constants that they share with Rust, and their binding numbers.
 
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
 use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, VertexAttribute, VertexFormat, VertexStepMode};
 
-use super::{dust, near, plain, sprites, tone};
+use super::{sprites, tone};
 use crate::config::setting::MOST_COLORS;
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
 use crate::gpu::{DrawSpec, PICTURE_FORMAT, Target};
@@ -46,6 +48,28 @@ const PICTURE_TARGET: Target = Target { format: Some(PICTURE_FORMAT), blend: Non
 pub const PAINTED: &[Target] = &[PICTURE_TARGET; 2];
 const OVER_PAINTED: &[Target] = &[const { Target { blend: OVER, ..PICTURE_TARGET } }; 2];
 pub const OVER_FRAME: &[Target] = &[Target { format: None, blend: OVER }];
+
+/// Light is summed as whole numbers, so that the order of the motes cannot change the picture.
+pub const DUST_PER_UNIT: f32 = 1_048_576.0;
+
+/// A corner of the hill's mesh.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Corner {
+    pub position: Vec2,
+    pub crest: Vec3,
+}
+
+/// A prop, as an instance.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct PropInstance {
+    pub sides: [Vec2; 2],
+    pub origin: Vec2,
+    /// `Switches` in `shaders/draw/prop.wgsl`.
+    pub switches: [f32; 4],
+    pub tint: [f32; 4],
+}
 
 pub const fn buffer<T>(
     step_mode: VertexStepMode,
@@ -98,10 +122,7 @@ pub const PILE: DrawSpec =
 pub const HILL: DrawSpec = DrawSpec {
     shader: draw_shader!("shared/sky", "shared/light", "shared/tone", "shared/glint", => "draw/hill"),
     topology: TriangleList,
-    buffers: &[buffer::<plain::Corner>(
-        VertexStepMode::Vertex,
-        &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x3],
-    )],
+    buffers: &[buffer::<Corner>(VertexStepMode::Vertex, &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x3])],
     targets: OVER_PAINTED,
     depth: None,
 };
@@ -139,7 +160,7 @@ pub const COVER: DrawSpec = DrawSpec {
 pub const PROP: DrawSpec = DrawSpec {
     shader: draw_shader!("shared/underlay", => "draw/prop"),
     topology: TriangleStrip,
-    buffers: &[buffer::<near::Placed>(
+    buffers: &[buffer::<PropInstance>(
         VertexStepMode::Instance,
         &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4],
     )],
@@ -162,7 +183,7 @@ pub fn constants() -> String {
         EXPOSURE: f32 = tone::EXPOSURE;
         CONTRAST: f32 = tone::CONTRAST;
         WHITEST: f32 = tone::WHITEST;
-        DUST_PER_UNIT: f32 = dust::LIGHT_PER_UNIT;
+        DUST_PER_UNIT: f32 = DUST_PER_UNIT;
         ATLAS_GRID: f32 = sprites::GRID;
         ATLAS_LEVELS: f32 = sprites::LEVELS;
         PICTURE_SIDE: f32 = crystals::SIDE;

@@ -51,6 +51,8 @@ pub struct Sprites {
     pub(super) view: wgpu::TextureView,
     pub(super) crystals: u32,
     pub(super) clumps: u32,
+    /// A card filters for nothing, and the user's picture needs its channels for colours.
+    pub(super) is_packed: bool,
     own: Option<Arc<Picture>>,
 }
 
@@ -74,20 +76,22 @@ impl Sprites {
                 );
             }
         }
-        if setup.sprite.is_none() {
+        let is_packed = gpu.is_software() && setup.sprite.is_none();
+        if is_packed {
             pack(&mut atlas);
         }
         let crystals = (flakes.len() - clumps) as u32;
-        Self { view: gpu.picture("flakes", &[atlas]), crystals, clumps: clumps as u32, own: setup.sprite.clone() }
+        Self {
+            view: gpu.picture("flakes", &[atlas]),
+            crystals,
+            clumps: clumps as u32,
+            is_packed,
+            own: setup.sprite.clone(),
+        }
     }
 
     pub fn suit(&self, setup: &Setup) -> bool {
         self.own == setup.sprite
-    }
-
-    /// Only the user's picture has colours of its own.
-    pub(super) fn is_packed(&self) -> bool {
-        self.own.is_none()
     }
 }
 

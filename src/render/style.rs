@@ -3,12 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
+use super::Sprites;
 use super::subject::Subject;
-use super::{Sprites, dust};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
 use crate::config::sections::Lighting;
 use crate::config::setting::MOST_COLORS;
+use crate::geometry::Viewport;
 use crate::scene::land::layout::Lamp;
 
 /// How much of the hue of the snow and the haze a flake takes on.
@@ -82,9 +83,15 @@ impl FlakeStyle {
             spin: snow.spin / 360.0 / TICKS_PER_SECOND as f32,
             tumble: snow.tumble,
             streak: snow.streak,
-            dust_cell: dust::cell_size(subject.size),
+            dust_cell: dust_cell_size(subject.size),
             crystal_count: sprites.crystals,
             clump_count: sprites.clumps,
         }
     }
+}
+
+/// Screen pixels to the side of one cell of the grid that dust is summed in.
+pub fn dust_cell_size(size: Viewport) -> u32 {
+    const MOST_CELLS: f64 = 4e6;
+    (f64::from(size.width) * f64::from(size.height) / MOST_CELLS).sqrt().ceil() as u32
 }

@@ -6,7 +6,7 @@ use glam::{Affine2, Vec2, Vec4};
 use image::RgbaImage;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Point, Transform};
 
-use super::scenery::{Finish, Prop, Stance};
+use super::prop::{Finish, Prop, Stance};
 use crate::import::Picture;
 
 pub struct Canvas {

@@ -12,6 +12,8 @@ const FARTHEST_SCALE: f32 = 0.2;
 const NEAREST_SCALE: f32 = 3.2;
 /// Snow with depth has this many layers that land.
 const DEEP_PLANES: usize = 4;
+/// Those and the foreground.
+pub const MOST_LAYERS: usize = DEEP_PLANES + 1;
 /// Past this many flakes on a 16:9 screen the rest are dust, so that more flakes give finer snow and not a white wall.
 const MOST_FULL_FLAKES: u32 = 40_000;
 /// The area that all the dust of a vast pool covers on a 16:9 screen, in square world units.

@@ -2,10 +2,11 @@
 
 use glam::{Affine2, Vec2};
 
-use super::MARGIN;
 use crate::geometry::polygon;
 use crate::import::picture::{Picture, alpha_at};
 
+/// The world runs on for this far past each side of the screen, so that flakes wrap out of sight.
+pub const MARGIN: f32 = 1.0 / 16.0;
 /// The width of a column, in world units, whatever the resolution.
 pub const CELL: f32 = 1.0 / 2048.0;
 /// The top of the ground where there is none: out of sight below the screen.

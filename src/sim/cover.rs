@@ -3,15 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
-use super::compute_pass;
-use super::layer::{Buffers, Layer};
+use super::buffers::Buffers;
 use super::shaders::{CARRY, COUNTERPARTS, OLD_COVER, SETTLE, SETTLED};
 use super::uniforms::Moment;
+use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Gpu, Uniform};
 use crate::scene::ground::Ground;
 
-/// Deposits are whole numbers, so that their sum does not depend on the order in which flakes land.
-pub const LANDED_PER_UNIT: f32 = 16_777_216.0;
 const LEDGE_GROUP: u32 = 64;
 
 #[repr(C)]
@@ -62,16 +60,13 @@ impl SnowCover {
 pub(super) fn carry_over(
     gpu: &Gpu,
     encoder: &mut wgpu::CommandEncoder,
-    from: &Layer,
-    to: &Layer,
+    from: &Buffers,
+    to: &Buffers,
     moment: &Uniform<Moment>,
     counterparts: &[u32],
 ) {
-    if !(from.cover.is_growing() && to.cover.is_growing()) {
-        return;
-    }
     let buffer = gpu.buffer_of("counterparts", counterparts, BufferUsages::STORAGE);
-    let own = [(COUNTERPARTS, buffer.as_entire_binding()), (OLD_COVER, from.buffers.cover.as_entire_binding())];
-    let carry = gpu.compute(&CARRY, &to.buffers.bindings(moment, own));
+    let own = [(COUNTERPARTS, buffer.as_entire_binding()), (OLD_COVER, from.cover.as_entire_binding())];
+    let carry = gpu.compute(&CARRY, &to.bindings(moment, own));
     carry.dispatch(&mut compute_pass(encoder, "carry"), (counterparts.len() as u32).div_ceil(LEDGE_GROUP), 1);
 }

@@ -4,17 +4,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use wgpu::{BindingResource, BufferUsages};
 
-use super::compute_pass;
-use super::layer::Buffers;
-use super::shaders::{AIR, FLAKES, POPULATE, STEP};
+use super::buffers::Buffers;
+use super::shaders::{AIR, FLAKE_BATCH, FLAKE_GROUP, FLAKES, POPULATE, STEP, STEP_IN_BATCHES};
 use super::uniforms::Moment;
 use super::wind::Wind;
+use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Gpu, Uniform};
-
-/// Threads in one workgroup.
-pub const FLAKE_GROUP: u32 = 64;
-/// Flakes that one thread steps; at most the 32 bits of the shader's mask.
-pub const FLAKE_BATCH: u32 = 32;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -77,6 +72,7 @@ pub struct Pool {
     pub buffer: wgpu::Buffer,
     count: u32,
     step: Compute,
+    flakes_a_thread: u32,
 }
 
 impl Pool {
@@ -88,8 +84,9 @@ impl Pool {
             BufferUsages::STORAGE | BufferUsages::VERTEX,
         );
         let own = [(FLAKES, buffer.as_entire_binding()), (AIR, BindingResource::TextureView(&wind.air))];
-        let step = gpu.compute(&STEP, &buffers.bindings(moment, own));
-        Self { buffer, count, step }
+        let (shader, flakes_a_thread) = if gpu.is_software() { (&STEP_IN_BATCHES, FLAKE_BATCH) } else { (&STEP, 1) };
+        let step = gpu.compute(shader, &buffers.bindings(moment, own));
+        Self { buffer, count, step, flakes_a_thread }
     }
 
     pub(super) fn copy_from(&self, encoder: &mut wgpu::CommandEncoder, before: &Self, count: u32) {
@@ -109,7 +106,7 @@ impl Pool {
 
     pub(super) fn step(&self, pass: &mut wgpu::ComputePass, running: u32) {
         if running > 0 {
-            self.step.dispatch(pass, running.div_ceil(FLAKE_GROUP * FLAKE_BATCH), 1);
+            self.step.dispatch(pass, running.div_ceil(FLAKE_GROUP * self.flakes_a_thread), 1);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::cover::{Cover, SnowCover};
+use super::buffers::Buffers;
+use super::cover::{Cover, SnowCover, carry_over};
 use super::flakes::Pool;
-use super::shaders::{COLUMNS, COVER, LAYER, LEDGES, MOMENT};
 use super::uniforms::{LayerSettings, Moment};
 use super::wind::Wind;
 use crate::config::Config;
@@ -26,32 +26,6 @@ pub struct Layer {
     /// At full strength.
     settings: LayerSettings,
     running: u32,
-}
-
-/// What several of a layer's passes bind.
-pub struct Buffers {
-    pub settings: Uniform<LayerSettings>,
-    pub columns: wgpu::Buffer,
-    pub ledges: wgpu::Buffer,
-    pub cover: wgpu::Buffer,
-}
-
-impl Buffers {
-    /// The common bindings, and a pass's own.
-    pub(super) fn bindings<'a>(
-        &'a self,
-        moment: &'a Uniform<Moment>,
-        own: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
-    ) -> Vec<(u32, wgpu::BindingResource<'a>)> {
-        let common = [
-            (LAYER, self.settings.binding()),
-            (MOMENT, moment.binding()),
-            (COLUMNS, self.columns.as_entire_binding()),
-            (LEDGES, self.ledges.as_entire_binding()),
-            (COVER, self.cover.as_entire_binding()),
-        ];
-        common.into_iter().chain(own).collect()
-    }
 }
 
 impl Layer {
@@ -99,7 +73,9 @@ impl Layer {
         before: Option<(&Self, &[u32])>,
     ) {
         if let Some((before, counterparts)) = before {
-            super::cover::carry_over(gpu, encoder, before, self, moment, counterparts);
+            if before.cover.is_growing() && self.cover.is_growing() {
+                carry_over(gpu, encoder, &before.buffers, &self.buffers, moment, counterparts);
+            }
             self.flakes.copy_from(encoder, &before.flakes, self.settings.kept);
         }
         self.wind.bake(encoder);

@@ -3,17 +3,18 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
-use super::shaders::{CATCH, DESK, FLAKES, HEAP, LAYER, PILES, SETTLED};
-use super::{FLAKE_GROUP, Layer, SETTLE_TICKS, Simulation, compute_pass};
+use super::layer::Layer;
+use super::shaders::{
+    CATCH, DESK, FINEST_CELL, FLAKE_GROUP, FLAKES, HEAP, LAYER, PILE_GROUP, PILES, SETTLE_TICKS, SETTLED, SILL_CELLS,
+};
+use super::simulation::Simulation;
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
+use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Gpu};
 use crate::scene::ground::CELL;
 use crate::scene::sills::{MOST_SILLS, Sill, Sills, WindowFrame};
 
-pub const SILL_CELLS: u32 = 2048;
-pub const FINEST_CELL: f32 = 1.0 / 512.0;
-pub const PILE_GROUP: u32 = 64;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
 const ROW_BYTES: u64 = SILL_CELLS as u64 * size_of::<[f32; 4]>() as u64;
 const TICKS_PER_MINUTE: f32 = 60.0 * TICKS_PER_SECOND as f32;

@@ -1,9 +1,9 @@
 //! The simulation's shaders, the constants that they share with Rust, and their binding numbers.
 
-use super::{SETTLE_TICKS, cover, flakes, piles, uniforms, wind};
+use super::uniforms;
 use crate::clock::TICKS_PER_SECOND;
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
-use crate::scene::{MARGIN, ground, sills};
+use crate::scene::{MARGIN, depth, ground, sills};
 
 pub const LAYER: u32 = 0;
 pub const MOMENT: u32 = 1;
@@ -18,13 +18,32 @@ pub const OLD_COVER: u32 = 9;
 pub const DESK: u32 = 45;
 pub const PILES: u32 = 46;
 
+/// Wind and cover change slowly. Each layer renews them once in this many ticks, in turn with the others.
+pub const SETTLE_TICKS: u64 = 6;
+const _: () = assert!(depth::MOST_LAYERS as u64 <= SETTLE_TICKS, "a layer past the last turn would never settle");
+
+/// Threads in one workgroup.
+pub const FLAKE_GROUP: u32 = 64;
+/// Flakes that one thread of a software adapter steps; at most the 32 bits of the shader's mask.
+pub const FLAKE_BATCH: u32 = 32;
+/// A flake's inertia smooths over the steps between cells this coarse.
+pub const AIR_CELLS_PER_UNIT: f32 = 32.0;
+/// Deposits are whole numbers, so that their sum does not depend on the order in which flakes land.
+pub const LANDED_PER_UNIT: f32 = 16_777_216.0;
+pub const SILL_CELLS: u32 = 2048;
+pub const FINEST_CELL: f32 = 1.0 / 512.0;
+pub const PILE_GROUP: u32 = 64;
+
 macro_rules! simulation_shader {
     ($($shared:literal,)* => $own:literal) => {
         shader!(constants; "shared/noise", "shared/flake", "shared/ground", "shared/gust", "shared/air", $($shared,)* => $own)
     };
 }
 
-pub const STEP: Shader = simulation_shader!("sim/travel", "sim/flight", "sim/flakes", => "sim/step");
+pub const STEP: Shader =
+    simulation_shader!("shared/layer", "sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step");
+pub const STEP_IN_BATCHES: Shader =
+    simulation_shader!("sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step_in_batches");
 pub const POPULATE: Shader = simulation_shader!("shared/layer", "sim/travel", "sim/flight", => "sim/populate");
 pub const WIND: Shader = simulation_shader!("shared/layer", => "sim/wind");
 pub const SETTLE: Shader = simulation_shader!("shared/layer", => "sim/cover");
@@ -33,21 +52,22 @@ pub const CATCH: Shader =
     shader!(constants; "shared/noise", "shared/flake", "shared/layer", "sills/sill", "sills/desk", => "sills/catch");
 pub const HEAP: Shader = shader!(constants; "shared/noise", "sills/sill", "sills/desk", => "sills/heap");
 #[cfg(test)]
-pub const ALL: [&Shader; 7] = [&STEP, &POPULATE, &WIND, &SETTLE, &CARRY, &CATCH, &HEAP];
+pub const ALL: [&Shader; 8] = [&STEP, &STEP_IN_BATCHES, &POPULATE, &WIND, &SETTLE, &CARRY, &CATCH, &HEAP];
 
 pub fn constants() -> String {
     wgsl_constants! {
         TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
         SETTLE_TICKS: f32 = SETTLE_TICKS;
         VEIL_PERIOD: f32 = uniforms::VEIL_PERIOD;
+        LEAST_PACE: f32 = uniforms::LEAST_PACE;
         MARGIN: f32 = MARGIN;
         LAUNCH_HEIGHT: f32 = uniforms::LAUNCH_HEIGHT;
-        FLAKE_GROUP: u32 = flakes::FLAKE_GROUP;
-        FLAKE_BATCH: u32 = flakes::FLAKE_BATCH;
+        FLAKE_GROUP: u32 = FLAKE_GROUP;
+        FLAKE_BATCH: u32 = FLAKE_BATCH;
         WAITING: u32 = uniforms::WAITING;
         RECYCLING: u32 = uniforms::RECYCLING;
-        AIR_CELLS_PER_UNIT: f32 = wind::CELLS_PER_UNIT;
-        LANDED_PER_UNIT: f32 = cover::LANDED_PER_UNIT;
+        AIR_CELLS_PER_UNIT: f32 = AIR_CELLS_PER_UNIT;
+        LANDED_PER_UNIT: f32 = LANDED_PER_UNIT;
         CELL: f32 = ground::CELL;
         FLOOR: f32 = ground::FLOOR;
         SKYLINE_REACH: f32 = ground::SKYLINE_REACH;
@@ -56,9 +76,9 @@ pub fn constants() -> String {
         SHELTERED: u32 = ground::SHELTERED;
         EXPOSED: u32 = ground::EXPOSED;
         ON_HILL: u32 = ground::ON_HILL;
-        SILL_CELLS: u32 = piles::SILL_CELLS;
-        FINEST_CELL: f32 = piles::FINEST_CELL;
-        PILE_GROUP: u32 = piles::PILE_GROUP;
+        SILL_CELLS: u32 = SILL_CELLS;
+        FINEST_CELL: f32 = FINEST_CELL;
+        PILE_GROUP: u32 = PILE_GROUP;
         SHEDDING_SECONDS: f32 = sills::SHEDDING_TICKS as f32 / TICKS_PER_SECOND as f32;
     }
 }

@@ -12,6 +12,8 @@ use crate::scene::weather::Conditions;
 
 /// Flakes start here, out of sight above the screen.
 pub const LAUNCH_HEIGHT: f32 = 1.06;
+/// A flake's pace on the screen goes from 1 at the nearest hill to this at no end of distance, so that far snow still falls.
+pub const LEAST_PACE: f32 = 0.12;
 /// The ticks that a flake spends created, at the least, and melted.
 pub const WAITING: u32 = 12;
 pub const RECYCLING: u32 = 12;
@@ -98,7 +100,7 @@ impl LayerSettings {
         // Slow flakes take the longest, so it is the mean of one over the speed that counts.
         let slowness =
             (0..16).map(|step| snow.speed.at((f64::from(step) + 0.5) / 16.0).recip()).sum::<f64>() as f32 / 16.0;
-        let pace = 0.12 + 0.88 * (band.scales.x + (band.scales.y - band.scales.x) / 3.0);
+        let pace = LEAST_PACE + (1.0 - LEAST_PACE) * (band.scales.x + (band.scales.y - band.scales.x) / 3.0);
         let lying = if ground.mean_height() > 0.0 { ticks(snow.rest) + ticks(snow.melt) } else { 2 };
         let falling = (LAUNCH_HEIGHT - ground.mean_height()) * slowness / pace * second;
 

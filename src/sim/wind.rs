@@ -1,14 +1,11 @@
 //! A layer's air, baked to a coarse grid.
 
-use super::compute_pass;
-use super::layer::Buffers;
-use super::shaders::{AIR, WIND};
+use super::buffers::Buffers;
+use super::shaders::{AIR, AIR_CELLS_PER_UNIT, WIND};
 use super::uniforms::{LAUNCH_HEIGHT, Moment};
+use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Gpu, Uniform, view_of};
 use crate::scene::ground::{CELL, Ground};
-
-/// A flake's inertia smooths over the steps between cells this coarse.
-pub const CELLS_PER_UNIT: f32 = 32.0;
 
 pub struct Wind {
     pub(super) air: wgpu::TextureView,
@@ -19,7 +16,7 @@ pub struct Wind {
 impl Wind {
     pub(super) fn new(gpu: &Gpu, ground: &Ground, buffers: &Buffers, moment: &Uniform<Moment>) -> Self {
         let size =
-            [ground.column_count() as f32 * CELL, LAUNCH_HEIGHT].map(|side| (side * CELLS_PER_UNIT).ceil() as u32);
+            [ground.column_count() as f32 * CELL, LAUNCH_HEIGHT].map(|side| (side * AIR_CELLS_PER_UNIT).ceil() as u32);
         let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING);
         let air = view_of(&gpu.texture("air", size, 1, format, usage));
         let bake = gpu.compute(&WIND, &buffers.bindings(moment, [(AIR, wgpu::BindingResource::TextureView(&air))]));

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::clock::Ticker;
 use crate::engine::{Engine, Stage, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT};
-use crate::host::output::governor::Governor;
+use crate::host::output::driver::Driver;
 use crate::import::Setup;
 use crate::journal;
 use crate::random::Seed;
 use crate::render::Screen;
 
 /// Snow that is too heavy for the machine slows down, so that the panel still answers.
-const MOST_TICKS_A_FRAME: u64 = 6;
+const LONGEST_STEP: Duration = Duration::from_millis(100);
 
 /// The time for painting the land between two frames.
 const PAINTING_TIME: Duration = Duration::from_millis(25);
@@ -24,8 +23,7 @@ pub struct Preview {
     pub picture: wgpu::Texture,
     /// Says so while the snow is thinned.
     pub thinning: Option<&'static str>,
-    governor: Governor,
-    ticker: Ticker,
+    driver: Driver,
     last_frame: Instant,
     /// Taking on new settings can cost many frames. During a drag the next change waits until this time,
     /// and for the last one to show.
@@ -40,8 +38,7 @@ impl Preview {
             engine: Engine::new(stage, seed, 0, Timing::Live),
             picture: gpu.canvas("preview", size, PICTURE_FORMAT),
             thinning: None,
-            governor: Governor::default(),
-            ticker: Ticker::default(),
+            driver: Driver::default(),
             last_frame: Instant::now(),
             rests_until: Instant::now(),
         }
@@ -71,11 +68,7 @@ impl Preview {
             journal::landscape_shown(seed);
         }
         let elapsed = started - std::mem::replace(&mut self.last_frame, started);
-        let drawing_since = Instant::now();
-        self.engine.advance(self.ticker.ticks_after(elapsed).min(MOST_TICKS_A_FRAME));
-        self.engine.draw(&self.picture, self.ticker.blend());
-        self.engine.gpu().finish()?;
-        self.thinning = self.governor.govern(&mut self.engine, drawing_since.elapsed(), period);
+        self.thinning = self.driver.draw(&mut self.engine, elapsed.min(LONGEST_STEP), period, &self.picture)?;
         if is_new {
             self.rests_until = Instant::now() + 2 * started.elapsed();
         }

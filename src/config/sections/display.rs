@@ -33,7 +33,8 @@ const FRAME_RATE: Kind = Kind::Number(within(5.0, 1000.0, "frames a second"));
 section! {
     /// Screens and windows.
     Display in "display" {
-        /// The frame cap, rounded down to suit the display. "auto" is about 60, and 30 on battery or without a graphics card.
+        /// The frame cap, rounded down to suit the display. "auto" is about 60, and 30 on battery or without a graphics card,
+        /// where the overlay takes 20.
         fps: Option<f32> = r#""auto""#, Kind::Or(&FRAME_RATE, "auto");
         /// A lower cap while the machine runs on its battery, or "still" for a picture that does not move.
         on_battery: OnBattery = r#""auto""#, Kind::Or(&Kind::Or(&FRAME_RATE, STILL), "auto");

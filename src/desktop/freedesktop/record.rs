@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::change::{self, Change};
 use super::places::Places;
@@ -21,6 +21,22 @@ pub struct Record {
     pub changes: Vec<Change>,
     /// Those that installing made.
     pub folders: BTreeSet<PathBuf>,
+}
+
+/// The record as its file has it. A path that is not UTF-8 is stored as nearly as can be.
+#[derive(Deserialize, Serialize)]
+struct Stored {
+    desktop: String,
+    program: String,
+    changes: Vec<StoredChange>,
+    folders: Vec<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct StoredChange {
+    path: String,
+    before: Option<String>,
+    after: String,
 }
 
 impl Record {
@@ -46,41 +62,35 @@ impl Record {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             outcome => outcome.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let record = serde_json::from_slice(&bytes).ok().and_then(|record| Self::from_json(&record, places));
+        let record = serde_json::from_slice(&bytes).map(|stored| Self::restored(stored, places));
         record.map(Some).with_context(|| format!("{} is damaged: remove it and install again", path.display()))
     }
 
     pub fn save(&self) -> anyhow::Result<()> {
-        let change = |change: &Change| json!({ "path": change.path.to_string_lossy(), "before": change.before, "after": change.after });
-        let record = json!({
-            "desktop": self.desktop,
-            "program": self.program,
-            "changes": self.changes.iter().map(change).collect::<Value>(),
-            "folders": self.folders.iter().map(|folder| folder.to_string_lossy()).collect::<Value>(),
-        });
+        let change = |change: &Change| StoredChange {
+            path: change.path.to_string_lossy().into(),
+            before: change.before.clone(),
+            after: change.after.clone(),
+        };
+        let stored = Stored {
+            desktop: self.desktop.clone(),
+            program: self.program.clone(),
+            changes: self.changes.iter().map(change).collect(),
+            folders: self.folders.iter().map(|folder| folder.to_string_lossy().into()).collect(),
+        };
+        let json = serde_json::to_string_pretty(&stored)? + "\n";
         let path = Self::path()?;
         std::fs::create_dir_all(files::folder_of(&path))
-            .and_then(|()| files::write_atomically(&path, format!("{record:#}\n").as_bytes()))
+            .and_then(|()| files::write_atomically(&path, json.as_bytes()))
             .with_context(|| format!("cannot write {}", path.display()))
     }
 
-    fn from_json(record: &Value, places: &Places) -> Option<Self> {
-        let text = |value: &Value| value.as_str().map(str::to_owned);
-        let path_of = |value: &Value| Some(places.restored(value.as_str()?));
-        let change = |change: &Value| {
-            let path = path_of(&change["path"])?;
-            Some(Change {
-                share: places.share_of(&path),
-                path,
-                before: text(&change["before"]),
-                after: text(&change["after"])?,
-            })
+    fn restored(Stored { desktop, program, changes, folders }: Stored, places: &Places) -> Self {
+        let change = |StoredChange { path, before, after }| {
+            let path = places.restored(&path);
+            Change { share: places.share_of(&path), path, before, after }
         };
-        Some(Self {
-            desktop: text(&record["desktop"])?,
-            program: text(&record["program"])?,
-            changes: record["changes"].as_array()?.iter().map(change).collect::<Option<_>>()?,
-            folders: record["folders"].as_array()?.iter().map(path_of).collect::<Option<_>>()?,
-        })
+        let folders = folders.iter().map(|folder| places.restored(folder)).collect();
+        Self { desktop, program, changes: changes.into_iter().map(change).collect(), folders }
     }
 }

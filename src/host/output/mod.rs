@@ -5,7 +5,8 @@
 
 pub mod backoff;
 mod battery;
-pub mod governor;
+pub mod driver;
+mod governor;
 mod orders;
 pub mod pacing;
 mod presenters;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
-use super::governor::Governor;
+use super::driver::Driver;
 use super::pacing;
 use crate::clock::Ticker;
 use crate::engine::{DeskSnow, Engine, Stage, Timing};
@@ -24,9 +24,9 @@ pub struct Beat {
 #[derive(Default)]
 pub struct Snowfall {
     pub landscape: Option<Engine>,
+    driver: Driver,
     overlay: Option<DeskSnow>,
-    ticker: Ticker,
-    governor: Governor,
+    overlay_ticker: Ticker,
     /// The moment that the last frame showed.
     shown: Option<Instant>,
 }
@@ -45,7 +45,7 @@ impl Snowfall {
         if is_new_setup {
             stage.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
         }
-        let ticks = self.ticks_until(beat);
+        let elapsed = self.time_until(beat);
         let engine = self.landscape.get_or_insert_with(|| Engine::new(stage.clone(), seed, tick, Timing::Live));
         if !Arc::ptr_eq(&stage.setup, &engine.stage().setup) {
             engine.reconfigure(stage.setup);
@@ -55,11 +55,7 @@ impl Snowfall {
             engine.show(seed);
         }
 
-        let started = Instant::now();
-        engine.advance(ticks);
-        engine.draw(target, self.ticker.blend());
-        engine.gpu().finish()?;
-        if let Some(news) = self.governor.govern(engine, started.elapsed(), beat.period) {
+        if let Some(news) = self.driver.draw(engine, elapsed, beat.period, target)? {
             static SAID: Once = Once::new();
             SAID.call_once(|| log::info!("{news}"));
         }
@@ -74,7 +70,8 @@ impl Snowfall {
         beat: Beat,
         target: &wgpu::Texture,
     ) -> anyhow::Result<bool> {
-        let ticks = self.ticks_until(beat).max(beat.holds_still.into());
+        let elapsed = self.time_until(beat);
+        let ticks = self.overlay_ticker.ticks_after(elapsed).max(beat.holds_still.into());
         let suits = |snow: &DeskSnow| Arc::ptr_eq(&snow.stage.setup, &stage.setup) && snow.stage.screen == stage.screen;
         let snow = match self.overlay.take() {
             Some(snow) if suits(&snow) => self.overlay.insert(snow),
@@ -82,7 +79,7 @@ impl Snowfall {
         };
         snow.advance(ticks, windows);
         // Flakes that hung in the air would be in the way.
-        snow.draw(target, (!beat.holds_still).then(|| self.ticker.blend()));
+        snow.draw(target, (!beat.holds_still).then(|| self.overlay_ticker.blend()));
         snow.stage.gpu.finish().map(|()| beat.holds_still)
     }
 
@@ -91,9 +88,9 @@ impl Snowfall {
         over_land.chain(self.overlay.iter().map(|desk| &desk.snow.simulation)).map(|snow| snow.running()).sum()
     }
 
-    fn ticks_until(&mut self, beat: Beat) -> u64 {
+    fn time_until(&mut self, beat: Beat) -> Duration {
         let moment = pacing::moment_to_show(beat.due, Instant::now(), beat.period);
-        self.ticker.ticks_after(self.shown.replace(moment).map_or(Duration::ZERO, |last| moment - last))
+        self.shown.replace(moment).map_or(Duration::ZERO, |last| moment - last)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Gives the scene's dabs their colours in the light, and draws them.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 
 use super::shaders::DABS;
+use super::shaders::{Ground, Stroke};
 use crate::gpu::{Bindings, Draw, Gpu};
 use crate::render::Parts;
 use crate::render::light::Light;
@@ -14,26 +14,6 @@ use crate::scene::life::{Dab, Pigment};
 const MOST_DABS: usize = 4096;
 const BLUE_STAR: Vec3 = Vec3::new(0.75, 0.85, 1.0);
 const ORANGE_STAR: Vec3 = Vec3::new(1.0, 0.9, 0.78);
-
-/// What a dab shows on.
-#[derive(Clone, Copy)]
-pub enum Ground {
-    Land,
-    Sky,
-    Window,
-    Lamplight,
-}
-
-/// `Dab` in `shaders/life/dabs.wgsl`, which describes each field.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Stroke {
-    ends: [Vec2; 2],
-    shape: Vec4,
-    color: Vec4,
-    ground: u32,
-    padding: [u32; 3],
-}
 
 pub struct Dabs {
     light: Light,

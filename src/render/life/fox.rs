@@ -4,12 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
 use super::shaders::FOX;
+use super::shaders::MOST_BONES;
 use crate::gpu::{Bindings, Draw, Gpu, Uniform};
 use crate::render::Parts;
 use crate::render::shaders::OWN;
 use crate::scene::life::fox::{Bone, Visit};
-
-pub const MOST_BONES: usize = 32;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

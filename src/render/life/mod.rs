@@ -79,11 +79,6 @@ impl Living {
         self.course.moon_phase = phase;
     }
 
-    /// From now on the sky is renewed in sweeps.
-    pub fn go_live(&mut self, gpu: &Gpu) {
-        self.course.sky_pace = f64::from(air::laps_of_the_sky(gpu)).recip();
-    }
-
     /// `emerged` is how far the land has come into view, or none if it is not painted yet. Gives the moon's place.
     pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook, emerged: Option<f32>) -> Vec2 {
         let present = self.course.at(outlook, emerged);

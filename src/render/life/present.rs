@@ -3,14 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, UVec2, Vec2};
 
-use crate::clock::{Phase, TICKS_PER_SECOND};
+use super::air::laps_of_the_sky;
+use super::shaders::{GUST_SECONDS, SMOKE_FLOW};
+use crate::clock::Phase;
 use crate::config::sections::Lighting;
 use crate::render::Parts;
 use crate::scene::heavens::Heavens;
 use crate::scene::weather::Outlook;
-use crate::sim::{GUST_PERIOD, wind_seed};
+use crate::sim::wind_seed;
 
-pub const GUST_SECONDS: f64 = GUST_PERIOD as f64 / TICKS_PER_SECOND as f64;
 /// From one sweep of the aurora's curtains to the next.
 const AURORA_SECONDS: f64 = 75.0;
 /// Of a tree's swaying, and of its boughs' trembling.
@@ -28,8 +29,6 @@ const CLOUD_REPEAT: f64 = 100.0;
 /// In a second: how far the strongest wind takes each, and how far it churns in any.
 const CLOUD_FLOW: DVec2 = DVec2::new(0.014, 0.0031);
 const MIST_FLOW: DVec2 = DVec2::new(0.0007, 0.000_23);
-/// In a second: how far the smoke rises through the grain, and how far it churns.
-pub const SMOKE_FLOW: DVec2 = DVec2::new(0.03, 0.0037);
 /// The sky has the cloud that the settings give it when this many flakes fall, and is shut by this many times more.
 const USUAL_FLAKES: f32 = 11_000.0;
 const SHUTTING_SNOW: f32 = 3.2;
@@ -64,7 +63,7 @@ pub struct Course {
     lighting: Lighting,
     pub moon_phase: f32,
     /// Of the clouds and the aurora, against their usual one.
-    pub sky_pace: f64,
+    sky_pace: f64,
     clouds: f32,
     cloud_lean: f32,
     flakes: f32,
@@ -78,7 +77,7 @@ impl Course {
             heavens: scene.heavens,
             lighting: setup.config.sky.light,
             moon_phase: scene.heavens.moon_phase,
-            sky_pace: 1.0,
+            sky_pace: f64::from(laps_of_the_sky(gpu)).recip(),
             clouds: easel.subject.sky.clouds,
             cloud_lean: easel.subject.sky.cloud_lean,
             flakes: setup.config.snow.count as f32,

@@ -1,14 +1,44 @@
 //! The pipelines of what lives, the constants that they share with Rust, and their binding number.
 
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Vec2, Vec4};
 use wgpu::PrimitiveTopology::TriangleStrip;
 use wgpu::VertexStepMode::Instance;
 
-use super::{dabs, fox, present, smoke};
+use crate::clock::TICKS_PER_SECOND;
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
 use crate::gpu::{DrawSpec, Target};
 use crate::render::shaders::{OVER_FRAME, buffer, whole_target};
+use crate::sim::GUST_PERIOD;
 
 pub const PRESENT: u32 = 44;
+
+pub const MOST_BONES: usize = 32;
+/// A plume bends at this many places.
+pub const SMOKE_JOINTS: u32 = 28;
+pub const GUST_SECONDS: f64 = GUST_PERIOD as f64 / TICKS_PER_SECOND as f64;
+/// In a second: how far the smoke rises through the grain, and how far it churns.
+pub const SMOKE_FLOW: DVec2 = DVec2::new(0.03, 0.0037);
+
+/// `Dab` in `shaders/life/dabs.wgsl`, which describes each field.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Stroke {
+    pub ends: [Vec2; 2],
+    pub shape: Vec4,
+    pub color: Vec4,
+    pub ground: u32,
+    pub padding: [u32; 3],
+}
+
+/// What a dab shows on.
+#[derive(Clone, Copy)]
+pub enum Ground {
+    Land,
+    Sky,
+    Window,
+    Lamplight,
+}
 
 macro_rules! life_shader {
     ($($shared:literal,)* => $own:literal) => {
@@ -26,8 +56,8 @@ const fn strips(shader: Shader, buffers: Buffers) -> DrawSpec {
 }
 
 const OPAQUE: &[Target] = &[Target { format: None, blend: None }];
-const FOURS: Buffers = &[buffer::<glam::Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
-const STROKES: Buffers = &[buffer::<dabs::Stroke>(
+const FOURS: Buffers = &[buffer::<Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
+const STROKES: Buffers = &[buffer::<Stroke>(
     Instance,
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32],
 )];
@@ -47,14 +77,14 @@ pub const ALL: [&Shader; 7] =
 
 fn constants() -> String {
     let own = wgsl_constants! {
-        GUST_SECONDS: f32 = present::GUST_SECONDS;
-        SMOKE_FLOW: f32 = present::SMOKE_FLOW.x;
-        SMOKE_JOINTS: f32 = smoke::JOINTS;
+        GUST_SECONDS: f32 = GUST_SECONDS;
+        SMOKE_FLOW: f32 = SMOKE_FLOW.x;
+        SMOKE_JOINTS: f32 = SMOKE_JOINTS;
         FOX_SIZE: f32 = crate::scene::life::fox::SIZE;
-        MOST_BONES: u32 = fox::MOST_BONES;
-        ON_SKY: u32 = dabs::Ground::Sky as u32;
-        ON_WINDOW: u32 = dabs::Ground::Window as u32;
-        ON_LAMPLIGHT: u32 = dabs::Ground::Lamplight as u32;
+        MOST_BONES: u32 = MOST_BONES;
+        ON_SKY: u32 = Ground::Sky as u32;
+        ON_WINDOW: u32 = Ground::Window as u32;
+        ON_LAMPLIGHT: u32 = Ground::Lamplight as u32;
     };
     crate::render::shaders::constants() + &own
 }

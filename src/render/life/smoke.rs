@@ -1,11 +1,9 @@
 //! The smoke from the chimneys.
 
 use super::shaders::SMOKE;
+use super::shaders::SMOKE_JOINTS;
 use crate::gpu::{Bindings, Draw};
 use crate::render::Parts;
-
-/// A plume bends at this many places.
-pub const JOINTS: u32 = 28;
 
 pub struct Smoke {
     draw: Draw,
@@ -28,6 +26,6 @@ impl Smoke {
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         self.draw.set(pass);
         pass.set_vertex_buffer(0, self.chimneys.slice(..));
-        pass.draw(0..2 * (JOINTS + 1), 0..self.count);
+        pass.draw(0..2 * (SMOKE_JOINTS + 1), 0..self.count);
     }
 }

@@ -10,6 +10,7 @@ use crate::gpu::PICTURE_FORMAT;
 use crate::host::offscreen;
 use crate::import::{Figure, Picture};
 use crate::render::{DustPath, Pace};
+use crate::sim::Flake;
 use crate::testing::{FULL_HD, HILL_ALONE, SMALL, Snowfall, differing_pixels, gpu, mean, seed, setup};
 
 const BARE_SKY: &str = "snow.count=0; sky.stars=false; sky.moon=false; sky.aurora=false";
@@ -63,6 +64,37 @@ fn the_packed_atlas_filters_as_the_sampler_does() {
     let (packed, plain) = (hail(None), hail(Some(Arc::new(Picture::from_premultiplied(RgbaImage::new(8, 8))))));
     assert_eq!(differing_pixels(&packed, &plain, 5), 0);
     assert!(differing_pixels(&packed, &Snowfall::new(SILHOUETTE).picture(), 5) > 3000, "there are pellets to compare");
+}
+
+#[test]
+fn the_snow_is_the_same_done_as_for_a_card_and_as_for_software() {
+    let [in_software, on_a_card] = [true, false].map(|is_software| {
+        let setup = setup(&format!("{SILHOUETTE}; snow.count=3001; pellets.share=0.3"));
+        let stage = offscreen::stage(&gpu().posing_as_software(is_software), setup, SMALL);
+        let mut snow = Snowfall(offscreen::Offscreen::new(stage, &seed("7"), 0));
+        (snow.run(60).flakes_of(0), snow.picture())
+    });
+    let is_astray = |(a, b): &(&Flake, &Flake)| a.status != b.status || a.position.distance(b.position) > 1e-4;
+    assert!(in_software.0.iter().zip(&on_a_card.0).filter(is_astray).count() < 5);
+    assert!(differing_pixels(&in_software.1, &on_a_card.1, 5) < 100);
+}
+
+#[test]
+fn a_frame_between_two_ticks_shows_a_flake_part_of_the_way() {
+    const PIXELS_A_TICK: f32 = 8.0;
+    let mut snow = Snowfall::new("preset=minimal; snow.colors=white; snow.tumble=0; snow.size=0.03");
+    place_flakes(&snow, &[0], Vec2::new(0.9, 0.5), Vec2::new(PIXELS_A_TICK * 60.0 / 360.0, 0.0));
+    let frame = gpu().canvas("frame", SMALL, PICTURE_FORMAT);
+    let [before, between, after] = [0.0, 0.25, 1.0].map(|blend| {
+        snow.0.engine.draw(&frame, blend);
+        let picture: RgbImage = gpu().read_picture(&frame).unwrap();
+        let light = |weight: fn(u32) -> f32| {
+            mean(picture.enumerate_pixels().map(|(x, _, pixel)| weight(x) * f32::from(pixel[1])))
+        };
+        light(|x| x as f32) / light(|_| 1.0)
+    });
+    assert!((after - before - PIXELS_A_TICK).abs() < 0.5, "{before} {after}");
+    assert!((between - before - PIXELS_A_TICK / 4.0).abs() < 0.5, "{before} {between}");
 }
 
 #[test]

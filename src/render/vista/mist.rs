@@ -5,14 +5,11 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use super::shaders::*;
 use super::{Commission, Maps};
 use crate::geometry::Viewport;
+use crate::gpu::compute_pass;
 use crate::gpu::{Uniform, view_of};
 use crate::render::painting::{Job, Task, bands};
 use crate::render::shaders::{LIGHT, VIEW};
-use crate::sim::compute_pass;
 
-/// The columns and rows in which the mist's slices are laid out.
-pub const MIST_TILES: [u32; 2] = [4, 6];
-pub const MIST_GROUP: u32 = 8;
 /// A slice of mist is this share of the picture each way, and has at most this long a side.
 const MIST_SHARE: f32 = 0.2;
 const LONGEST_MIST_SIDE: u32 = 340;

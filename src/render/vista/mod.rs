@@ -4,6 +4,7 @@
 //! all that a pixel's ground and its reflection need, and it keeps each job short and its textures small.
 
 mod cards;
+mod commission;
 mod country;
 mod darkroom;
 mod maps;
@@ -24,13 +25,11 @@ pub(super) use {
     sample::{LampLight, Sample},
 };
 
+pub use self::commission::{Commission, Pace};
 use self::darkroom::Darkroom;
 pub use self::maps::Maps;
 use self::strips::Strips;
 use super::painting::{Job, Painting};
-use super::subject::{Subject, Uniforms};
-use crate::gpu::Gpu;
-use crate::scene::land::layout::Layout;
 
 /// A draft has this share of the screen's rows, but no more than of a screen 1080 high, and this many samples.
 const FIRST_DRAFT: (f32, u32) = (0.25, 3);
@@ -41,50 +40,27 @@ const FIRST_SAMPLES: u32 = 4;
 const SAMPLES_IN_SOFTWARE: u32 = 10;
 const SAMPLES_IN_HARDWARE: u32 = 34;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// Someone is watching: show a draft soon, and better it.
-    InStages,
-    /// Only the finished picture is wanted. It is the same either way.
-    AtOnce,
-}
-
-/// All that it takes to paint a vista.
-pub struct Commission {
-    pub gpu: Gpu,
-    pub subject: Subject,
-    pub layout: Arc<Layout>,
-    pub uniforms: Uniforms,
-    /// The plain painting's picture, from which the sky is taken.
-    pub plain: wgpu::Texture,
-    pub shown: Painting,
-    /// Filled with the maps, for the living things too.
-    pub grain: wgpu::Texture,
-    /// Those of an earlier painting, if they suit this one.
-    pub maps: Option<Arc<Maps>>,
-    pub pace: Pace,
-}
-
 type Prepared = (Arc<Maps>, Vec<Job>);
 
 pub struct Preparation {
     thread: JoinHandle<anyhow::Result<Prepared>>,
-    _wish: Wish,
+    _interest: Interest,
 }
 
 /// Dropping it tells the thread that its work is no longer wanted.
-struct Wish(Arc<AtomicBool>);
+struct Interest(Arc<AtomicBool>);
 
-impl Drop for Wish {
+impl Drop for Interest {
     fn drop(&mut self) {
         self.0.store(false, Ordering::Relaxed);
     }
 }
 
 impl Preparation {
-    pub fn start(commission: Commission) -> anyhow::Result<Self> {
+    /// `earlier` are the maps of another painting, if they suit this one.
+    pub fn start(commission: Commission, earlier: Option<Arc<Maps>>) -> anyhow::Result<Self> {
         let is_wanted = Arc::new(AtomicBool::new(true));
-        let wish = Wish(is_wanted.clone());
+        let interest = Interest(is_wanted.clone());
         let prepare = move || {
             // Dragging a window's edge asks for a landscape at every size. In turn, all but the last are skipped.
             let _turn = (commission.pace == Pace::InStages)
@@ -93,9 +69,9 @@ impl Preparation {
                 ensure!(is_wanted.load(Ordering::Relaxed), "the landscape is no longer wanted");
                 Ok(())
             };
-            commission.gpu.attempt(|| plan(&commission, &carry_on))
+            commission.gpu.attempt(|| plan(&commission, earlier.as_ref(), &carry_on))
         };
-        Ok(Self { thread: std::thread::Builder::new().name("land".into()).spawn(prepare)?, _wish: wish })
+        Ok(Self { thread: std::thread::Builder::new().name("land".into()).spawn(prepare)?, _interest: interest })
     }
 
     pub fn is_done(&self) -> bool {
@@ -107,15 +83,19 @@ impl Preparation {
     }
 }
 
-fn plan(commission: &Commission, carry_on: &dyn Fn() -> anyhow::Result<()>) -> anyhow::Result<Prepared> {
+fn plan(
+    commission: &Commission,
+    earlier: Option<&Arc<Maps>>,
+    carry_on: &dyn Fn() -> anyhow::Result<()>,
+) -> anyhow::Result<Prepared> {
     carry_on()?;
-    let (maps, mut jobs) = match &commission.maps {
+    let (maps, mut jobs) = match earlier {
         Some(maps) => (maps.clone(), Vec::new()),
         None => Maps::prepare(commission, carry_on)?,
     };
     let size = commission.subject.size;
     let all_samples = if commission.gpu.is_software() { SAMPLES_IN_SOFTWARE } else { SAMPLES_IN_HARDWARE };
-    let (share, draft_samples) = if commission.maps.is_some() { QUICK_DRAFT } else { FIRST_DRAFT };
+    let (share, draft_samples) = if earlier.is_some() { QUICK_DRAFT } else { FIRST_DRAFT };
     let draft_size = size.scaled(share * (1080.0 / size.height as f32).min(1.0));
     let rounds = match commission.pace {
         Pace::InStages => vec![(draft_size, vec![draft_samples]), (size, vec![FIRST_SAMPLES, all_samples])],
@@ -127,7 +107,7 @@ fn plan(commission: &Commission, carry_on: &dyn Fn() -> anyhow::Result<()>) -> a
         let mist = mist::map(commission, &maps, size, &mut jobs);
         let strips = Strips::new(commission, &maps, &mist, size);
         let darkroom = Darkroom::new(commission, &maps, &mist, &strips, &painting);
-        jobs.extend(strips.rehearsals().filter(|_| commission.maps.is_none()));
+        jobs.extend(strips.rehearsals().filter(|_| earlier.is_none()));
         let mut taken = 0;
         for samples in showings {
             jobs.extend((taken..samples).flat_map(|sample| strips.jobs(sample)));

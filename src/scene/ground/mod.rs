@@ -1,23 +1,15 @@
 //! The ground as the shaders see it: the top of each solid span is a ledge, joined to its neighbours.
 
 mod capacity;
+mod ledges;
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-
+pub use self::ledges::{Column, EXPOSED, Ground, Ledge, NO_LEDGE, ON_HILL, SHELTERED};
 use super::solids::{self, Solids};
 pub use super::solids::{CELL, FLOOR};
 use crate::config::sections::Cover;
 
-/// In place of a ledge's index.
-pub const NO_LEDGE: u32 = u32::MAX;
-/// The ledge is the hill itself, not scenery.
-pub const ON_HILL: u32 = 1;
-/// The ledge lies well in under an overhang.
-pub const SHELTERED: u32 = 2;
-/// The ledge gets its snow whatever lies over it.
-pub const EXPOSED: u32 = 4;
 /// How many columns away a ledge's far neighbours are.
 pub const STRIDE: usize = 12;
 
@@ -25,47 +17,6 @@ pub const STRIDE: usize = 12;
 const STEEPEST_STEP: f32 = 3.0 * CELL;
 /// A column's skyline covers this many columns to each side.
 pub const SKYLINE_REACH: usize = 10;
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Ledge {
-    pub x: f32,
-    pub top: f32,
-    pub slope: f32,
-    /// The greatest depth of snow that it holds.
-    pub capacity: f32,
-    pub bottom: f32,
-    pub left: u32,
-    pub right: u32,
-    pub far_left: u32,
-    pub far_right: u32,
-    /// The ledge that catches what slides off.
-    pub spill: u32,
-    pub flags: u32,
-    /// Which way and how strongly the hill leans, from -1, down to the left, to 1.
-    pub downhill: f32,
-    /// How freely snow travels along the hill here, 0 to 1.
-    pub looseness: f32,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Column {
-    pub first_ledge: u32,
-    /// Nothing in or near this column is higher, however deep the snow.
-    pub skyline: f32,
-    /// The bare hill's height.
-    pub hill: f32,
-}
-
-pub struct Ground {
-    /// One more than there are columns, so that each one's ledges end where the next one's start.
-    pub columns: Vec<Column>,
-    /// By column, then from the lowest up.
-    pub ledges: Vec<Ledge>,
-    /// The highest skyline.
-    pub peak: f32,
-}
 
 impl Ground {
     /// Without `cover` no snow builds up on it.
@@ -116,20 +67,8 @@ impl Ground {
         Self::new(&Solids::new(width, |_| FLOOR), None)
     }
 
-    pub fn column_count(&self) -> usize {
-        self.columns.len() - 1
-    }
-
-    pub fn ledges_in(&self, column: usize) -> Range<usize> {
-        self.columns[column].first_ledge as usize..self.columns[column + 1].first_ledge as usize
-    }
-
     pub fn ledges_between(&self, left: f32, right: f32) -> Range<usize> {
         self.ledges_in(self.column_at(left)).start..self.ledges_in(self.column_at(right)).end
-    }
-
-    fn column_at(&self, x: f32) -> usize {
-        (((x + super::MARGIN) / CELL) as usize).min(self.column_count() - 1)
     }
 
     /// The mean height at which falling snow first meets something.

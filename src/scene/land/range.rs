@@ -6,9 +6,9 @@ use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::grid::Grid;
 use super::lens::FARTHEST;
-use super::noise::{Noise, cell_of};
 use crate::geometry::ramp;
 use crate::random::Stream;
+use crate::scene::noise::{Noise, cell_of};
 
 /// The distance at which the foothills start, and the one at which they have their full height.
 pub const STARTS: f32 = 3400.0;

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::{Dab, Episode, Pigment, Rhythm};
+use super::dab::{Dab, Pigment};
+use super::rhythm::{Episode, Rhythm};
 use crate::geometry::ramp;
 use crate::random::Stream;
 use crate::scene::land::layout::Layout;

@@ -2,7 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Dab, Episode, Pigment, Rhythm, near_trees};
+use super::dab::{Dab, Pigment};
+use super::rhythm::{Episode, Rhythm};
+use super::trees::near_trees;
 use crate::geometry::ramp;
 use crate::scene::land::layout::{Layout, Thing};
 use crate::scene::land::lens::{CREST_DISTANCE, FOCAL_LENGTH};

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Dab, Episode, Pigment, Rhythm, swing};
+use super::dab::{Dab, Pigment};
+use super::rhythm::{Episode, Rhythm, swing};
 use crate::geometry::ramp;
 use crate::random::Seed;
 use crate::scene::Scene;

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::sculpture::{Joint, Paint, Sculpture};
 use crate::random::Stream;
-use crate::scene::land::noise::Noise;
+use crate::scene::noise::Noise;
 
 /// Walls go on this far below the floor, so that no slope can leave a gap under them.
 const FOOTING: f32 = -2.5;

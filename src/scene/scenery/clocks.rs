@@ -6,9 +6,11 @@ use glam::{Affine2, Vec2};
 use jiff::civil::DateTime;
 
 use super::glow::with_glow;
-use super::{Box2, Placed, Prop, box_around};
+use super::{Box2, Prop, box_around};
 use crate::config::sections::Cover;
+use crate::import::{Glyph, Words};
 use crate::scene::ground::Ground;
+use crate::scene::prop::{Finish, Stance};
 use crate::scene::solids::Solids;
 
 /// Glyphs closer than this to where they were have not moved.
@@ -16,7 +18,7 @@ const STILL: f32 = 1e-5;
 
 /// A scene's clocks and countdowns.
 pub struct Clocks {
-    pub placed: Vec<Placed>,
+    pub placed: Vec<PlacedWords>,
     /// All else on the nearest plane.
     pub solids: Solids,
     pub cover: Option<Cover>,
@@ -69,5 +71,23 @@ impl Face {
             let ((low, high), around) = (box_around(place), AROUND * place.y_axis.length());
             (all.0.min(low - around), all.1.max(high + around))
         })
+    }
+}
+
+/// Words that have their place.
+pub struct PlacedWords {
+    pub words: Arc<Words>,
+    pub placement: Affine2,
+    pub stance: Stance,
+    /// The pixels along their longer side.
+    pub longest: f32,
+    pub glow: f32,
+}
+
+impl PlacedWords {
+    pub fn set(&self, text: &str, solids: &mut Solids) -> Option<(Prop, Vec<Glyph>)> {
+        let (picture, glyphs) = self.words.set(text, self.longest)?;
+        solids.add_exposed_picture(&picture, self.placement);
+        Some((Prop { picture, placement: self.placement, stance: self.stance, finish: Finish::Luminous }, glyphs))
     }
 }

@@ -57,10 +57,15 @@ fn an_item_without_a_position_stands_on_the_hill() {
 }
 
 #[test]
-fn each_landscape_has_its_moon_elsewhere() {
-    let seeds: Vec<_> =
-        std::iter::successors(Some(seed("7")), |seed| Some(heavens::following(seed))).take(50).collect();
-    assert!(seeds.array_windows().all(|[a, b]| Heavens::new(a, 1.0).moon.distance(Heavens::new(b, 1.0).moon) > 0.15));
+fn no_spot_of_the_sky_has_the_moon_for_long_as_landscapes_follow_one_another() {
+    const WIDTH: f32 = 16.0 / 9.0;
+    const GLARE: f32 = 0.04;
+    let seeds = std::iter::successors(Some(seed("7")), |seed| Some(heavens::following(seed)));
+    let moons: Vec<_> = seeds.take(200).map(|seed| Heavens::new(&seed, WIDTH).moon).collect();
+    for spot in &moons {
+        let visits = moons.iter().filter(|moon| moon.distance(*spot) < GLARE).count();
+        assert!(visits < moons.len() / 8, "{visits} moons at {spot}");
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::has_just_landed;
 use crate::geometry::Viewport;
 use crate::scene::ground::{CELL, Ledge, ON_HILL};
 use crate::sim::State;
-use crate::sim::cover::LANDED_PER_UNIT;
 use crate::sim::flakes::Kind;
+use crate::sim::shaders::LANDED_PER_UNIT;
 use crate::sim::uniforms::{RECYCLING, WAITING};
 use crate::testing::{HILL_ALONE, PIXEL, SECOND, SMALL, STILL_AIR, Snowfall, mean, setup};
 

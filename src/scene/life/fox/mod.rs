@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3};
 
 pub use self::body::Bone;
 use self::gait::{Leg, STRIDE};
-use super::{Dab, Episode, Pigment, Rhythm};
+use super::dab::{Dab, Pigment};
+use super::rhythm::{Episode, Rhythm};
 use crate::geometry::ramp;
 use crate::scene::land::layout::Layout;
 

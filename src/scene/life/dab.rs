@@ -1,0 +1,52 @@
+//! The strokes that small living things are made of.
+
+use glam::{Vec2, Vec3};
+
+use crate::scene::land::lens::{FOCAL_LENGTH, Lens};
+
+/// A small tapered stroke with round ends, on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dab {
+    pub ends: [Vec2; 2],
+    pub radii: [f32; 2],
+    /// In metres. It is hidden by what is nearer.
+    pub distance: f32,
+    /// From 0 for a hard edge to 1 for a blur.
+    pub softness: f32,
+    pub pigment: Pigment,
+    pub opacity: f32,
+}
+
+impl Dab {
+    /// A soft round one.
+    pub fn blot(centre: Vec2, radius: f32, distance: f32, pigment: Pigment, opacity: f32) -> Self {
+        Self { ends: [centre; 2], radii: [radius; 2], distance, softness: 1.0, pigment, opacity }
+    }
+
+    /// One with a hard edge between two positions on the land, each with its radius in metres.
+    pub fn stroke(lens: &Lens, ends: [(Vec3, f32); 2], pigment: Pigment) -> Self {
+        Self {
+            ends: ends.map(|(position, _)| lens.project(position)),
+            radii: ends.map(|(position, radius)| radius * FOCAL_LENGTH / position.z),
+            distance: ends[0].0.z,
+            softness: 0.0,
+            pigment,
+            opacity: 1.0,
+        }
+    }
+}
+
+/// What a dab is made of. The light gives it its colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pigment {
+    /// From 0 for a blue star to 1 for an orange one.
+    Starlight(f32),
+    Feathers,
+    Powder,
+    /// On snow.
+    Shadow,
+    /// Shows on lit windows only.
+    DarkPane,
+    /// Shows on their warm reflections only.
+    MirroredPane,
+}

@@ -14,11 +14,11 @@ use crate::import::Importer;
 #[derive(clap::Args)]
 pub struct Options {
     #[arg(value_enum)]
-    action: Action,
+    action: ConfigCommand,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Action {
+enum ConfigCommand {
     /// Write a config with every key at its default, unless there is one already
     Init,
     /// Print where the config is read from
@@ -34,10 +34,10 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
         settings.sources().file.map(|file| file.path).context("found no home folder for the config; give --config FILE")
     };
     let result = match options.action {
-        Action::Init => format!("{}\n", init(&path()?)?.display()),
-        Action::Path => format!("{}\n", path()?.display()),
-        Action::Show => print::values(&settings.strict()?.config.fixed_values()),
-        Action::Check => {
+        ConfigCommand::Init => format!("{}\n", init(&path()?)?.display()),
+        ConfigCommand::Path => format!("{}\n", path()?.display()),
+        ConfigCommand::Show => print::values(&settings.strict()?.config.fixed_values()),
+        ConfigCommand::Check => {
             refuse(&settings.load(&mut Importer::default()).1, Severity::Warning)?;
             match path().ok().filter(|path| path.exists()) {
                 Some(path) => format!("{} has no faults\n", path.display()),

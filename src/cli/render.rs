@@ -73,7 +73,7 @@ fn parse_out(text: OsString) -> Result<PathBuf, &'static str> {
 }
 
 /// The options, checked and with all their defaults.
-struct Job<'a> {
+struct Request<'a> {
     /// None for standard output.
     path: Option<&'a Path>,
     format: Format,
@@ -84,7 +84,7 @@ struct Job<'a> {
 }
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let job = Job::of(options).map_err(BadInput)?;
+    let job = Request::of(options).map_err(BadInput)?;
     // A bird or a fox could not get back to where it started.
     let settings = &if options.is_loop { settings.beneath("scene.creatures=false") } else { settings.clone() };
     let stage = Stage { calendar: options.start.calendar(), ..settings.offscreen_stage(job.size)? };
@@ -126,7 +126,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     encoder.map_or(Ok(()), Encoder::finish).with_context(cannot_write)
 }
 
-impl<'a> Job<'a> {
+impl<'a> Request<'a> {
     /// Refuses before the long work what would only fail after it.
     fn of(options: &'a Options) -> Result<Self, String> {
         let path = Some(&*options.out).filter(|path| path.as_os_str() != "-");

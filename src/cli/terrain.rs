@@ -16,12 +16,12 @@ pub struct Options {
     #[command(flatten)]
     size: Size,
     /// What to print it as
-    #[arg(long, value_enum, default_value_t = Format::Json, ignore_case = true)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = HillFormat::Json, ignore_case = true)]
+    format: HillFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum HillFormat {
     Json,
     Svg,
     Obj,
@@ -34,9 +34,9 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let width = options.size.size.world_width();
     let hill = Hill::new(&seed, config.terrain.knot_spacing, config.terrain.knot_height, width as f32);
     super::outcome::print(|output| match options.format {
-        Format::Json => write_json(output, &seed, &hill, width),
-        Format::Svg => write_svg(output, &seed, &hill, options.size.size),
-        Format::Obj => write_obj(output, &seed, &hill, width),
+        HillFormat::Json => write_json(output, &seed, &hill, width),
+        HillFormat::Svg => write_svg(output, &seed, &hill, options.size.size),
+        HillFormat::Obj => write_obj(output, &seed, &hill, width),
     })
 }
 

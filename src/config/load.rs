@@ -76,13 +76,13 @@ impl Sources {
     pub fn load_text(&self, text: &str) -> (Config, Vec<Fault>) {
         let mut faults = Vec::new();
         let path = self.file.as_ref().map_or(Path::new("config.toml"), |file| &file.path);
-        let mut chosen = Layer::from_text(text, &path.to_string_lossy(), files::folder_of(path), &mut faults);
+        let mut chosen = SourceReader::from_text(text, &path.to_string_lossy(), files::folder_of(path), &mut faults);
         faults.sort_by_key(|fault| fault.place.line);
         if let Some(name) = &self.preset {
-            chosen.overlay(Layer::from_flag("--preset", &format!("preset={name}"), &mut faults));
+            chosen.overlay(SourceReader::from_flag("--preset", &format!("preset={name}"), &mut faults));
         }
         for assignment in &self.sets {
-            chosen.overlay(Layer::from_flag("--set", assignment, &mut faults));
+            chosen.overlay(SourceReader::from_flag("--set", assignment, &mut faults));
         }
         if let Some(seed) = &self.seed {
             chosen.set(General::SECTION, "seed", Value::Text(seed.to_string()));
@@ -98,7 +98,7 @@ impl Config {
         let tables = SECTIONS.iter().map(|section| (section.name, section.defaults())).collect();
         let mut values = Values { tables, ..Values::default() };
         let General { preset, seed } = chosen.section();
-        values.overlay(Layer::from_text(presets::text(&preset), "preset", Path::new("."), faults));
+        values.overlay(SourceReader::from_text(presets::text(&preset), "preset", Path::new("."), faults));
         if seed.is_some() {
             // Whoever names a landscape keeps it, unless they also ask for renewal.
             values.set(Scene::SECTION, "renew", Value::Nothing("never"));
@@ -134,7 +134,7 @@ pub fn normalise(key: &str) -> String {
 }
 
 /// Reads one source.
-struct Layer<'a> {
+struct SourceReader<'a> {
     source: Place,
     /// Flags have none.
     lines: Option<Lines>,
@@ -143,7 +143,7 @@ struct Layer<'a> {
     faults: &'a mut Vec<Fault>,
 }
 
-impl<'a> Layer<'a> {
+impl<'a> SourceReader<'a> {
     fn from_text(text: &str, name: &str, folder: &'a Path, faults: &'a mut Vec<Fault>) -> Values {
         let source = Place::of(name);
         let Some(document) = syntax::parse(text, &source, faults) else {

@@ -16,10 +16,10 @@ const LEAD: u64 = 90 * TICKS_PER_SECOND;
 pub struct Renewal {
     /// When the last new landscape began to show.
     since: u64,
-    step: Step,
+    step: Successor,
 }
 
-enum Step {
+enum Successor {
     Waiting,
     Building(JoinHandle<Landscape>),
     Painting(Box<Landscape>),
@@ -36,29 +36,29 @@ struct Fade {
 
 impl Renewal {
     pub fn since(tick: u64) -> Self {
-        Self { since: tick, step: Step::Waiting }
+        Self { since: tick, step: Successor::Waiting }
     }
 
     pub fn arriving(&self) -> Option<&Landscape> {
-        if let Step::Fading(fade) = &self.step { Some(&fade.arriving) } else { None }
+        if let Successor::Fading(fade) = &self.step { Some(&fade.arriving) } else { None }
     }
 
     pub fn arriving_mut(&mut self) -> Option<&mut Landscape> {
-        if let Step::Fading(fade) = &mut self.step { Some(&mut fade.arriving) } else { None }
+        if let Successor::Fading(fade) = &mut self.step { Some(&mut fade.arriving) } else { None }
     }
 
     /// The next landscape, while it is being painted.
     pub fn upcoming(&mut self) -> Option<&mut Landscape> {
-        if let Step::Painting(landscape) = &mut self.step { Some(landscape) } else { None }
+        if let Successor::Painting(landscape) = &mut self.step { Some(landscape) } else { None }
     }
 
     pub fn is_painting(&self) -> bool {
-        matches!(&self.step, Step::Painting(landscape) if !landscape.is_finished())
+        matches!(&self.step, Successor::Painting(landscape) if !landscape.is_finished())
     }
 
     /// Ends a fade at once. A landscape that cannot be seen yet is dropped, and built again for the new stage.
     pub fn interrupt(&mut self, shown: &mut Landscape) {
-        if let Step::Fading(fade) = std::mem::replace(&mut self.step, Step::Waiting) {
+        if let Successor::Fading(fade) = std::mem::replace(&mut self.step, Successor::Waiting) {
             *shown = fade.arriving;
         }
     }
@@ -72,30 +72,30 @@ impl Renewal {
         let (seed, slide) = (&shown.scene.seed, shown.slide);
         let coming = |is_new: bool| if is_new { (heavens::following(seed), slide + 1) } else { (seed.clone(), slide) };
         let is_stale = shown.is_in_the_wrong_light(stage, now);
-        self.step = match std::mem::replace(&mut self.step, Step::Waiting) {
-            Step::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
+        self.step = match std::mem::replace(&mut self.step, Successor::Waiting) {
+            Successor::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
                 let (seed, slide) = coming(is_due);
                 self.fade_in(stage, now, shown, Landscape::showing(stage, &seed, slide, now, Pace::AtOnce))
             }
-            Step::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
+            Successor::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
                 let (seed, slide) = coming(is_near);
                 shown.easel(stage).drop_maps();
                 build_ahead(stage.clone(), seed, slide, now)
             }
-            Step::Building(builder) if builder.is_finished() => {
-                builder.join().map(Box::new).map_or(Step::Waiting, Step::Painting)
+            Successor::Building(builder) if builder.is_finished() => {
+                builder.join().map(Box::new).map_or(Successor::Waiting, Successor::Painting)
             }
             // The clock has moved on, or has been set.
-            Step::Painting(landscape) if landscape.is_in_the_wrong_light(stage, now) => Step::Waiting,
-            Step::Painting(mut landscape)
+            Successor::Painting(landscape) if landscape.is_in_the_wrong_light(stage, now) => Successor::Waiting,
+            Successor::Painting(mut landscape)
                 if landscape.is_finished() && (is_due || landscape.scene.seed == shown.scene.seed) =>
             {
                 landscape.go_live();
                 self.fade_in(stage, now, shown, *landscape)
             }
-            Step::Fading(fade) if now.tick - fade.since >= fade_ticks(stage) => {
+            Successor::Fading(fade) if now.tick - fade.since >= fade_ticks(stage) => {
                 *shown = fade.arriving;
-                Step::Waiting
+                Successor::Waiting
             }
             unchanged => unchanged,
         };
@@ -103,14 +103,14 @@ impl Renewal {
     }
 
     pub fn draw(&mut self, stage: &Stage, encoder: &mut wgpu::CommandEncoder, time: FrameTime, target: &wgpu::Texture) {
-        if let Step::Fading(fade) = &mut self.step {
+        if let Successor::Fading(fade) = &mut self.step {
             fade.arriving.draw(stage, encoder, time, &fade.picture);
             let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade_ticks(stage) as f32);
             fade.overlay.draw(encoder, target, opacity);
         }
     }
 
-    fn fade_in(&mut self, stage: &Stage, now: Now, leaving: &Landscape, mut arriving: Landscape) -> Step {
+    fn fade_in(&mut self, stage: &Stage, now: Now, leaving: &Landscape, mut arriving: Landscape) -> Successor {
         if arriving.scene.seed == leaving.scene.seed {
             arriving.take_over_snow(stage, now, leaving);
         } else {
@@ -119,17 +119,20 @@ impl Renewal {
         }
         let picture = stage.gpu.canvas("arriving", stage.screen.size, stage.screen.format);
         let overlay = Overlay::new(&stage.gpu, stage.screen.format, &picture);
-        Step::Fading(Box::new(Fade { arriving, since: now.tick, picture, overlay }))
+        Successor::Fading(Box::new(Fade { arriving, since: now.tick, picture, overlay }))
     }
 }
 
-fn build_ahead(stage: Stage, seed: Seed, slide: usize, now: Now) -> Step {
+fn build_ahead(stage: Stage, seed: Seed, slide: usize, now: Now) -> Successor {
     let build = move || {
         let mut landscape = Landscape::showing(&stage, &seed, slide, now, Pace::AtOnce);
         landscape.renderer(&stage);
         landscape
     };
-    std::thread::Builder::new().name("next landscape".into()).spawn(build).map_or(Step::Waiting, Step::Building)
+    std::thread::Builder::new()
+        .name("next landscape".into())
+        .spawn(build)
+        .map_or(Successor::Waiting, Successor::Building)
 }
 
 /// A fade always ends before the next is due.

@@ -36,14 +36,14 @@ pub enum Shoot {
     SnowAlone,
 }
 
-enum Subject {
+enum Filmed {
     Landscape(Box<Engine>),
     SnowAlone(Box<BareSnow>),
 }
 
 pub struct Footage {
     stage: Stage,
-    subject: Subject,
+    subject: Filmed,
     tick: u64,
     /// With its length in ticks. It starts at `tick`.
     looping: Option<(Loop, u64)>,
@@ -53,9 +53,9 @@ pub struct Footage {
 impl Footage {
     pub fn new(stage: Stage, seed: &Seed, shoot: Shoot) -> Self {
         let subject = match shoot {
-            Shoot::Landscape => Subject::Landscape(Engine::new(stage.clone(), seed, 0, Timing::Exact).into()),
+            Shoot::Landscape => Filmed::Landscape(Engine::new(stage.clone(), seed, 0, Timing::Exact).into()),
             Shoot::SnowAlone => {
-                Subject::SnowAlone(BareSnow::new(&stage, BareSnow::setup(&stage, seed, 0), seed, 0, None).into())
+                Filmed::SnowAlone(BareSnow::new(&stage, BareSnow::setup(&stage, seed, 0), seed, 0, None).into())
             }
         };
         let frame = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
@@ -65,8 +65,8 @@ impl Footage {
     /// The seed on show, and how many flakes run.
     pub fn showing(&self) -> (&Seed, u32) {
         match &self.subject {
-            Subject::Landscape(engine) => (engine.seed(), engine.landscape().simulation.running()),
-            Subject::SnowAlone(snow) => (&snow.scene.seed, snow.simulation.running()),
+            Filmed::Landscape(engine) => (engine.seed(), engine.landscape().simulation.running()),
+            Filmed::SnowAlone(snow) => (&snow.scene.seed, snow.simulation.running()),
         }
     }
 
@@ -75,8 +75,8 @@ impl Footage {
         while self.tick < tick {
             let ticks = BATCH.min(tick - self.tick);
             match &mut self.subject {
-                Subject::Landscape(engine) => engine.advance(ticks),
-                Subject::SnowAlone(snow) => (1..=ticks).for_each(|later| snow.step(&self.stage, self.tick + later)),
+                Filmed::Landscape(engine) => engine.advance(ticks),
+                Filmed::SnowAlone(snow) => (1..=ticks).for_each(|later| snow.step(&self.stage, self.tick + later)),
             }
             self.tick += ticks;
             self.stage.gpu.finish()?;
@@ -88,8 +88,8 @@ impl Footage {
     /// From here on it is a loop of so many ticks, and does not run on.
     pub fn begin_loop(&mut self, ticks: u64, progress: impl FnMut()) -> anyhow::Result<()> {
         let snow = match &mut self.subject {
-            Subject::Landscape(engine) => engine.hand_snow_to_a_loop(ticks, progress),
-            Subject::SnowAlone(snow) => snow.looped(&self.stage, self.tick, ticks, progress),
+            Filmed::Landscape(engine) => engine.hand_snow_to_a_loop(ticks, progress),
+            Filmed::SnowAlone(snow) => snow.looped(&self.stage, self.tick, ticks, progress),
         };
         self.looping = Some((snow?, ticks));
         Ok(())
@@ -99,8 +99,8 @@ impl Footage {
     pub fn frame(&mut self, Moment { tick, blend }: Moment) -> anyhow::Result<DynamicImage> {
         let (Stage { gpu, screen, .. }, frame, into_loop) = (&self.stage, &self.frame, tick - self.tick);
         match (&mut self.subject, &self.looping) {
-            (Subject::Landscape(engine), None) => engine.draw(frame, blend),
-            (Subject::Landscape(engine), &Some((_, length))) => {
+            (Filmed::Landscape(engine), None) => engine.draw(frame, blend),
+            (Filmed::Landscape(engine), &Some((_, length))) => {
                 let dissolve = DISSOLVE.min(length / 2);
                 engine.skip_to(tick + dissolve);
                 engine.draw(frame, blend);
@@ -114,7 +114,7 @@ impl Footage {
                     });
                 }
             }
-            (Subject::SnowAlone(snow), looping) => {
+            (Filmed::SnowAlone(snow), looping) => {
                 snow.look.set_blend(blend);
                 gpu.submit("snow", |encoder| {
                     let pass = &mut begin_pass(
@@ -133,8 +133,8 @@ impl Footage {
             snow.draw(gpu, into_loop, frame)?;
         }
         Ok(match &self.subject {
-            Subject::Landscape(_) => gpu.read_picture::<Rgb<u8>>(frame)?.into(),
-            Subject::SnowAlone(snow) => {
+            Filmed::Landscape(_) => gpu.read_picture::<Rgb<u8>>(frame)?.into(),
+            Filmed::SnowAlone(snow) => {
                 with_straight_alpha(gpu.read_picture(frame)?, snow.config.snow.colors[0].0).into()
             }
         })

@@ -66,7 +66,7 @@ pub trait Cover {
     fn follow(&self, monitor: &Monitor);
 }
 
-pub struct Screen<C> {
+pub struct CoveredMonitor<C> {
     pub cover: C,
     pub monitor: Monitor,
     serial: u64,
@@ -80,7 +80,7 @@ pub struct Screen<C> {
     pub windows: Option<Vec<WindowFrame>>,
 }
 
-impl<C> Screen<C> {
+impl<C> CoveredMonitor<C> {
     pub fn send(&self, command: Command) {
         if let Some(output) = &self.output {
             output.send(command);
@@ -100,7 +100,7 @@ impl<C> Screen<C> {
 
 pub struct Wall<C> {
     pub role: Role,
-    pub screens: Vec<Screen<C>>,
+    pub screens: Vec<CoveredMonitor<C>>,
     pub pointer: Pointer,
     display: Display,
     seed: Seed,
@@ -244,13 +244,13 @@ impl<C: Cover> Wall<C> {
         self.screens_made += 1;
         let (output, is_hidden, is_covered, windows) = Default::default();
         let serial = self.screens_made;
-        self.screens.push(Screen { cover, monitor, serial, landscape, output, is_hidden, is_covered, windows });
+        self.screens.push(CoveredMonitor { cover, monitor, serial, landscape, output, is_hidden, is_covered, windows });
     }
 
     /// Screens that show the same landscape share an output.
     fn start_outputs(&mut self) -> anyhow::Result<()> {
         for first in 0..self.screens.len() {
-            let Screen { landscape, output: None, .. } = self.screens[first] else { continue };
+            let CoveredMonitor { landscape, output: None, .. } = self.screens[first] else { continue };
             let is_fellow =
                 |&index: &usize| index == first || landscape.is_some() && self.screens[index].landscape == landscape;
             let fellows: Vec<usize> = (0..self.screens.len()).filter(is_fellow).collect();
@@ -270,8 +270,8 @@ impl<C: Cover> Wall<C> {
     }
 
     /// None until the config is loaded and all of them may be drawn in.
-    fn spec_for(&self, screens: &[&Screen<C>]) -> Option<OutputSpec> {
-        let pane = |screen: &&Screen<C>| Some((screen.cover.pane()?, screen.monitor.pixels.into()));
+    fn spec_for(&self, screens: &[&CoveredMonitor<C>]) -> Option<OutputSpec> {
+        let pane = |screen: &&CoveredMonitor<C>| Some((screen.cover.pane()?, screen.monitor.pixels.into()));
         let (post, serial) = (self.post.clone(), screens[0].serial);
         Some(OutputSpec {
             setup: self.setup.clone()?,

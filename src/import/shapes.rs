@@ -45,7 +45,7 @@ impl Shape {
     }
 }
 
-enum Drawing {
+enum ShapeEntry {
     Outline { outline: Vec<DVec2>, holes: Vec<Vec<DVec2>> },
     Triangles(Vec<Triangle>),
 }
@@ -57,7 +57,7 @@ pub struct ShapeFile {
 
 struct Entry {
     name: String,
-    drawing: Result<Drawing, String>,
+    drawing: Result<ShapeEntry, String>,
     /// Worked out when it is first asked for, however many items show it.
     shape: OnceLock<Result<Arc<Shape>, String>>,
 }
@@ -65,11 +65,11 @@ struct Entry {
 impl Entry {
     fn work_out(&self) -> Result<Arc<Shape>, String> {
         let shape = match self.drawing.as_ref().map_err(|cause| format!("cannot be read: {cause}"))? {
-            Drawing::Outline { outline, holes } => {
+            ShapeEntry::Outline { outline, holes } => {
                 let Filled { triangles, flaw } = mending::fill(outline, holes)?;
                 Shape::new(&triangles).map(|shape| Shape { flaw, ..shape })
             }
-            Drawing::Triangles(triangles) => Shape::new(triangles),
+            ShapeEntry::Triangles(triangles) => Shape::new(triangles),
         };
         shape.map(Arc::new).ok_or_else(|| "has no area".into())
     }
@@ -105,7 +105,7 @@ impl ShapeFile {
     #[cfg(feature = "studio")]
     pub fn plain_outlines(&self) -> impl Iterator<Item = (&str, &[DVec2])> {
         self.entries.iter().filter_map(|entry| match &entry.drawing {
-            Ok(Drawing::Outline { outline, holes }) if holes.is_empty() => Some((&*entry.name, &outline[..])),
+            Ok(ShapeEntry::Outline { outline, holes }) if holes.is_empty() => Some((&*entry.name, &outline[..])),
             _ => None,
         })
     }
@@ -177,22 +177,22 @@ fn misread<T>(at: &impl Ranged, message: impl Into<String>) -> Result<T, Misread
     Err((at.start(), message.into()))
 }
 
-fn read_drawing(value: &Value) -> Result<Drawing, Misread> {
+fn read_drawing(value: &Value) -> Result<ShapeEntry, Misread> {
     let is_triangle =
         |value: &Value| value.as_object().is_some_and(|object| matches!(field(object, "p1"), Ok(Some(_))));
     let (drawing, size) = match value {
         Value::Array(array) if array.elements.iter().any(is_triangle) => {
-            (Drawing::Triangles(read_list(value, read_triangle)?), array.elements.len())
+            (ShapeEntry::Triangles(read_list(value, read_triangle)?), array.elements.len())
         }
         Value::Array(array) => {
-            (Drawing::Outline { outline: read_list(value, read_point)?, holes: Vec::new() }, array.elements.len())
+            (ShapeEntry::Outline { outline: read_list(value, read_point)?, holes: Vec::new() }, array.elements.len())
         }
         Value::Object(object) => {
             let outline = read_list(required(object, "outline")?, read_point)?;
             let holes = field(object, "holes")?.map(|holes| read_list(holes, |hole| read_list(hole, read_point)));
             let holes = holes.transpose()?.unwrap_or_default();
             let size = outline.len() + holes.iter().map(|hole| hole.len().max(3)).sum::<usize>();
-            (Drawing::Outline { outline, holes }, size)
+            (ShapeEntry::Outline { outline, holes }, size)
         }
         _ => return misread(value, "expected {\"outline\": [...]} or a list of triangles"),
     };

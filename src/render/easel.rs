@@ -24,12 +24,12 @@ pub struct Easel {
     /// Whether the one on show has this subject's land, at least in draft.
     is_presentable: bool,
     jobs: VecDeque<Job>,
-    land: Land,
+    land: LandWork,
     /// Kept so that other colours can be painted quickly.
     maps: Option<Arc<Maps>>,
 }
 
-enum Land {
+enum LandWork {
     /// Its preparation waits for the first frame of snow, which it would slow down.
     Wanted(Box<Commission>),
     Preparing(Preparation),
@@ -72,8 +72,8 @@ impl Easel {
         let plain = Painting::new(gpu, subject.size);
         let mut jobs = VecDeque::from(plain::jobs(gpu, &subject, &uniforms, &plain));
         jobs.extend((edition == 0).then(|| plain.hang_in(&shown)));
-        let land = subject.layout.clone().map_or(Land::Queued, |layout| {
-            Land::Wanted(Box::new(Commission {
+        let land = subject.layout.clone().map_or(LandWork::Queued, |layout| {
+            LandWork::Wanted(Box::new(Commission {
                 gpu: gpu.clone(),
                 subject: subject.clone(),
                 layout,
@@ -97,7 +97,7 @@ impl Easel {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.jobs.is_empty() && matches!(self.land, Land::Queued)
+        self.jobs.is_empty() && matches!(self.land, LandWork::Queued)
     }
 
     /// Frees the memory that only a change of colours would use.
@@ -118,7 +118,7 @@ impl Easel {
     pub fn paint_if_ready(&mut self) -> anyhow::Result<Option<Task>> {
         self.begin_preparing()?;
         match &self.land {
-            Land::Preparing(preparation) if self.jobs.is_empty() && !preparation.is_done() => Ok(None),
+            LandWork::Preparing(preparation) if self.jobs.is_empty() && !preparation.is_done() => Ok(None),
             _ => self.paint(),
         }
     }
@@ -133,7 +133,9 @@ impl Easel {
             };
         }
         self.begin_preparing()?;
-        let Land::Preparing(preparation) = std::mem::replace(&mut self.land, Land::Queued) else { return Ok(None) };
+        let LandWork::Preparing(preparation) = std::mem::replace(&mut self.land, LandWork::Queued) else {
+            return Ok(None);
+        };
         let (maps, jobs) = preparation.wait()?;
         self.jobs = jobs.into();
         self.maps = Some(maps);
@@ -141,8 +143,8 @@ impl Easel {
     }
 
     fn begin_preparing(&mut self) -> anyhow::Result<()> {
-        self.land = match std::mem::replace(&mut self.land, Land::Queued) {
-            Land::Wanted(commission) => Land::Preparing(Preparation::start(*commission, self.maps.clone())?),
+        self.land = match std::mem::replace(&mut self.land, LandWork::Queued) {
+            LandWork::Wanted(commission) => LandWork::Preparing(Preparation::start(*commission, self.maps.clone())?),
             other => other,
         };
         Ok(())
@@ -152,7 +154,7 @@ impl Easel {
         self.gpu.submit("painting", |encoder| record(&self.gpu, encoder));
         if task == Task::Hang {
             self.edition += 1;
-            self.is_presentable = matches!(self.land, Land::Queued);
+            self.is_presentable = matches!(self.land, LandWork::Queued);
         }
         task
     }

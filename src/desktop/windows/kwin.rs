@@ -20,10 +20,10 @@ pub struct Script {
     _file: NamedTempFile,
 }
 
-struct Listener(Box<dyn Fn(Vec<AppWindow>) + Send + Sync>);
+struct KwinListener(Box<dyn Fn(Vec<AppWindow>) + Send + Sync>);
 
 #[zbus::interface(name = "org.snowhill.Windows", spawn = false)]
-impl Listener {
+impl KwinListener {
     fn report(&self, windows: &str) {
         let window = |window: &Value| {
             let kind = match (window["full"] == true, window["dock"] == true) {
@@ -40,7 +40,8 @@ impl Listener {
 
 impl Script {
     pub fn load(name: &str, tell: impl Fn(Vec<AppWindow>) + Send + Sync + 'static) -> anyhow::Result<Self> {
-        let bus = zbus::connection::Builder::session().method_timeout(PATIENCE).serve_at("/", Listener(Box::new(tell)));
+        let bus =
+            zbus::connection::Builder::session().method_timeout(PATIENCE).serve_at("/", KwinListener(Box::new(tell)));
         let (bus, name) = (zbus::block_on(bus.build())?, format!("snowhill-{name}"));
         // One that was killed has left its script behind.
         call::<bool>(Some(&bus), SCRIPTING, "unloadScript", &name)?;

@@ -12,7 +12,7 @@ use x11rb::xcb_ffi::XCBConnection;
 
 use super::{Command, Content, Output, OutputSpec, Pane};
 use crate::config::Sources;
-use crate::host::x11::Target;
+use crate::host::x11::DrawnWindow;
 use crate::import::Importer;
 use crate::random::Seed;
 
@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(90);
 /// Snow on the root window.
 struct Show {
     output: Output,
-    target: Target,
+    target: DrawnWindow,
     _ending: Ending,
 }
 
@@ -44,7 +44,7 @@ impl Show {
         let (connection, screen) =
             XCBConnection::connect(Some(&CString::new(format!(":{}", number.trim())).unwrap())).unwrap();
         let window = connection.setup().roots[screen].root.try_into().unwrap();
-        let target = Target { server: Arc::new(connection), screen, window };
+        let target = DrawnWindow { server: Arc::new(connection), screen, window };
 
         let (config, mut faults) = Sources { preset: Some("classic".into()), ..Sources::default() }.load();
         let (on_failure, failures) = mpsc::channel();
@@ -74,7 +74,7 @@ impl Show {
     }
 
     fn blues(&self) -> Vec<u8> {
-        let (Target { server, window, .. }, [width, height]) = (&self.target, SIZE);
+        let (DrawnWindow { server, window, .. }, [width, height]) = (&self.target, SIZE);
         let image = server.get_image(ImageFormat::Z_PIXMAP, window.get(), 0, 0, width, height, u32::MAX);
         image.unwrap().reply().unwrap().data.into_iter().step_by(4).collect()
     }

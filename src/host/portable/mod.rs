@@ -5,7 +5,7 @@ mod held_keys;
 mod history;
 #[cfg(not(x11))]
 pub mod saver;
-mod sight;
+mod visibility;
 pub mod windowed;
 
 use std::sync::Arc;

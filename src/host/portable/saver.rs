@@ -14,7 +14,7 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId, WindowLevel};
 
 use super::held_keys::HeldKeys;
-use super::sight::Sight;
+use super::visibility::Visibility;
 use crate::host::monitors::{Mirrors, Monitor};
 use crate::host::output::{Command, Pane};
 use crate::host::wall::{Cover, News, Role, Show, Wall};
@@ -29,7 +29,7 @@ struct Saver {
     wall: Wall<PortableCover>,
     keys: HeldKeys,
     modifiers: ModifiersState,
-    sight: Sight,
+    visibility: Visibility,
     next_look: Instant,
     failure: Option<anyhow::Error>,
 }
@@ -40,7 +40,7 @@ pub fn run(show: Show) -> anyhow::Result<()> {
     let proxy = event_loop.create_proxy();
     let wall = Wall::new(show, Arc::new(move |news| drop(proxy.send_event(news))))?;
     let (keys, modifiers, sight) = Default::default();
-    let mut saver = Saver { wall, keys, modifiers, sight, next_look: Instant::now(), failure: None };
+    let mut saver = Saver { wall, keys, modifiers, visibility, next_look: Instant::now(), failure: None };
     let outcome = event_loop.run_app(&mut saver).context(LOST_DISPLAY);
     saver.failure.map_or(outcome, Err)
 }
@@ -116,7 +116,7 @@ impl Cover for PortableCover {
 impl Saver {
     fn look_around(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         for screen in &mut self.wall.screens {
-            screen.hide(screen.cover.is_occluded || self.sight.is_hidden(&screen.cover.window));
+            screen.hide(screen.cover.is_occluded || self.visibility.is_hidden(&screen.cover.window));
         }
         // Monitors come and go while they sleep, and a new window can wake them.
         #[cfg(windows)]

@@ -12,7 +12,7 @@ use winit::keyboard::{Key, NamedKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::history::History;
-use super::sight::Sight;
+use super::visibility::Visibility;
 use super::window_attributes;
 use crate::config::ConfigFile;
 use crate::geometry::Viewport;
@@ -50,7 +50,7 @@ pub fn run(
         history: History::new(journal::recent_seeds(), seed),
         prints_stats,
         opened: None,
-        sight: Sight::default(),
+        visibility: Visibility::default(),
         is_occluded: false,
         next_look: Instant::now(),
         failure: None,
@@ -66,7 +66,7 @@ struct App {
     history: History,
     prints_stats: bool,
     opened: Option<(Arc<Window>, Output)>,
-    sight: Sight,
+    visibility: Visibility,
     is_occluded: bool,
     next_look: Instant,
     failure: Option<anyhow::Error>,
@@ -102,7 +102,7 @@ impl App {
             exit_now(0);
         }
         if let Some((window, output)) = &self.opened {
-            output.send(Command::Hide(self.is_occluded || self.sight.is_hidden(window)));
+            output.send(Command::Hide(self.is_occluded || self.visibility.is_hidden(window)));
             output.send(Command::SetRefresh(window.current_monitor().as_ref().and_then(super::refresh_of)));
         }
     }

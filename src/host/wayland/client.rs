@@ -27,7 +27,7 @@ use super::cover::{CoverMaker, WaylandCover};
 use super::outputs::{monitors_of, track_outputs};
 use crate::host::monitors::{Mirrors, Monitor};
 use crate::host::output::Command;
-use crate::host::wall::{Role, Screen, Show, Wall};
+use crate::host::wall::{CoveredMonitor, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
 /// The keyboard passes from one cover to another within this time. If it stays away, a locker or a window has it.
@@ -87,7 +87,7 @@ pub fn run(connection: &Connection, show: Show) -> anyhow::Result<()> {
 }
 
 impl Client {
-    pub(super) fn screen_of(&mut self, surface: &WlSurface) -> Option<&mut Screen<WaylandCover>> {
+    pub(super) fn screen_of(&mut self, surface: &WlSurface) -> Option<&mut CoveredMonitor<WaylandCover>> {
         self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface)
     }
 

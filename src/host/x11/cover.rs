@@ -17,10 +17,10 @@ use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
 use super::Server;
-use super::target::Target;
+use super::target::DrawnWindow;
 use crate::host::monitors::Monitor;
 use crate::host::output::{Command, Pane};
-use crate::host::wall::{Cover, Role, Screen};
+use crate::host::wall::{Cover, CoveredMonitor, Role};
 
 pub const SEE_THROUGH_DEPTH: u8 = 32;
 /// Values of `_NET_WM_DESKTOP` and `_NET_WM_BYPASS_COMPOSITOR`.
@@ -29,7 +29,7 @@ const NEVER_BYPASS: u32 = 2;
 
 pub struct X11Cover {
     server: Arc<Server>,
-    target: Target,
+    target: DrawnWindow,
     is_obscured: bool,
     is_mapped: bool,
 }
@@ -43,8 +43,12 @@ impl X11Cover {
         };
         let window = window.context("cannot open a window")?;
         server.follow_refreshes(window);
-        let mut cover =
-            Self { server: server.clone(), target: Target::connect(window)?, is_obscured: false, is_mapped: false };
+        let mut cover = Self {
+            server: server.clone(),
+            target: DrawnWindow::connect(window)?,
+            is_obscured: false,
+            is_mapped: false,
+        };
         // An overlay waits until it is known not to be in the way.
         cover.show(role != Role::Overlay);
         Ok(cover)
@@ -184,7 +188,7 @@ fn see_through(server: &Server, monitor: &Monitor) -> anyhow::Result<Window> {
     Ok(window)
 }
 
-impl Screen<X11Cover> {
+impl CoveredMonitor<X11Cover> {
     /// Takes note of an event, if that is about its own window.
     pub fn heed(&mut self, event: &Event) {
         let own = self.cover.window();

@@ -15,7 +15,7 @@ use x11rb::protocol::xproto::{
     GcontextWrapper, GetGeometryReply, Rectangle, Visibility, Window, WindowClass,
 };
 
-use super::target::Target;
+use super::target::DrawnWindow;
 use super::{Server, exit_for_lost_server};
 use crate::host::output::{Command, Content, Output, OutputSpec};
 use crate::host::{LOOK_AROUND, exit_now};
@@ -53,7 +53,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
     let events = sender.clone();
     server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
     let mut output = Some(Output::spawn(OutputSpec {
-        panes: vec![(Target::connect(lining.unwrap_or(window))?.pane(), size)],
+        panes: vec![(DrawnWindow::connect(lining.unwrap_or(window))?.pane(), size)],
         content: Content::Landscape,
         refresh: server.refresh_under(window),
         setup: Arc::new(setup),

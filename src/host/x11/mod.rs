@@ -18,7 +18,7 @@ use std::ffi::c_int;
 pub use self::copier::Copier;
 pub use self::server::Server;
 #[cfg(test)]
-pub use self::target::Target;
+pub use self::target::DrawnWindow;
 use super::LOST_DISPLAY;
 use super::wall::News;
 

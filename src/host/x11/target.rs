@@ -14,13 +14,13 @@ use crate::host::output::Pane;
 
 /// A window, with a connection that only the graphics driver uses.
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct DrawnWindow {
     pub server: Arc<XCBConnection>,
     pub screen: usize,
     pub window: NonZeroU32,
 }
 
-impl Target {
+impl DrawnWindow {
     pub fn connect(window: Window) -> anyhow::Result<Self> {
         x11rb::xcb_ffi::load_libxcb().context("cannot load libxcb (libxcb1 on Debian and Ubuntu)")?;
         let (server, screen) = XCBConnection::connect(None).context(NO_SERVER)?;
@@ -33,7 +33,7 @@ impl Target {
 }
 
 #[allow(unsafe_code)]
-impl rwh::HasDisplayHandle for Target {
+impl rwh::HasDisplayHandle for DrawnWindow {
     fn display_handle(&self) -> Result<rwh::DisplayHandle<'_>, rwh::HandleError> {
         let handle = rwh::XcbDisplayHandle::new(NonNull::new(self.server.get_raw_xcb_connection()), self.screen as i32);
         // SAFETY: the connection stays open for as long as `self` is borrowed.
@@ -42,7 +42,7 @@ impl rwh::HasDisplayHandle for Target {
 }
 
 #[allow(unsafe_code)]
-impl rwh::HasWindowHandle for Target {
+impl rwh::HasWindowHandle for DrawnWindow {
     fn window_handle(&self) -> Result<rwh::WindowHandle<'_>, rwh::HandleError> {
         // SAFETY: a window's id is no pointer. If the host destroys the window, requests on it only fail.
         Ok(unsafe { rwh::WindowHandle::borrow_raw(rwh::XcbWindowHandle::new(self.window).into()) })

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec4};
 
 use super::shaders::DABS;
-use super::shaders::{Ground, Stroke};
+use super::shaders::{Backing, DabInstance};
 use crate::gpu::{Bindings, Draw, Gpu};
 use crate::render::Parts;
 use crate::render::light::Light;
@@ -27,13 +27,13 @@ impl Dabs {
         Self {
             light: easel.subject.light,
             draw: gpu.draw(&DABS, screen.format, sources),
-            strokes: gpu.buffer("dabs", (MOST_DABS * size_of::<Stroke>()) as u64, wgpu::BufferUsages::VERTEX),
+            strokes: gpu.buffer("dabs", (MOST_DABS * size_of::<DabInstance>()) as u64, wgpu::BufferUsages::VERTEX),
             count: 0,
         }
     }
 
     pub fn set(&mut self, gpu: &Gpu, dabs: &[Dab]) {
-        let strokes: Vec<Stroke> =
+        let strokes: Vec<DabInstance> =
             dabs.iter().filter(|dab| dab.opacity > 0.0).take(MOST_DABS).map(|dab| self.stroke(dab)).collect();
         gpu.queue.write_buffer(&self.strokes, 0, bytemuck::cast_slice(&strokes));
         self.count = strokes.len() as u32;
@@ -45,20 +45,20 @@ impl Dabs {
         pass.draw(0..4, 0..self.count);
     }
 
-    fn stroke(&self, dab: &Dab) -> Stroke {
+    fn stroke(&self, dab: &Dab) -> DabInstance {
         let Light { shaded_snow, lit_snow, haze, haziness, near_shade, lamp, .. } = self.light;
         let clearness = 1.0 / (1.0 + 1.5 * haziness * dab.distance);
         let dark_room = 0.05 * shaded_snow + 0.012 * lamp;
         let (color, ground) = match dab.pigment {
             // Light is added, and hides nothing.
-            Pigment::Starlight(warmth) => (BLUE_STAR.lerp(ORANGE_STAR, warmth).extend(0.0), Ground::Sky),
-            Pigment::Feathers => (tone(haze.lerp(0.06 * shaded_snow, 0.97 * clearness)).extend(1.0), Ground::Land),
-            Pigment::Powder => (tone(1.3 * shaded_snow.lerp(lit_snow, 0.7)).extend(1.0), Ground::Land),
-            Pigment::Shadow => (tone(0.42 * near_shade * shaded_snow).extend(1.0), Ground::Land),
-            Pigment::DarkPane => (tone(haze.lerp(dark_room, clearness)).extend(1.0), Ground::Window),
-            Pigment::MirroredPane => (tone(0.3 * shaded_snow + 0.02 * lamp).extend(1.0), Ground::Lamplight),
+            Pigment::Starlight(warmth) => (BLUE_STAR.lerp(ORANGE_STAR, warmth).extend(0.0), Backing::Sky),
+            Pigment::Feathers => (tone(haze.lerp(0.06 * shaded_snow, 0.97 * clearness)).extend(1.0), Backing::Land),
+            Pigment::Powder => (tone(1.3 * shaded_snow.lerp(lit_snow, 0.7)).extend(1.0), Backing::Land),
+            Pigment::Shadow => (tone(0.42 * near_shade * shaded_snow).extend(1.0), Backing::Land),
+            Pigment::DarkPane => (tone(haze.lerp(dark_room, clearness)).extend(1.0), Backing::Window),
+            Pigment::MirroredPane => (tone(0.3 * shaded_snow + 0.02 * lamp).extend(1.0), Backing::Lamplight),
         };
-        Stroke {
+        DabInstance {
             ends: dab.ends,
             shape: Vec4::new(dab.radii[0], dab.radii[1], dab.distance, dab.softness),
             color: color * dab.opacity,

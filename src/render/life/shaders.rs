@@ -23,7 +23,7 @@ pub const SMOKE_FLOW: DVec2 = DVec2::new(0.03, 0.0037);
 /// `Dab` in `shaders/life/dabs.wgsl`, which describes each field.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Stroke {
+pub struct DabInstance {
     pub ends: [Vec2; 2],
     pub shape: Vec4,
     pub color: Vec4,
@@ -33,7 +33,7 @@ pub struct Stroke {
 
 /// What a dab shows on.
 #[derive(Clone, Copy)]
-pub enum Ground {
+pub enum Backing {
     Land,
     Sky,
     Window,
@@ -49,15 +49,15 @@ macro_rules! life_shader {
     };
 }
 
-type Buffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
+type VertexBuffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
 
-const fn strips(shader: Shader, buffers: Buffers) -> DrawSpec {
+const fn strips(shader: Shader, buffers: VertexBuffers) -> DrawSpec {
     DrawSpec { shader, topology: TriangleStrip, buffers, targets: OVER_FRAME, depth: None }
 }
 
 const OPAQUE: &[Target] = &[Target { format: None, blend: None }];
-const FOURS: Buffers = &[buffer::<Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
-const STROKES: Buffers = &[buffer::<Stroke>(
+const FOURS: VertexBuffers = &[buffer::<Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
+const STROKES: VertexBuffers = &[buffer::<DabInstance>(
     Instance,
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32],
 )];
@@ -82,9 +82,9 @@ fn constants() -> String {
         SMOKE_JOINTS: f32 = SMOKE_JOINTS;
         FOX_SIZE: f32 = crate::scene::life::fox::SIZE;
         MOST_BONES: u32 = MOST_BONES;
-        ON_SKY: u32 = Ground::Sky as u32;
-        ON_WINDOW: u32 = Ground::Window as u32;
-        ON_LAMPLIGHT: u32 = Ground::Lamplight as u32;
+        ON_SKY: u32 = Backing::Sky as u32;
+        ON_WINDOW: u32 = Backing::Window as u32;
+        ON_LAMPLIGHT: u32 = Backing::Lamplight as u32;
     };
     crate::render::shaders::constants() + &own
 }

@@ -3,12 +3,12 @@
 use winit::window::Window;
 
 #[derive(Default)]
-pub struct Sight {
+pub struct Visibility {
     #[cfg(x11)]
     server: std::cell::OnceCell<Option<crate::host::x11::Server>>,
 }
 
-impl Sight {
+impl Visibility {
     pub fn is_hidden(&self, window: &Window) -> bool {
         #[cfg(windows)]
         if crate::host::win32::display_power::is_off() {

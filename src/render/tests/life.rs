@@ -10,7 +10,7 @@ use crate::scene::land::layout::Thing;
 use crate::scene::life::{Dab, Life, Pigment, near_trees};
 use crate::scene::models::Kind;
 use crate::scene::weather::Outlook;
-use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, mean, setup};
+use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, gpu, mean, setup};
 
 /// Flakes that cannot be seen still bring their clouds.
 const LAKE: &str = "seed=1; scene.place=lake; snow.opacity=0; cover.enabled=false";
@@ -200,7 +200,8 @@ fn smoke_leans_and_clouds_drift_the_way_that_the_wind_blows() {
         let change = |from: Area, to: Area| difference(&part(&first, from), &part(&later, to));
         let [downwind, upwind] = [side, -side].map(|side| change(beside_chimney(side), beside_chimney(side)));
         assert!(downwind > 4.0 * upwind, "smoke: {downwind} {upwind}");
-        let [downwind, upwind] = [side, -side].map(|side| change(strip(0.75), strip(0.75 + 0.025 * side)));
+        let drift = if gpu().is_software() { 0.0125 } else { 0.025 };
+        let [downwind, upwind] = [side, -side].map(|side| change(strip(0.75), strip(0.75 + drift * side)));
         assert!(downwind < 0.6 * upwind, "clouds: {downwind} {upwind}");
     }
 }

@@ -23,10 +23,9 @@ fn openbox() -> (Session, XServer) {
 fn with_picom() -> (Session, XServer, u32) {
     let (mut session, x) = openbox();
     session.run("hsetroot -solid #203060");
-    let picom = session.start("picom --backend xrender --config /dev/null");
-    let server = x11rb::connect(Some(&x.display)).unwrap().0;
-    let selection = server.intern_atom(false, b"_NET_WM_CM_S0").unwrap().reply().unwrap().atom;
-    wait_until("the compositor", || server.get_selection_owner(selection).unwrap().reply().unwrap().owner != 0);
+    let picom = session.start("picom --backend xrender --config /dev/null --log-level debug");
+    // It announces itself to the server a moment before it draws anything.
+    session.wait_for_words("Screen redirected");
     (session, x, picom)
 }
 

@@ -39,7 +39,7 @@ pub fn run(show: Show) -> anyhow::Result<()> {
     let event_loop = super::event_loop()?;
     let proxy = event_loop.create_proxy();
     let wall = Wall::new(show, Arc::new(move |news| drop(proxy.send_event(news))))?;
-    let (keys, modifiers, sight) = Default::default();
+    let (keys, modifiers, visibility) = Default::default();
     let mut saver = Saver { wall, keys, modifiers, visibility, next_look: Instant::now(), failure: None };
     let outcome = event_loop.run_app(&mut saver).context(LOST_DISPLAY);
     saver.failure.map_or(outcome, Err)

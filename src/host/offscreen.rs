@@ -16,7 +16,6 @@ const BATCH: u64 = 30;
 
 pub struct Offscreen {
     pub engine: Engine,
-    size: Viewport,
 }
 
 pub fn stage(gpu: &Gpu, setup: Setup, size: Viewport) -> Stage {
@@ -25,7 +24,7 @@ pub fn stage(gpu: &Gpu, setup: Setup, size: Viewport) -> Stage {
 
 impl Offscreen {
     pub fn new(stage: Stage, seed: &Seed, tick: u64) -> Self {
-        Self { size: stage.screen.size, engine: Engine::new(stage, seed, tick, Timing::Exact) }
+        Self { engine: Engine::new(stage, seed, tick, Timing::Exact) }
     }
 
     /// Calls `progress` now and then on the way.
@@ -38,8 +37,9 @@ impl Offscreen {
         Ok(())
     }
 
+    #[cfg_attr(not(feature = "studio"), allow(dead_code))]
     pub fn picture(&mut self) -> anyhow::Result<RgbImage> {
-        let frame = self.engine.gpu().canvas("frame", self.size, PICTURE_FORMAT);
+        let frame = self.engine.gpu().canvas("frame", self.engine.stage().screen.size, PICTURE_FORMAT);
         self.engine.draw(&frame, 1.0);
         self.engine.gpu().read_picture(&frame)
     }

@@ -23,6 +23,7 @@ pub fn mask_beside(photo: &Path) -> PathBuf {
 pub struct Slide {
     /// Its place in the folder, by name.
     pub number: usize,
+    #[cfg_attr(not(feature = "studio"), allow(dead_code))]
     pub path: PathBuf,
     pub photo: Arc<Picture>,
     pub mask: Option<Arc<Picture>>,

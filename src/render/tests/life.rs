@@ -200,8 +200,10 @@ fn smoke_leans_and_clouds_drift_the_way_that_the_wind_blows() {
         let change = |from: Area, to: Area| difference(&part(&first, from), &part(&later, to));
         let [downwind, upwind] = [side, -side].map(|side| change(beside_chimney(side), beside_chimney(side)));
         assert!(downwind > 4.0 * upwind, "smoke: {downwind} {upwind}");
-        let drift = if gpu().is_software() { 0.0125 } else { 0.025 };
-        let [downwind, upwind] = [side, -side].map(|side| change(strip(0.75), strip(0.75 + drift * side)));
+        // A software adapter's clouds take twice as long.
+        let later = watch.at(tick + if gpu().is_software() { 8 } else { 4 } * SECOND);
+        let change = |side: f32| difference(&part(&first, strip(0.75)), &part(&later, strip(0.75 + 0.025 * side)));
+        let [downwind, upwind] = [side, -side].map(change);
         assert!(downwind < 0.6 * upwind, "clouds: {downwind} {upwind}");
     }
 }

@@ -26,6 +26,14 @@ const LOWEST = vec2f(-0.85, -0.3);
 const HIGHEST = vec2f(0.7, 0.85);
 // How far its hairs stand out, but for those of its legs.
 const SHAGGINESS = 0.004;
+// Its legs are smooth up to this height, and it is fully shaggy from that.
+const SHAGGY_FROM = vec2f(0.05, 0.22);
+// Hairs in a metre, along them and across, and how much they vary the coat.
+const HAIR_CELLS = vec2f(34.0, 95.0);
+const HAIR_CONTRAST = 0.16;
+// The eye allows for blue light, and still sees a red fox: this share of the light's colour is taken out.
+const ADAPTATION = 0.6;
+const LUMINANCE = vec3f(0.3, 0.5, 0.2);
 
 struct Point {
     @builtin(position) clip: vec4f,
@@ -75,21 +83,20 @@ fn light_on_fur(normal: vec3f) -> vec3f {
     let rim = 0.4 * squared(1.0 + normal.z) * saturate(0.4 + normal.y);
     let sunlight = low_sunshine() * (0.6 * saturate(dot(normal, light.to_sun)) + 0.1 + rim);
     let all = (skylight + sunlight) * mix(light.near_shade, 1.0, 0.6);
-    // The eye allows for blue light, and still sees a red fox.
-    return mix(all, vec3f(dot(all, vec3f(0.3, 0.5, 0.2))), 0.6);
+    return mix(all, vec3f(dot(all, LUMINANCE)), ADAPTATION);
 }
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4f {
     let flesh = flesh_at(in.spot);
-    let hairs = noise(7u, vec2f(in.spot.x - 0.5 * in.spot.y, in.spot.y) * vec2f(34.0, 95.0)).x;
+    let hairs = noise(7u, vec2f(in.spot.x - 0.5 * in.spot.y, in.spot.y) * HAIR_CELLS).x;
     let facing = flesh.facing * vec2f(fox.heading, 1.0);
     let normal = vec3f(facing, -sqrt(saturate(1.0 - dot(facing, facing))));
-    let lit = flesh.coat * (1.0 + 0.16 * hairs) * light_on_fur(normal);
+    let lit = flesh.coat * (1.0 + HAIR_CONTRAST * hairs) * light_on_fur(normal);
     let color = tone(lit * vignette(to_world(in.clip.xy)) + 0.02 * light.haze) * view.brightness;
 
     let metres_a_pixel = pixel() * fox.place.z / (FOCAL_LENGTH * FOX_SIZE);
-    let fur = SHAGGINESS * hairs * ramp(0.05, 0.22, in.spot.y);
+    let fur = SHAGGINESS * hairs * ramp(SHAGGY_FROM.x, SHAGGY_FROM.y, in.spot.y);
     let coverage = saturate(0.5 - (flesh.outside + fur) / (1.2 * metres_a_pixel));
     let seen = unhidden_at(in.clip.xy, nearness_at(fox.place.z), CRISP) * present.emerged;
     return vec4f(color, 1.0) * coverage * seen;

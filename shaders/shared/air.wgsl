@@ -6,9 +6,12 @@ struct Moment {
     veil_time: Phase,
     // Wraps, and only ever feeds hashes and counters.
     tick: u32,
+    // The share of the slots that launch a flake.
     intensity: f32,
+    // The steady wind and the strength of its gusts, in world units a second.
     wind: f32,
     gusts: f32,
+    // The share of new flakes that are pellets.
     pellets: f32,
     // The share of the depth that is lost in a minute.
     thaw: f32,
@@ -32,26 +35,37 @@ fn broad_wind() -> f32 {
 }
 
 fn wind_at(x: f32) -> f32 {
-    let time = now.gust_time;
-    return broad_wind() + 0.3 * now.gusts * ring_noise(layer.wind_seed + 1u, x, 0.9, time.whole, time.fraction).x;
+    // The share of the gusts that differs from place to place, and over what width.
+    const LOCAL_SHARE = 0.3;
+    const GUST_WIDTH = 0.9;
+    let local = ring_noise(layer.wind_seed + 1u, x, GUST_WIDTH, now.gust_time.whole, now.gust_time.fraction).x;
+    return broad_wind() + LOCAL_SHARE * now.gusts * local;
 }
 
 // The chance that the cloud lets a flake go at `x`, `ticks_ago` before now. Its thick parts fall as veils.
 fn cloud_at(x: f32, ticks_ago: f32) -> f32 {
+    const VEIL_WIDTH = 0.11;
     let time = now.veil_time.fraction - ticks_ago / VEIL_PERIOD;
     let row = now.veil_time.whole + bitcast<u32>(i32(floor(time)));
-    let thickness = ring_noise(layer.seed, x, 0.11, row, fract(time)).x;
+    let thickness = ring_noise(layer.seed, x, VEIL_WIDTH, row, fract(time)).x;
     return 1.0 - layer.veils * smoothstep(-0.55, 0.25, thickness);
 }
 
 // How hard the wind scours the hill at `x`, 0 to 1: most on windward slopes and crests, and hardly at all behind them.
 fn exposure(x: f32, wind: f32) -> f32 {
+    // The slope that counts lies this far upwind, and is sheltered or bare from these steepnesses on.
+    const FETCH = 0.13;
+    const SLOPES = vec2f(-0.12, 0.1);
     let downwind = select(-1.0, 1.0, wind > 0.0);
-    return smoothstep(-0.12, 0.1, downwind * hill_slope(x - downwind * 0.13, 0.04));
+    return smoothstep(SLOPES.x, SLOPES.y, downwind * hill_slope(x - downwind * FETCH, 0.04));
 }
 
 // How much snow a strong gust lifts off the hill at `x`, 0 to 1.
 fn lift_at(x: f32, wind: f32) -> f32 {
-    let crest = smoothstep(-0.01, 0.07, hill_slope(x - 0.05, 0.05) - hill_slope(x + 0.05, 0.05));
-    return layer.blow_off * smoothstep(0.14, 0.45, abs(wind)) * crest;
+    // Snow starts to lift in this wind, and lifts fully in that.
+    const LIFTING_WINDS = vec2f(0.14, 0.45);
+    const CREST_REACH = 0.05;
+    let bend = hill_slope(x - CREST_REACH, CREST_REACH) - hill_slope(x + CREST_REACH, CREST_REACH);
+    let crest = smoothstep(-0.01, 0.07, bend);
+    return layer.blow_off * smoothstep(LIFTING_WINDS.x, LIFTING_WINDS.y, abs(wind)) * crest;
 }

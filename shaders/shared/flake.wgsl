@@ -18,6 +18,7 @@ struct Flake {
 struct Layer {
     scales: vec2f,
     size: vec2f,
+    // World units a second.
     speed: vec2f,
     sway: vec2f,
     sway_period: vec2f,
@@ -36,11 +37,15 @@ struct Layer {
     rank: u32,
     column_count: u32,
     ledge_count: u32,
+    // Nothing solid, and no cover, is higher than this.
     peak: f32,
+    // No flake is smaller than this, however far.
     smallest: f32,
+    // From 0, with all sizes as likely, to 1, with nearly all flakes small.
     size_bias: f32,
     dust_size: f32,
     jitter: f32,
+    // How long a flake lies, how long it melts, and how long a pellet takes to sink.
     rest: u32,
     melt: u32,
     sink: u32,

@@ -1,8 +1,11 @@
 // The ground: for each column a short list of solid spans. The top of each is a ledge, with its own depth of snow.
 
 struct Column {
+    // Its ledges run from this one, the lowest, up to the next column's first.
     first_ledge: u32,
+    // Nothing within `SKYLINE_REACH` columns is higher.
     skyline: f32,
+    // The bare hill's height.
     hill: f32,
 }
 

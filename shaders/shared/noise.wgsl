@@ -1,5 +1,8 @@
 // Hashes, and the noise made from them. Integer arithmetic gives every driver the same bits.
 
+// In radians.
+const TURN = 6.2831853;
+
 fn hash(value: u32) -> u32 {
     var bits = value;
     bits = (bits ^ (bits >> 16u)) * 0x21f0aaadu;

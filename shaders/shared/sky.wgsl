@@ -1,19 +1,25 @@
 // The clear sky. Far land fades into it, so the two always agree. Colours are linear, but for those marked as shown.
 
 struct Sky {
+    // The gradient's colours are `top`, `middle` and `horizon`.
     top: vec3f,
+    // Their brightness.
     stars: f32,
     middle: vec3f,
     // A picture or one flat colour, which has to be shown as it is.
     is_verbatim: f32,
     horizon: vec3f,
+    // Where on the horizon the hidden or low sun colours the sky, and that colour.
     blush_x: f32,
     blush: vec3f,
+    // In world units.
     moon_radius: f32,
     // The glow round the moon.
     halo: vec3f,
+    // How strong its markings are. With none it is a sun.
     moon_detail: f32,
     cloud_light: vec3f,
+    // From 0 for a clear sky to 1 for an overcast one, before snow thickens it.
     clouds: f32,
     cloud_shade: vec3f,
     // As in `life/present.wgsl`, before heavy snow evens it out.
@@ -24,6 +30,7 @@ struct Sky {
     aurora_color: vec3f,
     aurora_brightness: f32,
     aurora_tips: vec3f,
+    // The middle of its curtains.
     aurora_x: f32,
     // The bottom left corner and the size of the background picture.
     picture_box: vec4f,
@@ -44,19 +51,26 @@ fn elevation(point: vec2f) -> f32 {
 
 // Without the glow that goes with the moon.
 fn bare_sky(point: vec2f) -> vec3f {
+    // Each has a strength, and dies away sideways and upwards.
+    const BLUSH = 0.9;
+    const BLUSH_WIDTH = 0.55;
+    const BLUSH_FALLOFF = 3.0;
+    const GLOW = 0.28;
+    const GLOW_FALLOFF = vec2f(1.9, 1.2);
     let up = elevation(point);
     // Square roots are mixed, as a bright colour would swamp a dark one in linear light.
     let low = mix(sqrt(sky.horizon), sqrt(sky.middle), ramp(-0.05, 0.6, up));
     let gradient = mix(low, sqrt(sky.top), ramp(0.25, 1.1, up));
-    let blushing = 0.9 * exp(-squared((point.x - sky.blush_x) / 0.55) - 3.0 * up);
+    let blushing = BLUSH * exp(-squared((point.x - sky.blush_x) / BLUSH_WIDTH) - BLUSH_FALLOFF * up);
     let from_moon = distance(point, sky.moon);
-    let glow = 0.28 * exp(-1.9 * from_moon * from_moon - 1.2 * up);
+    let glow = GLOW * exp(-GLOW_FALLOFF.x * from_moon * from_moon - GLOW_FALLOFF.y * up);
     let blushed = mix(gradient, sqrt(sky.blush), blushing);
     return blushed * blushed + sky.halo * glow;
 }
 
 fn near_glow(from_moon: f32) -> vec3f {
-    return sky.halo * exp(-6.0 * from_moon);
+    const FALLOFF = 6.0;
+    return sky.halo * exp(-FALLOFF * from_moon);
 }
 
 fn clear_sky(point: vec2f) -> vec3f {
@@ -65,8 +79,9 @@ fn clear_sky(point: vec2f) -> vec3f {
 
 // The corners of the picture are a little darker, which keeps the eye in it.
 fn vignette(point: vec2f) -> f32 {
+    const DARKENING = vec2f(0.15, 0.13);
     let outward = share_at(point) * 2.0 - 1.0;
-    return 1.0 - dot(outward * outward, vec2f(0.15, 0.13)) * (1.0 - sky.is_verbatim);
+    return 1.0 - dot(outward * outward, DARKENING) * (1.0 - sky.is_verbatim);
 }
 
 // The point of the sky that shows at a point of the screen.

@@ -25,7 +25,7 @@ fn launch_kind(traits: Traits) -> u32 {
 
 // The sway's share of the velocity in the tick that ends at `age`. Summed over ticks it is a cosine too.
 fn sway_velocity(traits: Traits, age: u32) -> f32 {
-    let radians_a_second = f32(i32(traits.sway_rate)) * (6.2831853 / 4294967296.0 / TICK);
+    let radians_a_second = f32(i32(traits.sway_rate)) * (TURN / 4294967296.0 / TICK);
     return traits.sway * radians_a_second * wave(traits.bits * 0x2c1b3c6du + age * traits.sway_rate);
 }
 

@@ -3,6 +3,21 @@
 // Velocity, the cloud's chance of a launch, and the chance of spindrift.
 @group(0) @binding(6) var air: texture_storage_2d<rgba32float, write>;
 
+// The wind follows the ground up to about this height, on slopes no steeper than that.
+const GROUND_FOLLOWING = 0.15;
+const STEEPEST_FOLLOWED = 0.5;
+// The size of the large eddies in the farthest snow and in the nearest.
+const EDDY_SIZES = vec2f(0.2, 0.42);
+// The small eddies' size and strength, beside the large ones'.
+const SMALL_EDDY_SIZE = 0.4;
+const SMALL_EDDY_STRENGTH = 0.45;
+// Eddies are this much weaker upwards than sideways, and only blow upwards between these heights.
+const UPDRAUGHT = 0.6;
+const CALM_BELOW = 0.08;
+const CALM_ABOVE = 0.85;
+// Cover this deep gives all the spindrift that a gust can lift.
+const LOOSE_DEPTH = 0.001;
+
 // A swirl with no sinks: the curl of a noise that melts from one pattern into the next.
 fn swirl(point: vec2f, size: f32, seed: u32) -> vec2f {
     let row = point.y / size + 8.0;
@@ -23,14 +38,18 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let height = max(point.y - columns[column].hill, 0.0);
     let wind = wind_at(point.x);
     // Near the ground the wind follows it, so that the lee of a hill still gets snow.
-    let rise = wind * clamp(hill_slope(point.x, 0.04), -0.5, 0.5) * exp(-height / 0.15);
+    let slope = clamp(hill_slope(point.x, 0.04), -STEEPEST_FOLLOWED, STEEPEST_FOLLOWED);
+    let rise = wind * slope * exp(-height / GROUND_FOLLOWING);
 
-    let reach = mix(0.2, 0.42, min(layer.scales.y, 1.0));
-    let eddies = swirl(point, reach, layer.wind_seed + 2u) + 0.45 * swirl(point, 0.4 * reach, layer.wind_seed + 3u);
+    let reach = mix(EDDY_SIZES.x, EDDY_SIZES.y, min(layer.scales.y, 1.0));
+    let large = swirl(point, reach, layer.wind_seed + 2u);
+    let small = swirl(point, SMALL_EDDY_SIZE * reach, layer.wind_seed + 3u);
+    let eddies = large + SMALL_EDDY_STRENGTH * small;
     // Eddies die away at the ground, and in the cloud, where they would carry empty air down into view.
-    let freedom = vec2f(1.0, 0.6 * smoothstep(0.0, 0.08, height) * (1.0 - smoothstep(0.85, LAUNCH_HEIGHT, point.y)));
+    let is_aloft = smoothstep(0.0, CALM_BELOW, height) * (1.0 - smoothstep(CALM_ABOVE, LAUNCH_HEIGHT, point.y));
+    let freedom = vec2f(1.0, UPDRAUGHT * is_aloft);
     let velocity = vec2f(wind, rise) + layer.eddies * eddies * freedom;
 
-    let loose_snow = smoothstep(0.0, 0.001, cover[columns[column].first_ledge].depth);
+    let loose_snow = smoothstep(0.0, LOOSE_DEPTH, cover[columns[column].first_ledge].depth);
     textureStore(air, id.xy, vec4f(velocity, cloud_at(point.x, 0.0), lift_at(point.x, wind) * loose_snow));
 }

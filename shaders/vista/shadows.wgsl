@@ -32,16 +32,21 @@ fn unshadowed(found: InShadowMap, offset: vec3f) -> f32 {
 
 // Shadows are crisp at the foot of what casts them, and soften with distance. `random` is from 0 to 1 each way.
 fn soft_shadow(position: vec3f, random: vec2f) -> f32 {
+    // In metres: from how far off a caster counts as far, and the blur of its shadow and of a near one's.
     const FAR_CASTER = 9.0;
+    const SOFTEST = 0.2;
+    const CRISPEST = 0.04;
     let found = find_in_shadow_maps(position);
     let aside = vec3f((random - 0.5) * vec2f(1.0, 0.45), 0.0);
     let is_cast_nearby = unshadowed(found, 0.3 * aside + vec3f(0.0, 0.0, FAR_CASTER));
-    let blur = mix(0.2, 0.04, is_cast_nearby);
+    let blur = mix(SOFTEST, CRISPEST, is_cast_nearby);
     return 0.5 * (unshadowed(found, blur * aside) + unshadowed(found, -blur * aside));
 }
 
 // After sunset only the heights are lit, and reddest where the light ends.
 fn sunshine_at(altitude: f32) -> vec3f {
+    const LAST_LIGHT = vec3f(1.0, 0.25, 0.8);
+    const AFTERGLOW = vec3f(0.014, 0.016, 0.022);
     let share = ramp(light.sunset_below, light.sunny_above, altitude);
-    return light.sun * max(share * vec3f(1.0, mix(0.25, 1.0, share), mix(0.8, 1.0, share)), vec3f(0.014, 0.016, 0.022));
+    return light.sun * max(share * mix(LAST_LIGHT, vec3f(1.0), share), AFTERGLOW);
 }

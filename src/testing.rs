@@ -10,7 +10,7 @@ use crate::config::{Config, Sources};
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::host::offscreen::{self, Offscreen};
-use crate::import::{Importer, Setup};
+use crate::import::{Importer, LoadedConfig};
 use crate::random::Seed;
 use crate::scene::Scene;
 use crate::scene::ground::Ledge;
@@ -50,11 +50,11 @@ pub fn config(settings: &str) -> Config {
 }
 
 #[track_caller]
-pub fn setup(settings: &str) -> Setup {
+pub fn loaded(settings: &str) -> LoadedConfig {
     let mut faults = Vec::new();
-    let setup = Importer::default().import(config(settings), &mut faults);
+    let loaded = Importer::default().import(config(settings), &mut faults);
     assert!(faults.is_empty(), "{faults:?}");
-    setup
+    loaded
 }
 
 pub fn seed(text: &str) -> Seed {
@@ -79,12 +79,12 @@ pub struct Snowfall(pub Offscreen);
 impl Snowfall {
     #[track_caller]
     pub fn new(settings: &str) -> Self {
-        Self::of(setup(settings), SMALL, 0)
+        Self::of(loaded(settings), SMALL, 0)
     }
 
-    pub fn of(setup: Setup, size: Viewport, tick: u64) -> Self {
-        let seed = setup.config.general.seed.clone().unwrap_or_else(|| seed("7"));
-        Self(Offscreen::new(offscreen::stage(gpu(), setup, size), &seed, tick))
+    pub fn of(loaded: LoadedConfig, size: Viewport, tick: u64) -> Self {
+        let seed = loaded.config.general.seed.clone().unwrap_or_else(|| seed("7"));
+        Self(Offscreen::new(offscreen::inputs(gpu(), loaded, size), &seed, tick))
     }
 
     pub fn run(&mut self, ticks: u64) -> &mut Self {

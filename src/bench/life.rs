@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 
-use crate::engine::{Landscape, Stage};
+use crate::engine::{EngineInputs, Landscape};
 use crate::gpu::Gpu;
 use crate::render::DustPath;
 
@@ -16,11 +16,11 @@ const TIMED_FRAMES: u64 = 144;
 /// Frames of each kind take turns, so that a machine whose speed wanders slows both alike. The landscape is painted.
 ///
 /// A software adapter is charged its CPU time, and reads each frame back as it has to for a window.
-pub fn life_vs_still(stage: &Stage, landscape: &mut Landscape) -> anyhow::Result<f64> {
-    let (gpu, size, edition) = (&stage.gpu, stage.screen.size, landscape.easel(stage).edition());
-    let mut renderers = [(); 2].map(|()| landscape.new_renderer(stage, DustPath::Fastest));
+pub fn life_vs_still(inputs: &EngineInputs, landscape: &mut Landscape) -> anyhow::Result<f64> {
+    let (gpu, size, edition) = (&inputs.gpu, inputs.screen.size, landscape.easel(inputs).edition());
+    let mut renderers = [(); 2].map(|()| landscape.new_renderer(inputs, DustPath::Fastest));
     renderers[1].stop_life();
-    let target = gpu.canvas("frame", size, stage.screen.format);
+    let target = gpu.canvas("frame", size, inputs.screen.format);
     let staging = gpu.staging(u64::from(Gpu::row_bytes(size.width)) * u64::from(size.height));
     let mut window = vec![0; staging.size() as usize];
 

@@ -12,10 +12,10 @@ pub use self::painting::StageCost;
 use self::stopwatch::Stopwatch;
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
-use crate::engine::{Landscape, Now, Stage};
+use crate::engine::{EngineInputs, Landscape, Now};
 use crate::gpu::compute_pass;
 use crate::gpu::shader::{Shader, shader};
-use crate::import::{Figure as Item, Setup, Shape};
+use crate::import::{Figure, LoadedConfig, Shape};
 use crate::random::Seed;
 use crate::render::{DustPath, Pace, Renderer};
 use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
@@ -32,7 +32,7 @@ pub struct Report {
     pub timer: &'static str,
     pub rows: Vec<Row>,
     pub stages: Vec<StageCost>,
-    pub figures: Vec<Figure>,
+    pub figures: Vec<Measurement>,
 }
 
 pub struct Row {
@@ -41,51 +41,56 @@ pub struct Row {
     pub passes: [(&'static str, f64); 8],
 }
 
-pub struct Figure {
+pub struct Measurement {
     pub name: &'static str,
     pub value: f64,
     pub meaning: &'static str,
 }
 
-impl From<(&'static str, f64, &'static str)> for Figure {
+impl From<(&'static str, f64, &'static str)> for Measurement {
     fn from((name, value, meaning): (&'static str, f64, &'static str)) -> Self {
         Self { name, value, meaning }
     }
 }
 
 /// `progress` is told how many parts are done, and of how many.
-pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u64, u64)) -> anyhow::Result<Report> {
-    let stage = &Stage { setup: stage.setup_for(seed, stage.calendar.at(0)), ..stage.clone() };
-    let mut counts = [&COUNTS, more_counts, &[stage.setup.config.snow.count]].concat();
+pub fn run(
+    inputs: &EngineInputs,
+    seed: &Seed,
+    more_counts: &[u32],
+    progress: impl Fn(u64, u64),
+) -> anyhow::Result<Report> {
+    let inputs = &EngineInputs { loaded: inputs.config_for(seed, inputs.calendar.at(0)), ..inputs.clone() };
+    let mut counts = [&COUNTS, more_counts, &[inputs.loaded.config.snow.count]].concat();
     counts.sort_unstable();
     counts.dedup();
-    let stopwatch = Stopwatch::new(&stage.gpu);
+    let stopwatch = Stopwatch::new(&inputs.gpu);
     let parts = counts.len() as u64 + 4;
     let mut done = 0..;
     let mut next_part = || progress(done.next().unwrap_or_default(), parts);
 
     next_part();
     // A count that cannot be run is refused before any work.
-    with_count(stage, counts[counts.len() - 1]).check_pool().map_err(anyhow::Error::msg)?;
-    let start_figures = painting::watch_start(stage, seed)?;
+    with_count(inputs, counts[counts.len() - 1]).check_pool().map_err(anyhow::Error::msg)?;
+    let start_figures = painting::watch_start(inputs, seed)?;
     next_part();
-    let mut rig = Rig::new(stage, seed);
-    let (stages, painting_figures) = painting::time_stages(stage, &mut rig.landscape)?;
-    let life = life::life_vs_still(stage, &mut rig.landscape)?;
+    let mut rig = Rig::new(inputs, seed);
+    let (stages, painting_figures) = painting::time_stages(inputs, &mut rig.landscape)?;
+    let life = life::life_vs_still(inputs, &mut rig.landscape)?;
     let time_count = |&count: &u32| {
         next_part();
-        rig.restage(with_count(stage, count));
+        rig.adapt_to(with_count(inputs, count));
         rig.time_passes(&stopwatch)
     };
     let rows = counts.iter().map(time_count).collect::<anyhow::Result<Vec<_>>>()?;
     let frame_at = |count| rows.iter().find(|row| row.count == count).map_or(f64::NAN, |row| row.passes[7].1);
     next_part();
-    rig.restage(with_count(stage, MILLION));
+    rig.adapt_to(with_count(inputs, MILLION));
     let step_vs_copy = rig.step_vs_copy(&stopwatch)?;
     let (sprites_vs_tuned, brightness) = rig.sprites_vs_tuned(&stopwatch)?;
     drop(rig);
     next_part();
-    let with_items = |items: u32| Rig::new(&with_scenery(&with_count(stage, MILLION), items), seed);
+    let with_items = |items: u32| Rig::new(&with_scenery(&with_count(inputs, MILLION), items), seed);
     let (mut one, mut hundred) = (with_items(1), with_items(100));
     let [one, hundred] =
         stopwatch.compare([&mut |encoder| one.steps(encoder), &mut |encoder| hundred.steps(encoder)])?;
@@ -103,34 +108,34 @@ pub fn run(stage: &Stage, seed: &Seed, more_counts: &[u32], progress: impl Fn(u6
         ("life_vs_still", life, "a settled frame at 30 a second, over one in which only the snow moves"),
         ("bytes_per_flake", size_of::<Flake>() as f64, "in the GPU's memory"),
     ];
-    let figures = figures.map(Figure::from).into_iter().chain(start_figures).chain(painting_figures).collect();
-    Ok(Report { adapter: stage.gpu.name(), timer: stopwatch.kind(), rows, stages, figures })
+    let figures = figures.map(Measurement::from).into_iter().chain(start_figures).chain(painting_figures).collect();
+    Ok(Report { adapter: inputs.gpu.name(), timer: stopwatch.kind(), rows, stages, figures })
 }
 
 /// The real landscape, with its passes laid open.
 struct Rig {
-    stage: Stage,
+    inputs: EngineInputs,
     landscape: Landscape,
     target: wgpu::Texture,
     tick: u64,
 }
 
 impl Rig {
-    fn new(stage: &Stage, seed: &Seed) -> Self {
-        let landscape = Landscape::new(stage, seed, Now::at(stage, 0), Pace::InStages);
-        let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
-        Self { landscape, stage: stage.clone(), target, tick: 0 }
+    fn new(inputs: &EngineInputs, seed: &Seed) -> Self {
+        let landscape = Landscape::new(inputs, seed, Now::at(inputs, 0), Pace::InStages);
+        let target = inputs.gpu.canvas("frame", inputs.screen.size, inputs.screen.format);
+        Self { landscape, inputs: inputs.clone(), target, tick: 0 }
     }
 
     /// It keeps its painting.
-    fn restage(&mut self, stage: Stage) {
-        self.landscape.restage(&stage, Now::at(&stage, self.tick));
-        self.stage = stage;
+    fn adapt_to(&mut self, inputs: EngineInputs) {
+        self.landscape.adapt_to(&inputs, Now::at(&inputs, self.tick));
+        self.inputs = inputs;
     }
 
     fn next_tick(&mut self) -> u64 {
         self.tick += 1;
-        self.landscape.simulation.set_moment(&self.stage.gpu, self.tick, self.landscape.weather.at(0));
+        self.landscape.simulation.set_moment(&self.inputs.gpu, self.tick, self.landscape.weather.at(0));
         self.tick
     }
 
@@ -145,9 +150,9 @@ impl Rig {
             self.next_tick();
             self.landscape.simulation.move_flakes(encoder);
         })?;
-        let (gpu, target, mut tick) = (&self.stage.gpu, &self.target, self.tick);
-        let (weather, edition) = (self.landscape.weather.clone(), self.landscape.easel(&self.stage).edition());
-        let (renderer, simulation) = self.landscape.renderer(&self.stage);
+        let (gpu, target, mut tick) = (&self.inputs.gpu, &self.target, self.tick);
+        let (weather, edition) = (self.landscape.weather.clone(), self.landscape.easel(&self.inputs).edition());
+        let (renderer, simulation) = self.landscape.renderer(&self.inputs);
         renderer.cut_to(edition);
         let rounds = sim::SETTLE_TICKS as f64;
         let wind =
@@ -176,7 +181,7 @@ impl Rig {
             ("draw", sprites),
             ("frame", frame),
         ];
-        Ok(Row { count: self.stage.setup.config.snow.count, passes })
+        Ok(Row { count: self.inputs.loaded.config.snow.count, passes })
     }
 
     fn step_vs_copy(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<f64> {
@@ -185,7 +190,7 @@ impl Rig {
                 (sim::LAYER, layer.buffers.settings.binding()),
                 (sim::FLAKES, layer.flakes.buffer.as_entire_binding()),
             ];
-            (self.stage.gpu.compute(&COPY, &bindings), layer.running().div_ceil(FLAKE_GROUP))
+            (self.inputs.gpu.compute(&COPY, &bindings), layer.running().div_ceil(FLAKE_GROUP))
         };
         let copies: Vec<_> = self.landscape.simulation.layers.iter().map(copy_of).collect();
         let mut copy = |encoder: &mut wgpu::CommandEncoder| {
@@ -201,8 +206,8 @@ impl Rig {
     /// The ratio of the two frames' times, and that of their brightness.
     fn sprites_vs_tuned(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<(f64, f64)> {
         let [mut plain, mut tuned] =
-            [DustPath::Sprites, DustPath::Fastest].map(|path| self.landscape.new_renderer(&self.stage, path));
-        let (gpu, simulation) = (&self.stage.gpu, &self.landscape.simulation);
+            [DustPath::Sprites, DustPath::Fastest].map(|path| self.landscape.new_renderer(&self.inputs, path));
+        let (gpu, simulation) = (&self.inputs.gpu, &self.landscape.simulation);
         let frame = |renderer: &mut Renderer, simulation: &Simulation, encoder: &mut wgpu::CommandEncoder| {
             simulation.record_step(encoder, 1);
             renderer.draw(encoder, simulation, &self.target);
@@ -220,20 +225,20 @@ impl Rig {
     }
 }
 
-fn with_count(stage: &Stage, count: u32) -> Stage {
-    let mut setup = Setup::clone(&stage.setup);
-    setup.config.snow.count = count;
-    Stage { setup: Arc::new(setup), ..stage.clone() }
+fn with_count(inputs: &EngineInputs, count: u32) -> EngineInputs {
+    let mut loaded = LoadedConfig::clone(&inputs.loaded);
+    loaded.config.snow.count = count;
+    EngineInputs { loaded: Arc::new(loaded), ..inputs.clone() }
 }
 
-fn with_scenery(stage: &Stage, items: u32) -> Stage {
-    let mut setup = Setup::clone(&stage.setup);
-    (setup.config.scenery, setup.figures) = (0..items).map(scattered_item).unzip();
-    Stage { setup: Arc::new(setup), ..stage.clone() }
+fn with_scenery(inputs: &EngineInputs, items: u32) -> EngineInputs {
+    let mut loaded = LoadedConfig::clone(&inputs.loaded);
+    (loaded.config.scenery, loaded.figures) = (0..items).map(scattered_item).unzip();
+    EngineInputs { loaded: Arc::new(loaded), ..inputs.clone() }
 }
 
 /// Tilted bars in a grid over the whole sky, so that each column has several ledges.
-fn scattered_item(index: u32) -> (SceneryItem, Option<Item>) {
+fn scattered_item(index: u32) -> (SceneryItem, Option<Figure>) {
     let corners = [DVec2::ZERO, DVec2::new(4.0, 0.0), DVec2::new(4.0, 1.0), DVec2::new(0.0, 1.0)];
     let bar = Shape::new(&[[corners[0], corners[1], corners[2]], [corners[0], corners[2], corners[3]]]);
     let item = SceneryItem {
@@ -242,5 +247,5 @@ fn scattered_item(index: u32) -> (SceneryItem, Option<Item>) {
         rotation: (index * 7 % 41) as f32 - 20.0,
         ..SceneryItem::from_table(&SceneryItem::SECTION.defaults())
     };
-    (item, bar.map(Arc::new).map(Item::Shape))
+    (item, bar.map(Arc::new).map(Figure::Shape))
 }

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 
-use super::Figure;
+use super::Measurement;
 use crate::clock::Ticker;
-use crate::engine::{Engine, Landscape, Stage, Timing};
+use crate::engine::{Engine, EngineInputs, Landscape, Timing};
 use crate::host::output::pacing;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::Task;
 
@@ -19,11 +19,11 @@ const MIB: f64 = 1024.0 * 1024.0;
 
 /// Runs the engine as a live host does, from its start until its landscape has been finished for a while.
 /// Then it changes a colour.
-pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
+pub fn watch_start(inputs: &EngineInputs, seed: &Seed) -> anyhow::Result<Vec<Measurement>> {
     let started = Instant::now();
-    let target = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
-    let mut engine = Engine::new(stage.clone(), seed, 0, Timing::Live);
-    let period = pacing::Machine::now(&stage.gpu, None).frame_period(&stage.setup.config.display);
+    let target = inputs.gpu.canvas("frame", inputs.screen.size, inputs.screen.format);
+    let mut engine = Engine::new(inputs.clone(), seed, 0, Timing::Live);
+    let period = pacing::Machine::now(&inputs.gpu, None).frame_period(&inputs.loaded.config.display);
     let (mut ticker, mut gap) = (Ticker::default(), Duration::ZERO);
     let mut peak_memory = 0;
     // Gives the frame's time, and that with the painting after it.
@@ -31,7 +31,7 @@ pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
         let started = Instant::now();
         engine.advance(ticker.ticks_after(gap.max(period)));
         engine.draw(&target, ticker.blend());
-        stage.gpu.finish()?;
+        inputs.gpu.finish()?;
         let drawing = started.elapsed();
         engine.paint(pacing::painting_time(drawing, period))?;
         gap = started.elapsed();
@@ -51,7 +51,7 @@ pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
     settled.sort_unstable();
     let settled_gap = settled[SETTLED_FRAMES / 2].max(period);
 
-    let mut recolored = Setup::clone(&stage.setup);
+    let mut recolored = LoadedConfig::clone(&inputs.loaded);
     recolored.config.terrain.shadow.0.reverse();
     let recoloring = Instant::now();
     engine.reconfigure(Arc::new(recolored));
@@ -73,22 +73,25 @@ pub fn watch_start(stage: &Stage, seed: &Seed) -> anyhow::Result<Vec<Figure>> {
         ),
         ("peak_memory_mib", peak_memory as f64 / MIB, "resident, at its highest after any of those frames"),
     ];
-    Ok(figures.map(Figure::from).into())
+    Ok(figures.map(Measurement::from).into())
 }
 
 /// A stage of painting, and its seconds on the clock and of CPU time.
 pub type StageCost = (&'static str, [f64; 2]);
 
 /// Paints a landscape with nothing else going on.
-pub fn time_stages(stage: &Stage, landscape: &mut Landscape) -> anyhow::Result<(Vec<StageCost>, Vec<Figure>)> {
+pub fn time_stages(
+    inputs: &EngineInputs,
+    landscape: &mut Landscape,
+) -> anyhow::Result<(Vec<StageCost>, Vec<Measurement>)> {
     let cpu_started = ProcessTime::try_now()?;
     let mut costs: BTreeMap<Task, [f64; 2]> = BTreeMap::new();
     let mut presentable = None;
-    let easel = landscape.easel(stage);
+    let easel = landscape.easel(inputs);
     loop {
         let (clock, cpu) = (Instant::now(), ProcessTime::try_now()?);
         let Some(task) = easel.paint()? else { break };
-        stage.gpu.finish()?;
+        inputs.gpu.finish()?;
         let [seconds, cpu_seconds] = costs.entry(task).or_default();
         *seconds += clock.elapsed().as_secs_f64();
         *cpu_seconds += cpu.try_elapsed()?.as_secs_f64();
@@ -100,5 +103,5 @@ pub fn time_stages(stage: &Stage, landscape: &mut Landscape) -> anyhow::Result<(
         ("presentable_cpu_s", presentable.unwrap_or_default().as_secs_f64(), "painting a whole landscape, in draft"),
         ("finished_cpu_s", cpu_started.try_elapsed()?.as_secs_f64(), "painting it to the end, drafts included"),
     ];
-    Ok((costs.into_iter().map(|(task, cost)| (task.name(), cost)).collect(), figures.map(Figure::from).into()))
+    Ok((costs.into_iter().map(|(task, cost)| (task.name(), cost)).collect(), figures.map(Measurement::from).into()))
 }

@@ -22,12 +22,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let stage = settings.offscreen_stage(options.size.size)?;
+    let inputs = settings.offscreen_inputs(options.size.size)?;
     // One landscape for every run, so that runs can be compared.
     let seed =
-        stage.setup.config.general.seed.clone().map_or_else(|| Seed::parse("1"), Ok).map_err(anyhow::Error::msg)?;
+        inputs.loaded.config.general.seed.clone().map_or_else(|| Seed::parse("1"), Ok).map_err(anyhow::Error::msg)?;
     let bar = super::progress::progress_bar(0);
-    let report = bench::run(&stage, &seed, &options.counts, |done, total| {
+    let report = bench::run(&inputs, &seed, &options.counts, |done, total| {
         bar.set_length(total);
         bar.set_position(done);
     })?;
@@ -50,10 +50,10 @@ fn to_json(report: &Report) -> Value {
     fields.insert("adapter".into(), report.adapter.clone().into());
     fields.insert("timer".into(), report.timer.into());
     fields.extend(report.figures.iter().map(|figure| (figure.name.to_owned(), rounded(figure.value))));
-    let stage = |&(name, [clock, cpu]): &bench::StageCost| {
+    let cost = |&(name, [clock, cpu]): &bench::StageCost| {
         (name.to_owned(), json!({ "seconds": rounded(clock), "cpu_seconds": rounded(cpu) }))
     };
-    fields.insert("painting".into(), report.stages.iter().map(stage).collect::<Map<_, _>>().into());
+    fields.insert("painting".into(), report.stages.iter().map(cost).collect::<Map<_, _>>().into());
     fields.insert("rows".into(), report.rows.iter().map(row).collect());
     fields.into()
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::settings::Settings;
+use crate::config::Fault;
 use crate::desktop::{Desktop, registration};
 use crate::gpu::Drivers;
 use crate::host::{self, monitors};
@@ -12,9 +13,10 @@ use crate::journal;
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
     let mut report = Findings::default();
     report.add("version", [env!("CARGO_PKG_VERSION")]);
-    report.adapters(settings.sources().load().0.display.adapter.as_deref());
+    let (loaded, faults) = settings.load(&mut Importer::default());
+    report.adapters(loaded.config.display.adapter.as_deref());
     report.display();
-    report.config(settings);
+    report.config(settings, &faults);
     report.desktop();
     report.history();
     super::outcome::print(|output| output.write_all(report.0.as_bytes()))
@@ -68,16 +70,15 @@ impl Findings {
         self.advise("run this from a terminal on your desktop. `snowhill render --out snow.png` needs no display");
     }
 
-    fn config(&mut self, settings: &Settings) {
+    fn config(&mut self, settings: &Settings, faults: &[Fault]) {
         let file = match settings.sources().file {
             Some(file) if file.named || file.path.exists() => file.path.display().to_string(),
             Some(file) => format!("the defaults; `snowhill config init` writes {}", file.path.display()),
             None => "the defaults, as there is no home folder".into(),
         };
-        let (_, faults) = settings.load(&mut Importer::default());
         self.add("config", [file]);
         self.add("faults", faults.is_empty().then_some("none"));
-        self.add("faults", &faults);
+        self.add("faults", faults);
         if !faults.is_empty() {
             self.advise("mend these and run `snowhill config check`. Until then the screensaver leaves them out");
         }

@@ -8,7 +8,7 @@ use super::progress::Progress;
 use super::settings::{Settings, seed_of};
 use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::ticks_in;
-use crate::engine::Stage;
+use crate::engine::EngineInputs;
 use crate::gpu::Gpu;
 use crate::host::offscreen::Offscreen;
 use crate::scene::ground::ON_HILL;
@@ -32,9 +32,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let stage = Stage { calendar: options.start.calendar(), ..settings.offscreen_stage(options.size.size)? };
-    let seed = seed_of(&stage.setup.config);
-    let mut offscreen = Offscreen::new(stage, &seed, 0);
+    let inputs = EngineInputs { calendar: options.start.calendar(), ..settings.offscreen_inputs(options.size.size)? };
+    let seed = seed_of(&inputs.loaded.config);
+    let mut offscreen = Offscreen::new(inputs, &seed, 0);
     let last_tick = ticks_in(options.at);
     let mut progress = Progress::new(last_tick, offscreen.engine.seed(), settings.stats);
     let mut frame = 0.0;
@@ -55,7 +55,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let summary = json!({
         "seed": scene.seed.to_string(),
         "place": scene.place.name(),
-        "preset": engine.landscape().setup.config.general.preset,
+        "preset": engine.landscape().loaded.config.general.preset,
         "ticks": engine.tick(),
         "states": State::ALL.iter().map(|&state| (state.name().to_owned(), count(state).into())).collect::<Map<_, _>>(),
         "cover": cover_on_hill(gpu, &layers[0], scene.width)?,

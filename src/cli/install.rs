@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::idle;
 use super::settings::Settings;
-use crate::desktop::{Desktop, Part, Report, registration};
+use crate::desktop::{Desktop, InstallReport, Part, registration};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -61,7 +61,7 @@ pub fn uninstall(how: &DryRun) -> anyhow::Result<()> {
     print(if report.actions.is_empty() { "snowhill is not registered for this user\n" } else { "" }, &report, how)
 }
 
-fn print(heading: &str, report: &Report, how: &DryRun) -> anyhow::Result<()> {
+fn print(heading: &str, report: &InstallReport, how: &DryRun) -> anyhow::Result<()> {
     super::outcome::print(|output| {
         output.write_all(heading.as_bytes())?;
         for (action, subject) in &report.actions {

@@ -13,9 +13,9 @@ use super::progress::Progress;
 use super::settings::{Settings, seed_of};
 use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
-use crate::engine::{Stage, TooShort};
+use crate::engine::{EngineInputs, TooShort};
 use crate::files::{self, Replacement};
-use crate::film::{Encoder, Film, Footage, Format, Moment, Shoot};
+use crate::film::{Encoder, Film, Footage, Format, FrameMoment, Shoot};
 use crate::geometry::Viewport;
 
 /// A film or a sequence may span at most this many seconds, as `--at` may.
@@ -87,15 +87,16 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let job = Request::of(options).map_err(BadInput)?;
     // A bird or a fox could not get back to where it started.
     let settings = &if options.is_loop { settings.beneath("scene.creatures=false") } else { settings.clone() };
-    let stage = Stage { calendar: options.start.calendar(), ..settings.offscreen_stage(job.size)? };
-    let longest = stage.gpu.longest_texture_side();
-    ensure!(job.size.within(longest) == job.size, "{} draws at most {longest} pixels a side", stage.gpu.name());
+    let inputs = EngineInputs { calendar: options.start.calendar(), ..settings.offscreen_inputs(job.size)? };
+    let longest = inputs.gpu.longest_texture_side();
+    ensure!(job.size.within(longest) == job.size, "{} draws at most {longest} pixels a side", inputs.gpu.name());
     let cannot_write = || format!("cannot write {}", job.path.unwrap_or("to standard output".as_ref()).display());
     let start = |film| Encoder::start(film, job.size, job.fps, options.transparent, job.path);
     let mut encoder = job.format.film().map(start).transpose().with_context(cannot_write)?;
 
-    let (frames, seed) = (job.frames.unwrap_or(1), seed_of(&stage.setup.config));
-    let mut footage = Footage::new(stage, &seed, if options.transparent { Shoot::SnowAlone } else { Shoot::Landscape });
+    let (frames, seed) = (job.frames.unwrap_or(1), seed_of(&inputs.loaded.config));
+    let mut footage =
+        Footage::new(inputs, &seed, if options.transparent { Shoot::SnowAlone } else { Shoot::Landscape });
     let running = job.moment(options, if options.is_loop { 0 } else { frames - 1 }).tick;
     let mut progress = Progress::new(running + u64::from(frames) * FRAME_WORK, &seed, settings.stats);
     for frame in 0..frames {
@@ -202,14 +203,14 @@ impl<'a> Request<'a> {
     }
 
     /// A film falls between ticks where it has to, so as not to judder. A picture is always of a whole one.
-    fn moment(&self, options: &Options, frame: u32) -> Moment {
+    fn moment(&self, options: &Options, frame: u32) -> FrameMoment {
         let (start, seconds) = (ticks_in(options.at) as f64, f64::from(frame) / self.fps);
         match self.frames {
             Some(frames) if options.is_loop => {
-                Moment::after(start + self.ticks() as f64 * f64::from(frame) / f64::from(frames))
+                FrameMoment::after(start + self.ticks() as f64 * f64::from(frame) / f64::from(frames))
             }
-            _ if self.format.film().is_some() => Moment::after(start + seconds * TICKS_PER_SECOND as f64),
-            _ => Moment { tick: ticks_in(options.at + Duration::from_secs_f64(seconds)), blend: 1.0 },
+            _ if self.format.film().is_some() => FrameMoment::after(start + seconds * TICKS_PER_SECOND as f64),
+            _ => FrameMoment { tick: ticks_in(options.at + Duration::from_secs_f64(seconds)), blend: 1.0 },
         }
     }
 }

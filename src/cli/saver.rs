@@ -71,9 +71,9 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     }
     journal::keep_log();
     foreign::handle_signals()?;
-    let setup = import_forgivingly(settings.forgiving(), &mut Importer::default());
-    let seed = seed_of(&setup.config);
-    foreign::run(window, setup, seed, settings.stats)
+    let loaded = import_forgivingly(settings.forgiving(), &mut Importer::default());
+    let seed = seed_of(&loaded.config);
+    foreign::run(window, loaded, seed, settings.stats)
         .map_err(|error| if error.is::<NoSuchWindow>() { BadInput(error.to_string()).into() } else { error })
 }
 
@@ -82,9 +82,9 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     journal::keep_log();
     let preview = window.and_then(crate::host::win32::scr::Preview::in_window);
     let preview = preview.ok_or_else(|| BadInput("a preview needs the handle of a window that exists".into()))?;
-    let setup = import_forgivingly(settings.forgiving(), &mut Importer::default());
-    let seed = seed_of(&setup.config);
-    windowed::run(portable::event_loop()?, Mode::Preview(preview), setup, seed, settings.stats)
+    let loaded = import_forgivingly(settings.forgiving(), &mut Importer::default());
+    let seed = seed_of(&loaded.config);
+    windowed::run(portable::event_loop()?, Mode::Preview(preview), loaded, seed, settings.stats)
 }
 
 #[cfg(not(any(x11, windows)))]
@@ -105,25 +105,25 @@ fn edit_config(settings: &Settings) -> anyhow::Result<()> {
 
 fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let mut importer = Importer::default();
-    let (setup, faults) = settings.load(&mut importer);
+    let (loaded, faults) = settings.load(&mut importer);
     refuse(&faults, Severity::Error)?;
-    let [width, height] = setup.config.display.window_size.as_uvec2().to_array();
+    let [width, height] = loaded.config.display.window_size.as_uvec2().to_array();
     let mode = Mode::Ordinary(options.size.unwrap_or(Viewport::new(width, height)), settings.sources().file);
     let event_loop = portable::event_loop()?;
 
     let (proxy, reloaded) = (event_loop.create_proxy(), settings.clone());
-    Watched::new(settings.files_of(&setup.config)).follow(move || {
-        let (setup, faults) = reloaded.load(&mut importer);
-        let files = reloaded.files_of(&setup.config);
+    Watched::new(settings.files_of(&loaded.config)).follow(move || {
+        let (loaded, faults) = reloaded.load(&mut importer);
+        let files = reloaded.files_of(&loaded.config);
         if refuse(&faults, Severity::Error).is_ok() {
             log::info!("reloaded the config");
-            proxy.send_event(Message::Reloaded(Box::new(setup))).ok();
+            proxy.send_event(Message::Reloaded(Box::new(loaded))).ok();
         } else {
             log::warn!("keeping the last good config");
         }
         files
     });
 
-    let seed = seed_of(&setup.config);
-    windowed::run(event_loop, mode, setup, seed, settings.stats)
+    let seed = seed_of(&loaded.config);
+    windowed::run(event_loop, mode, loaded, seed, settings.stats)
 }

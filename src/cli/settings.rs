@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::outcome::BadInput;
 use crate::config::{Config, ConfigFile, Fault, Severity, Sources};
-use crate::engine::Stage;
+use crate::engine::EngineInputs;
 use crate::geometry::Viewport;
 use crate::gpu::Drivers;
 use crate::host::offscreen;
-use crate::import::{self, Importer, Setup};
+use crate::import::{self, Importer, LoadedConfig};
 use crate::random::Seed;
 
 #[derive(Clone, clap::Args)]
@@ -58,15 +58,15 @@ impl Settings {
     }
 
     /// The config with its files, and every fault in either.
-    pub fn load(&self, importer: &mut Importer) -> (Setup, Vec<Fault>) {
+    pub fn load(&self, importer: &mut Importer) -> (LoadedConfig, Vec<Fault>) {
         let (config, mut faults) = self.sources().load();
         (importer.import(config, &mut faults), faults)
     }
 
     /// For commands that someone is watching: any error stops them.
-    pub fn strict(&self) -> Result<Setup, BadInput> {
-        let (setup, faults) = self.load(&mut Importer::default());
-        refuse(&faults, Severity::Error).map(|()| setup)
+    pub fn strict(&self) -> Result<LoadedConfig, BadInput> {
+        let (loaded, faults) = self.load(&mut Importer::default());
+        refuse(&faults, Severity::Error).map(|()| loaded)
     }
 
     /// For the screensaver: whatever is bad is reported and left out.
@@ -76,22 +76,22 @@ impl Settings {
         config
     }
 
-    /// A stage with no display, for a picture of this size.
-    pub fn offscreen_stage(&self, size: Viewport) -> anyhow::Result<Stage> {
-        let setup = self.strict()?;
-        let gpu = Drivers::default().open(setup.config.display.adapter.as_deref())?;
-        let stage = offscreen::stage(&gpu, setup, size);
-        stage.check_pool().map_err(anyhow::Error::msg)?;
-        Ok(stage)
+    /// For a picture of this size, with no display.
+    pub fn offscreen_inputs(&self, size: Viewport) -> anyhow::Result<EngineInputs> {
+        let loaded = self.strict()?;
+        let gpu = Drivers::default().open(loaded.config.display.adapter.as_deref())?;
+        let inputs = offscreen::inputs(&gpu, loaded, size);
+        inputs.check_pool().map_err(anyhow::Error::msg)?;
+        Ok(inputs)
     }
 }
 
 /// Loads the files of a config that was read forgivingly, in the same way.
-pub fn import_forgivingly(config: Config, importer: &mut Importer) -> Setup {
+pub fn import_forgivingly(config: Config, importer: &mut Importer) -> LoadedConfig {
     let mut faults = Vec::new();
-    let setup = importer.import(config, &mut faults);
+    let loaded = importer.import(config, &mut faults);
     leave_out(&faults);
-    setup
+    loaded
 }
 
 fn leave_out(faults: &[Fault]) {

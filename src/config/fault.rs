@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 /// Where a setting was written: a file and its line, or a flag.
 #[derive(Clone, Debug, Default)]
-pub struct Place {
+pub struct Origin {
     pub source: Arc<str>,
     pub line: Option<usize>,
     /// Which of a list's entries it is in, counted from 0.
     pub entry: Option<usize>,
 }
 
-impl Place {
+impl Origin {
     pub fn of(source: &str) -> Self {
         Self { source: source.into(), ..Self::default() }
     }
@@ -30,18 +30,18 @@ pub enum Severity {
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub severity: Severity,
-    pub place: Place,
+    pub place: Origin,
     /// Empty when the fault is not about one key.
     pub key: String,
     pub message: String,
 }
 
 impl Fault {
-    pub fn notice(place: Place, key: impl Into<String>, message: impl Into<String>) -> Self {
+    pub fn notice(place: Origin, key: impl Into<String>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Notice, ..Self::error(place, key, message) }
     }
 
-    pub fn error(place: Place, key: impl Into<String>, message: impl Into<String>) -> Self {
+    pub fn error(place: Origin, key: impl Into<String>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, place, key: key.into(), message: message.into() }
     }
 }

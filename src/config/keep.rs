@@ -3,7 +3,7 @@
 use anyhow::{Context, anyhow, bail};
 
 use super::document::{Document, Owner};
-use super::{ConfigFile, Place, print, syntax};
+use super::{ConfigFile, Origin, print, syntax};
 use crate::files;
 use crate::random::Seed;
 
@@ -15,7 +15,7 @@ impl ConfigFile {
             _ => self.read().map_err(|fault| anyhow!("{fault}"))?,
         };
         let mut unread = Vec::new();
-        let parsed = syntax::parse(&text, &Place::of(&self.path.to_string_lossy()), &mut unread);
+        let parsed = syntax::parse(&text, &Origin::of(&self.path.to_string_lossy()), &mut unread);
         if let Some(fault) = unread.first() {
             bail!("{fault}");
         }

@@ -10,7 +10,7 @@ use super::sections::{self, General, LISTS, Phase, SECTIONS, Scene};
 use super::setting::{Declared, Section, Table};
 use super::syntax::{self, Lines};
 use super::value::Value;
-use super::{Config, ConfigFile, Fault, Place, Severity, presets};
+use super::{Config, ConfigFile, Fault, Origin, Severity, presets};
 use crate::files;
 use crate::random::Seed;
 
@@ -135,7 +135,7 @@ pub fn normalise(key: &str) -> String {
 
 /// Reads one source.
 struct SourceReader<'a> {
-    source: Place,
+    source: Origin,
     /// Flags have none.
     lines: Option<Lines>,
     folder: &'a Path,
@@ -145,7 +145,7 @@ struct SourceReader<'a> {
 
 impl<'a> SourceReader<'a> {
     fn from_text(text: &str, name: &str, folder: &'a Path, faults: &'a mut Vec<Fault>) -> Values {
-        let source = Place::of(name);
+        let source = Origin::of(name);
         let Some(document) = syntax::parse(text, &source, faults) else {
             return Values::default();
         };
@@ -154,7 +154,7 @@ impl<'a> SourceReader<'a> {
     }
 
     fn from_flag(flag: &str, assignment: &str, faults: &'a mut Vec<Fault>) -> Values {
-        let source = Place::of(flag);
+        let source = Origin::of(flag);
         let Some((key, written)) = assignment.split_once('=') else {
             faults.push(Fault::error(source, assignment, "expected key=value, as in snow.count=5000"));
             return Values::default();
@@ -197,7 +197,7 @@ impl<'a> SourceReader<'a> {
         self.values
     }
 
-    fn read_list(&mut self, section: &Section, item: &Item, place: Place) {
+    fn read_list(&mut self, section: &Section, item: &Item, place: Origin) {
         let entries: Option<Vec<(&dyn TableLike, _)>> = match item {
             Item::ArrayOfTables(tables) => Some(tables.iter().map(|table| (table as _, table.span())).collect()),
             Item::Value(toml_edit::Value::Array(values)) => {
@@ -241,7 +241,15 @@ impl<'a> SourceReader<'a> {
         values
     }
 
-    fn read_key(&mut self, section: &Section, written: &str, item: &Item, place: Place, label: &str, into: &mut Table) {
+    fn read_key(
+        &mut self,
+        section: &Section,
+        written: &str,
+        item: &Item,
+        place: Origin,
+        label: &str,
+        into: &mut Table,
+    ) {
         let Some(setting) = section.setting(&normalise(written)) else {
             return self.unknown(section, written, item, place);
         };
@@ -264,7 +272,7 @@ impl<'a> SourceReader<'a> {
         }
     }
 
-    fn unknown(&mut self, section: &Section, written: &str, item: &Item, place: Place) {
+    fn unknown(&mut self, section: &Section, written: &str, item: &Item, place: Origin) {
         // Enough is enough: a wrong file can hold thousands, and each search takes a while.
         const MOST_FAULTS: usize = 100;
         if self.faults.len() >= MOST_FAULTS {
@@ -283,16 +291,16 @@ impl<'a> SourceReader<'a> {
         });
     }
 
-    fn duplicate(&mut self, place: Place, key: &str) {
+    fn duplicate(&mut self, place: Origin, key: &str) {
         self.faults.push(Fault::error(place, key, "duplicate key: it is already set above, in another spelling"));
     }
 
-    fn place_of(&self, table: &dyn TableLike, key: &str) -> Place {
+    fn place_of(&self, table: &dyn TableLike, key: &str) -> Origin {
         self.place_at(table.key(key).and_then(toml_edit::Key::span))
     }
 
-    fn place_at(&self, span: Option<std::ops::Range<usize>>) -> Place {
+    fn place_at(&self, span: Option<std::ops::Range<usize>>) -> Origin {
         let line = self.lines.as_ref().zip(span).map(|(lines, span)| lines.number_at(span.start));
-        Place { line, ..self.source.clone() }
+        Origin { line, ..self.source.clone() }
     }
 }

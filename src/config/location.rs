@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-use super::{Fault, Place};
+use super::{Fault, Origin};
 use crate::files;
 
 const LARGEST_CONFIG_MIB: u64 = 1;
@@ -37,7 +37,7 @@ impl ConfigFile {
             if error.kind() == ErrorKind::NotFound && !self.named {
                 return Ok(String::new());
             }
-            let place = Place::of(&self.path.to_string_lossy());
+            let place = Origin::of(&self.path.to_string_lossy());
             Err(Fault::error(place, "", format!("cannot read the config: {error}")))
         })
     }

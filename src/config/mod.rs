@@ -21,7 +21,7 @@ mod watch;
 use std::path::PathBuf;
 
 pub use assignment::with_whole_paths;
-pub use fault::{Fault, Place, Severity, excerpt};
+pub use fault::{Fault, Origin, Severity, excerpt};
 pub use load::{Sources, Values};
 pub use location::ConfigFile;
 pub use syntax::has_curly_quotes;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use jiff::civil::{DateTime, Time};
 use toml_edit::Value as Toml;
 
-use super::Place;
+use super::Origin;
 use super::fault::excerpt;
 use super::setting::{Kind, Limits, MOST_COLORS, MOST_LETTERS};
 use super::syntax::{BACKSLASHES, CURLY_QUOTES, DECIMAL_COMMA, has_curly_quotes, has_decimal_comma};
@@ -18,7 +18,7 @@ use crate::random::Seed;
 #[derive(Default)]
 pub struct Context {
     pub folder: PathBuf,
-    pub place: Place,
+    pub place: Origin,
 }
 
 /// A refusal, with its cause when there is more to say than what is allowed.

@@ -3,7 +3,7 @@
 use toml_edit::Document;
 
 use super::fault::excerpt;
-use super::{Fault, Place};
+use super::{Fault, Origin};
 
 pub const DECIMAL_COMMA: &str = "write decimals with a point, not a decimal comma, and no comma between thousands";
 pub const CURLY_QUOTES: &str = "these are curly quotes: use straight ones";
@@ -35,7 +35,7 @@ impl Lines {
 }
 
 /// Parses what can be parsed. Lines keep their numbers.
-pub fn parse(text: &str, place: &Place, faults: &mut Vec<Fault>) -> Option<Document<String>> {
+pub fn parse(text: &str, place: &Origin, faults: &mut Vec<Fault>) -> Option<Document<String>> {
     let mut lines: Vec<&str> = text.split('\n').collect();
     for _ in 0..MOST_BROKEN_LINES {
         let text = lines.join("\n");
@@ -48,7 +48,7 @@ pub fn parse(text: &str, place: &Place, faults: &mut Vec<Fault>) -> Option<Docum
             return None;
         };
         let broken = culprit(&lines, Lines::of(&text).number_at(span.start) - 1);
-        let place = Place { line: Some(broken + 1), ..place.clone() };
+        let place = Origin { line: Some(broken + 1), ..place.clone() };
         faults.push(Fault::error(place, key_at(&lines, broken), explain(lines[broken], error.message())));
         leave_out(&mut lines, broken);
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::{Vec2, Vec3};
 use jiff::civil::{DateTime, Time};
 
-use super::Place;
+use super::Origin;
 use crate::random::Seed;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,7 +88,7 @@ impl Range {
 #[derive(Clone, Debug, Default)]
 pub struct FileRef {
     pub path: PathBuf,
-    pub place: Place,
+    pub place: Origin,
 }
 
 impl PartialEq for FileRef {
@@ -101,7 +101,7 @@ impl PartialEq for FileRef {
 #[derive(Clone, Debug)]
 pub struct Quoted {
     pub text: String,
-    pub place: Place,
+    pub place: Origin,
 }
 
 impl PartialEq for Quoted {

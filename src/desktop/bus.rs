@@ -61,11 +61,7 @@ impl Buses {
     }
 
     pub fn is_inhibited(&self) -> bool {
-        let by_logind = || -> anyhow::Result<bool> {
-            let property = ("org.freedesktop.login1.Manager", "BlockInhibited");
-            let blocked: zbus::OwnedVariant = call(self.system.as_ref(), LOGIND, "Get", &property)?;
-            Ok(String::try_from(blocked)?.split(':').any(|what| what == "idle"))
-        };
+        let blocked = || self.system_property::<String>(LOGIND, "org.freedesktop.login1.Manager", "BlockInhibited");
         let session = self.session.as_ref();
         let by_power_manager = || {
             call(session, POWERDEVIL, "HasInhibition", &KEEPS_SCREEN_ON)
@@ -73,17 +69,12 @@ impl Buses {
         };
         call(session, SESSION, "IsInhibited", &INHIBITS_IDLENESS).unwrap_or(false)
             || by_power_manager().unwrap_or(false)
-            || by_logind().unwrap_or(false)
+            || blocked().is_some_and(|blocked| blocked.split(':').any(|what| what == "idle"))
     }
 
     pub fn is_locked(&self) -> bool {
-        let by_logind = || -> anyhow::Result<bool> {
-            let property = ("org.freedesktop.login1.Session", "LockedHint");
-            let hint: zbus::OwnedVariant = call(self.system.as_ref(), OWN_LOGIN, "Get", &property)?;
-            Ok(hint.try_into()?)
-        };
         LOCKERS.into_iter().any(|locker| call(self.session.as_ref(), locker, "GetActive", &()).unwrap_or(false))
-            || by_logind().unwrap_or(false)
+            || self.system_property(OWN_LOGIN, "org.freedesktop.login1.Session", "LockedHint").unwrap_or(false)
     }
 
     /// Until the connection closes.
@@ -97,6 +88,11 @@ impl Buses {
     /// Whether a program in the session goes by this name.
     pub fn has(&self, name: &str) -> bool {
         call(self.session.as_ref(), BUS, "NameHasOwner", &name).unwrap_or(false)
+    }
+
+    fn system_property<T: TryFrom<zbus::OwnedVariant>>(&self, of: Service, interface: &str, name: &str) -> Option<T> {
+        let value: zbus::OwnedVariant = call(self.system.as_ref(), of, "Get", &(interface, name)).ok()?;
+        value.try_into().ok()
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 
 use super::Desktop;
-use super::x11::Server;
+use super::x11::IdleWatch;
 use crate::files;
 
 const USUAL: Duration = Duration::from_mins(5);
@@ -20,7 +20,7 @@ pub fn of_desktop(desktop: Desktop) -> Option<Duration> {
     let delay = match desktop {
         Desktop::Gnome => gnome().unwrap_or(DESKTOPS_DEFAULT),
         Desktop::Plasma => plasma(&plasma_settings()),
-        Desktop::X11 => Server::connect().ok()?.blanking_delay()?,
+        Desktop::X11 => IdleWatch::connect().ok()?.blanking_delay()?,
         _ => return None,
     };
     (!delay.is_zero()).then_some(delay)

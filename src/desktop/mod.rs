@@ -54,7 +54,7 @@ impl Part {
 
 /// What installing or uninstalling did, or would do.
 #[derive(Default)]
-pub struct Report {
+pub struct InstallReport {
     /// Each with the file or setting that it is about.
     pub actions: Vec<(Action, String)>,
     /// What is left for the user, such as whatever needs root.

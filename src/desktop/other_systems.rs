@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use super::Launch;
 #[cfg(not(windows))]
-use super::{Desktop, Report, Status};
+use super::{Desktop, InstallReport, Status};
 
 const INSTEAD: &str = if cfg!(windows) {
     "Windows starts the screensaver itself: run `snowhill install`"
@@ -19,13 +19,13 @@ pub fn watch(_: Duration, _: &Launch) -> anyhow::Result<()> {
 }
 
 #[cfg(not(windows))]
-pub fn install(_: Desktop, _: &Launch, _: Option<Duration>, _: bool) -> anyhow::Result<Report> {
+pub fn install(_: Desktop, _: &Launch, _: Option<Duration>, _: bool) -> anyhow::Result<InstallReport> {
     bail!(INSTEAD)
 }
 
 #[cfg(not(windows))]
-pub fn uninstall(_: bool) -> anyhow::Result<Report> {
-    Ok(Report::default())
+pub fn uninstall(_: bool) -> anyhow::Result<InstallReport> {
+    Ok(InstallReport::default())
 }
 
 #[cfg(not(windows))]

@@ -8,7 +8,7 @@ use winreg::RegKey;
 use winreg::enums::{HKEY_CURRENT_USER, KEY_READ, KEY_WRITE};
 
 use super::activation::Activation;
-use super::{Action, Desktop, Launch, Report, Status, switches};
+use super::{Action, Desktop, InstallReport, Launch, Status, switches};
 use crate::{files, journal};
 
 const KEY: &str = r"Control Panel\Desktop";
@@ -37,7 +37,12 @@ fn is_same_file(written: &str, path: &Path) -> bool {
         || Path::new(written).canonicalize().is_ok_and(|a| path.canonicalize().is_ok_and(|b| a == b))
 }
 
-pub fn install(desktop: Desktop, saver: &Launch, after: Option<Duration>, is_dry_run: bool) -> anyhow::Result<Report> {
+pub fn install(
+    desktop: Desktop,
+    saver: &Launch,
+    after: Option<Duration>,
+    is_dry_run: bool,
+) -> anyhow::Result<InstallReport> {
     ensure!(desktop == Desktop::Windows, "there is no {desktop} on Windows");
     let ([copy, note, switches_note], key) = (paths()?, open_key()?);
     let (previous, switched_on) = (chosen_saver(&key), switches::read(&key).switched_on(after));
@@ -64,12 +69,12 @@ pub fn install(desktop: Desktop, saver: &Launch, after: Option<Duration>, is_dry
     let written =
         [copy.display().to_string(), format!(r"HKCU\{KEY}: snowhill is switched on, and waits {seconds} seconds")];
     let actions = written.map(|subject| (Action::Write, subject)).into();
-    Ok(Report { actions, steps })
+    Ok(InstallReport { actions, steps })
 }
 
-pub fn uninstall(is_dry_run: bool) -> anyhow::Result<Report> {
+pub fn uninstall(is_dry_run: bool) -> anyhow::Result<InstallReport> {
     let ([copy, note, switches_note], key) = (paths()?, open_key()?);
-    let mut report = Report::default();
+    let mut report = InstallReport::default();
     if is_same_file(&chosen_saver(&key), &copy) {
         report.actions.push((Action::Restore, format!(r"HKCU\{KEY}")));
         let original = switches::original(&key, &switches_note);

@@ -10,12 +10,12 @@ use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt as _, Window};
 use x11rb::rust_connection::RustConnection;
 
-pub struct Server {
+pub struct IdleWatch {
     connection: RustConnection,
     root: Window,
 }
 
-impl Server {
+impl IdleWatch {
     pub fn connect() -> anyhow::Result<Self> {
         let (connection, screen) =
             RustConnection::connect(None).context("cannot open a display: no X11 server answers at DISPLAY")?;

@@ -1,9 +1,9 @@
 //! Snow with no landscape, for a see-through picture.
 
-use super::Stage;
+use super::EngineInputs;
 use super::looping::{Loop, Snowing};
 use crate::config::Config;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::{BareLook, Flakes};
 use crate::scene::weather::Weather;
@@ -20,34 +20,41 @@ pub struct BareSnow {
 }
 
 impl BareSnow {
-    /// The stage's settings for a landscape, with all taken out but the snow and the air.
-    pub fn setup(stage: &Stage, seed: &Seed, tick: u64) -> Setup {
-        let lit = stage.setup_for(seed, stage.calendar.at(tick));
-        let mut config: Config = stage.fitting(&lit.config);
+    /// The engine's settings for a landscape, with all taken out but the snow and the air.
+    pub fn loaded(inputs: &EngineInputs, seed: &Seed, tick: u64) -> LoadedConfig {
+        let lit = inputs.config_for(seed, inputs.calendar.at(tick));
+        let mut config: Config = inputs.fitting(&lit.config);
         (config.terrain.ridges, config.cover.enabled, config.sky.moon) = (0, false, false);
         config.scenery.clear();
-        Setup { config, sky: None, mask: None, slideshow: None, figures: Vec::new(), sprite: lit.sprite.clone() }
+        LoadedConfig { config, sky: None, mask: None, slideshow: None, figures: Vec::new(), sprite: lit.sprite.clone() }
     }
 
     /// Its flakes are taken over from `before`, if there is one.
-    pub fn new(stage: &Stage, setup: Setup, seed: &Seed, tick: u64, before: Option<&Self>) -> Self {
+    pub fn new(inputs: &EngineInputs, loaded: LoadedConfig, seed: &Seed, tick: u64, before: Option<&Self>) -> Self {
         let (scene, weather) =
-            (Scene::new(Plan::new(seed, &setup, stage.screen.size)), Weather::new(&setup.config, seed));
+            (Scene::new(Plan::new(seed, &loaded, inputs.screen.size)), Weather::new(&loaded.config, seed));
         let before = before.map(|before| &before.simulation);
-        let simulation = Simulation::new(&stage.gpu, &scene, &setup.config, tick, weather.at(tick), before);
-        let look = BareLook::new(&stage.gpu, stage.screen, &setup, &scene);
-        Self { flakes: look.flakes(&setup.config, &simulation), config: setup.config, scene, weather, simulation, look }
+        let simulation = Simulation::new(&inputs.gpu, &scene, &loaded.config, tick, weather.at(tick), before);
+        let look = BareLook::new(&inputs.gpu, inputs.screen, &loaded, &scene);
+        Self {
+            flakes: look.flakes(&loaded.config, &simulation),
+            config: loaded.config,
+            scene,
+            weather,
+            simulation,
+            look,
+        }
     }
 
     /// A loop of the same snow, which starts at `tick`.
-    pub fn looped(&self, stage: &Stage, tick: u64, ticks: u64, progress: impl FnMut()) -> anyhow::Result<Loop> {
+    pub fn looped(&self, inputs: &EngineInputs, tick: u64, ticks: u64, progress: impl FnMut()) -> anyhow::Result<Loop> {
         let Self { config, scene, weather, simulation, look, .. } = self;
-        let snowing = Snowing { gpu: &stage.gpu, config: config.clone(), scene, weather };
+        let snowing = Snowing { gpu: &inputs.gpu, config: config.clone(), scene, weather };
         let cohorts = snowing.cohorts(simulation, tick, ticks, progress)?;
         Ok(Loop::new(cohorts, weather.clone(), tick, ticks, |cohort| look.flakes(config, cohort)))
     }
 
-    pub fn step(&self, stage: &Stage, tick: u64) {
-        self.simulation.step(&stage.gpu, tick, self.weather.at(tick));
+    pub fn step(&self, inputs: &EngineInputs, tick: u64) {
+        self.simulation.step(&inputs.gpu, tick, self.weather.at(tick));
     }
 }

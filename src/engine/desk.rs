@@ -1,8 +1,8 @@
 //! Snow over one monitor of a desktop: flakes, and piles on the windows.
 
-use super::{BareSnow, Stage};
+use super::{BareSnow, EngineInputs};
 use crate::gpu::{begin_pass, view_of};
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::{Flakes, PileDraws};
 use crate::scene::sills::WindowFrame;
@@ -12,7 +12,7 @@ use crate::sim::Piles;
 const SIZE_BIAS: f32 = 0.5;
 
 pub struct DeskSnow {
-    pub stage: Stage,
+    pub inputs: EngineInputs,
     pub snow: BareSnow,
     halos: Flakes,
     piles: Piles,
@@ -22,23 +22,23 @@ pub struct DeskSnow {
 
 impl DeskSnow {
     /// Flakes and piles are taken over from `before`, if there is one.
-    pub fn new(stage: Stage, seed: &Seed, before: Option<Self>) -> Self {
+    pub fn new(inputs: EngineInputs, seed: &Seed, before: Option<Self>) -> Self {
         let tick = before.as_ref().map_or(0, |before| before.tick);
-        let setup = suited_to_work(BareSnow::setup(&stage, seed, tick));
-        let snow = BareSnow::new(&stage, setup, seed, tick, before.as_ref().map(|before| &before.snow));
-        let (gpu, config) = (&stage.gpu, &snow.config);
+        let loaded = suited_to_work(BareSnow::loaded(&inputs, seed, tick));
+        let snow = BareSnow::new(&inputs, loaded, seed, tick, before.as_ref().map(|before| &before.snow));
+        let (gpu, config) = (&inputs.gpu, &snow.config);
         let halos = snow.look.halos(config, &snow.simulation);
         let piles = Piles::new(gpu, config, snow.simulation.nearest(), before.map(|before| before.piles));
-        let pile_draws = PileDraws::new(gpu, stage.screen.format, &piles, config.overlay.max_depth, &snow.look);
-        Self { stage, snow, halos, piles, pile_draws, tick }
+        let pile_draws = PileDraws::new(gpu, inputs.screen.format, &piles, config.overlay.max_depth, &snow.look);
+        Self { inputs, snow, halos, piles, pile_draws, tick }
     }
 
     /// `windows` run from back to front.
     pub fn advance(&mut self, ticks: u64, windows: &[WindowFrame]) {
         for _ in 0..ticks {
             self.tick += 1;
-            self.snow.simulation.set_moment(&self.stage.gpu, self.tick, self.snow.weather.at(self.tick));
-            self.piles.step(&self.stage.gpu, &self.snow.simulation, windows, self.tick);
+            self.snow.simulation.set_moment(&self.inputs.gpu, self.tick, self.snow.weather.at(self.tick));
+            self.piles.step(&self.inputs.gpu, &self.snow.simulation, windows, self.tick);
         }
     }
 
@@ -46,7 +46,7 @@ impl DeskSnow {
     /// Without one it draws only the snow that lies still.
     pub fn draw(&self, target: &wgpu::Texture, blend: Option<f32>) {
         self.snow.look.set_blend(blend.unwrap_or(1.0));
-        self.stage.gpu.submit("frame", |encoder| {
+        self.inputs.gpu.submit("frame", |encoder| {
             let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
             let pass = &mut begin_pass(encoder, "desk", &[&view_of(target)], clear);
             self.pile_draws.draw_lying(pass, &self.piles);
@@ -60,11 +60,11 @@ impl DeskSnow {
 }
 
 /// One plane of small flakes, with nothing blurred in front and nothing that bounces.
-fn suited_to_work(mut setup: Setup) -> Setup {
-    let config = &mut setup.config;
+fn suited_to_work(mut loaded: LoadedConfig) -> LoadedConfig {
+    let config = &mut loaded.config;
     (config.snow.count, config.snow.size) = (config.overlay.count, config.overlay.size);
     (config.snow.depth, config.snow.size_bias, config.snow.streak) = (false, SIZE_BIAS, 0.0);
     config.pellets.share = 0.0;
     config.weather.iter_mut().for_each(|phase| phase.pellets = None);
-    setup
+    loaded
 }

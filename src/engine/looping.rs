@@ -10,13 +10,11 @@ use crate::gpu::{Gpu, draw_over};
 use crate::render::Flakes;
 use crate::scene::Scene;
 use crate::scene::weather::{Conditions, Weather};
-use crate::sim::{Simulation, State};
+use crate::sim::{MOST_QUEUED_TICKS, Simulation, State};
 
 const MOST_COHORTS: usize = 120;
 /// In all cohorts together: a gibibyte of them.
 const MOST_FLAKES: usize = 1 << 25;
-/// Ticks that may be queued before waiting for the device, which bounds the queue's memory.
-const BATCH: u64 = 30;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -80,7 +78,7 @@ impl Snowing<'_> {
             latest = copy_of(&self.config, &latest);
             for tick in 1..=ticks {
                 lap.step(gpu, &latest, tick, cohorts.len() == 1);
-                if tick.is_multiple_of(BATCH) {
+                if tick.is_multiple_of(MOST_QUEUED_TICKS) {
                     gpu.finish().map(|()| progress())?;
                 }
             }

@@ -2,10 +2,10 @@
 
 mod bare;
 mod desk;
+mod inputs;
 mod landscape;
 mod looping;
 mod renewal;
-mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -14,17 +14,17 @@ use std::time::{Duration, Instant};
 
 pub use bare::BareSnow;
 pub use desk::DeskSnow;
+pub use inputs::EngineInputs;
 use jiff::civil::DateTime;
 pub use landscape::Landscape;
 pub use looping::{Loop, TooShort};
-pub use stage::Stage;
 
 use self::looping::Snowing;
 use self::renewal::Renewal;
 use crate::clock::ticks_in;
 use crate::geometry::{Viewport, smoothstep};
 use crate::gpu::{Gpu, PICTURE_FORMAT};
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::{Overlay, Pace};
 use crate::scene::weather::Conditions;
@@ -52,8 +52,8 @@ pub struct Now {
 }
 
 impl Now {
-    pub fn at(stage: &Stage, tick: u64) -> Self {
-        Self { tick, local: stage.calendar.at(tick) }
+    pub fn at(inputs: &EngineInputs, tick: u64) -> Self {
+        Self { tick, local: inputs.calendar.at(tick) }
     }
 }
 
@@ -67,7 +67,7 @@ struct FrameTime {
 }
 
 pub struct Engine {
-    stage: Stage,
+    inputs: EngineInputs,
     timing: Timing,
     tick: u64,
     first_tick: u64,
@@ -80,22 +80,22 @@ pub struct Engine {
 
 impl Engine {
     /// Starts at any `tick`, with the sky already full.
-    pub fn new(stage: Stage, seed: &Seed, tick: u64, timing: Timing) -> Self {
+    pub fn new(inputs: EngineInputs, seed: &Seed, tick: u64, timing: Timing) -> Self {
         let black = Overlay::new(
-            &stage.gpu,
-            stage.screen.format,
-            &stage.gpu.canvas("black", Viewport::new(1, 1), PICTURE_FORMAT),
+            &inputs.gpu,
+            inputs.screen.format,
+            &inputs.gpu.canvas("black", Viewport::new(1, 1), PICTURE_FORMAT),
         );
-        let landscape = Landscape::new(&stage, seed, Now::at(&stage, tick), timing.pace());
-        Self { stage, timing, tick, first_tick: tick, landscape, renewal: Renewal::since(tick), thinning: 1.0, black }
+        let landscape = Landscape::new(&inputs, seed, Now::at(&inputs, tick), timing.pace());
+        Self { inputs, timing, tick, first_tick: tick, landscape, renewal: Renewal::since(tick), thinning: 1.0, black }
     }
 
     pub fn gpu(&self) -> &Gpu {
-        &self.stage.gpu
+        &self.inputs.gpu
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    pub fn inputs(&self) -> &EngineInputs {
+        &self.inputs
     }
 
     pub fn weather(&self) -> Conditions {
@@ -117,22 +117,33 @@ impl Engine {
     }
 
     /// Changes the settings without restarting the snow.
-    pub fn reconfigure(&mut self, setup: Arc<Setup>) {
-        self.restage(Stage { setup, ..self.stage.clone() });
+    pub fn reconfigure(&mut self, loaded: Arc<LoadedConfig>) {
+        self.adapt_to(EngineInputs { loaded, ..self.inputs.clone() });
     }
 
     pub fn resize(&mut self, size: Viewport) {
-        let mut stage = self.stage.clone();
-        stage.screen.size = size;
-        if stage.screen != self.stage.screen {
-            self.restage(stage);
+        let mut inputs = self.inputs.clone();
+        inputs.screen.size = size;
+        if inputs.screen != self.inputs.screen {
+            self.adapt_to(inputs);
+        }
+    }
+
+    /// Takes on whichever of these differs from what it has.
+    pub fn follow(&mut self, loaded: &Arc<LoadedConfig>, size: Viewport, seed: &Seed) {
+        if !Arc::ptr_eq(loaded, &self.inputs.loaded) {
+            self.reconfigure(loaded.clone());
+        }
+        self.resize(size);
+        if self.seed() != seed {
+            self.show(seed);
         }
     }
 
     /// Cuts to another landscape, which starts afresh.
     pub fn show(&mut self, seed: &Seed) {
         self.renewal = Renewal::since(self.tick);
-        self.landscape = Landscape::new(&self.stage, seed, self.now(), self.timing.pace());
+        self.landscape = Landscape::new(&self.inputs, seed, self.now(), self.timing.pace());
         self.apply_thinning();
     }
 
@@ -151,12 +162,12 @@ impl Engine {
     /// Stops its own flakes and any cross-fade, and gives a loop of snow that can be drawn over its frames instead.
     pub fn hand_snow_to_a_loop(&mut self, ticks: u64, progress: impl FnMut()) -> anyhow::Result<Loop> {
         self.renewal.interrupt(&mut self.landscape);
-        let Landscape { setup, scene, weather, simulation, .. } = &self.landscape;
-        let snowing = Snowing { gpu: &self.stage.gpu, config: self.stage.fitting(&setup.config), scene, weather };
+        let Landscape { loaded, scene, weather, simulation, .. } = &self.landscape;
+        let snowing = Snowing { gpu: &self.inputs.gpu, config: self.inputs.fitting(&loaded.config), scene, weather };
         let cohorts = snowing.cohorts(simulation, self.tick, ticks, progress)?;
         let weather = weather.clone();
         self.thin_to(0.0);
-        Ok(Loop::new(cohorts, weather, self.tick, ticks, |cohort| self.landscape.flakes_of(&self.stage, cohort)))
+        Ok(Loop::new(cohorts, weather, self.tick, ticks, |cohort| self.landscape.flakes_of(&self.inputs, cohort)))
     }
 
     pub fn advance(&mut self, ticks: u64) {
@@ -165,9 +176,9 @@ impl Engine {
             let now = self.now();
             let mut has_new_flakes = false;
             for landscape in [&mut self.landscape].into_iter().chain(self.renewal.arriving_mut()) {
-                has_new_flakes |= landscape.step(&self.stage, self.timing, now);
+                has_new_flakes |= landscape.step(&self.inputs, self.timing, now);
             }
-            if self.renewal.advance(&self.stage, self.timing, now, &mut self.landscape) || has_new_flakes {
+            if self.renewal.advance(&self.inputs, self.timing, now, &mut self.landscape) || has_new_flakes {
                 self.apply_thinning();
             }
         }
@@ -176,11 +187,11 @@ impl Engine {
     /// Draws the moment that lies `blend` of the way from the tick before to this one.
     /// `target` has the screen's size and format.
     pub fn draw(&mut self, target: &wgpu::Texture, blend: f32) {
-        let (stage, time) = (&self.stage, FrameTime { timing: self.timing, now: self.now(), blend });
-        stage.gpu.submit("frame", |encoder| {
-            self.landscape.draw(stage, encoder, time, target);
-            self.renewal.draw(stage, encoder, time, target);
-            let (shown, fade_in) = (self.tick - self.first_tick, ticks_in(stage.setup.config.display.fade_in));
+        let (inputs, time) = (&self.inputs, FrameTime { timing: self.timing, now: self.now(), blend });
+        inputs.gpu.submit("frame", |encoder| {
+            self.landscape.draw(inputs, encoder, time, target);
+            self.renewal.draw(inputs, encoder, time, target);
+            let (shown, fade_in) = (self.tick - self.first_tick, ticks_in(inputs.loaded.config.display.fade_in));
             if self.timing == Timing::Live && shown < fade_in {
                 self.black.draw(encoder, target, 1.0 - smoothstep(shown as f32 / fade_in as f32));
             }
@@ -194,7 +205,7 @@ impl Engine {
 
     /// Whether it is fully painted, nothing is fading, and its clocks are right.
     pub fn is_settled(&self) -> bool {
-        let has_faded_in = self.tick - self.first_tick >= ticks_in(self.stage.setup.config.display.fade_in);
+        let has_faded_in = self.tick - self.first_tick >= ticks_in(self.inputs.loaded.config.display.fade_in);
         let is_on_time = self.landscape.scene.due_readings(self.now().local).is_none();
         has_faded_in && is_on_time && self.landscape.is_in_full_view() && self.renewal.arriving().is_none()
     }
@@ -204,10 +215,10 @@ impl Engine {
         let (started, now) = (Instant::now(), self.now());
         for jobs in 1.. {
             let unfinished = Some(&mut self.landscape).filter(|shown| !shown.is_finished()).or(self.renewal.upcoming());
-            if unfinished.and_then(|landscape| landscape.paint_a_little(&self.stage, now)).is_none() {
+            if unfinished.and_then(|landscape| landscape.paint_a_little(&self.inputs, now)).is_none() {
                 break;
             }
-            self.stage.gpu.finish()?;
+            self.inputs.gpu.finish()?;
             if !self.is_painting() {
                 log::debug!("the landscape is painted");
             }
@@ -219,19 +230,19 @@ impl Engine {
     }
 
     fn now(&self) -> Now {
-        Now::at(&self.stage, self.tick)
+        Now::at(&self.inputs, self.tick)
     }
 
     fn apply_thinning(&mut self) {
         for landscape in [&mut self.landscape].into_iter().chain(self.renewal.arriving_mut()) {
-            landscape.simulation.thin_to(&self.stage.gpu, self.thinning);
+            landscape.simulation.thin_to(&self.inputs.gpu, self.thinning);
         }
     }
 
-    fn restage(&mut self, stage: Stage) {
+    fn adapt_to(&mut self, inputs: EngineInputs) {
         self.renewal.interrupt(&mut self.landscape);
-        self.landscape.restage(&stage, self.now());
-        self.stage = stage;
+        self.landscape.adapt_to(&inputs, self.now());
+        self.inputs = inputs;
         self.apply_thinning();
     }
 }

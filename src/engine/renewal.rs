@@ -3,7 +3,7 @@
 
 use std::thread::JoinHandle;
 
-use super::{FrameTime, Landscape, Now, Stage, Timing};
+use super::{EngineInputs, FrameTime, Landscape, Now, Timing};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::geometry::smoothstep;
 use crate::random::Seed;
@@ -56,7 +56,7 @@ impl Renewal {
         matches!(&self.step, Successor::Painting(landscape) if !landscape.is_finished())
     }
 
-    /// Ends a fade at once. A landscape that cannot be seen yet is dropped, and built again for the new stage.
+    /// Ends a fade at once. A landscape that cannot be seen yet is dropped, and built again for the new inputs.
     pub fn interrupt(&mut self, shown: &mut Landscape) {
         if let Successor::Fading(fade) = std::mem::replace(&mut self.step, Successor::Waiting) {
             *shown = fade.arriving;
@@ -64,36 +64,36 @@ impl Renewal {
     }
 
     /// True when a new landscape starts to show.
-    pub fn advance(&mut self, stage: &Stage, timing: Timing, now: Now, shown: &mut Landscape) -> bool {
+    pub fn advance(&mut self, inputs: &EngineInputs, timing: Timing, now: Now, shown: &mut Landscape) -> bool {
         let was_arriving = self.arriving().is_some();
-        let (waited, renew) = (now.tick - self.since, stage.setup.config.scene.renew.map(ticks_in));
+        let (waited, renew) = (now.tick - self.since, inputs.loaded.config.scene.renew.map(ticks_in));
         let is_due = renew.is_some_and(|renew| waited >= renew);
         let is_near = renew.is_some_and(|renew| waited >= renew - LEAD.min(renew / 2));
         let (seed, slide) = (&shown.scene.seed, shown.slide);
         let coming = |is_new: bool| if is_new { (heavens::following(seed), slide + 1) } else { (seed.clone(), slide) };
-        let is_stale = shown.is_in_the_wrong_light(stage, now);
+        let is_stale = shown.is_in_the_wrong_light(inputs, now);
         self.step = match std::mem::replace(&mut self.step, Successor::Waiting) {
             Successor::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
                 let (seed, slide) = coming(is_due);
-                self.fade_in(stage, now, shown, Landscape::showing(stage, &seed, slide, now, Pace::AtOnce))
+                self.fade_in(inputs, now, shown, Landscape::showing(inputs, &seed, slide, now, Pace::AtOnce))
             }
             Successor::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
                 let (seed, slide) = coming(is_near);
-                shown.easel(stage).drop_maps();
-                build_ahead(stage.clone(), seed, slide, now)
+                shown.easel(inputs).drop_maps();
+                build_ahead(inputs.clone(), seed, slide, now)
             }
             Successor::Building(builder) if builder.is_finished() => {
                 builder.join().map(Box::new).map_or(Successor::Waiting, Successor::Painting)
             }
             // The clock has moved on, or has been set.
-            Successor::Painting(landscape) if landscape.is_in_the_wrong_light(stage, now) => Successor::Waiting,
+            Successor::Painting(landscape) if landscape.is_in_the_wrong_light(inputs, now) => Successor::Waiting,
             Successor::Painting(mut landscape)
                 if landscape.is_finished() && (is_due || landscape.scene.seed == shown.scene.seed) =>
             {
                 landscape.go_live();
-                self.fade_in(stage, now, shown, *landscape)
+                self.fade_in(inputs, now, shown, *landscape)
             }
-            Successor::Fading(fade) if now.tick - fade.since >= fade_ticks(stage) => {
+            Successor::Fading(fade) if now.tick - fade.since >= fade_ticks(inputs) => {
                 *shown = fade.arriving;
                 Successor::Waiting
             }
@@ -102,31 +102,37 @@ impl Renewal {
         !was_arriving && self.arriving().is_some()
     }
 
-    pub fn draw(&mut self, stage: &Stage, encoder: &mut wgpu::CommandEncoder, time: FrameTime, target: &wgpu::Texture) {
+    pub fn draw(
+        &mut self,
+        inputs: &EngineInputs,
+        encoder: &mut wgpu::CommandEncoder,
+        time: FrameTime,
+        target: &wgpu::Texture,
+    ) {
         if let Successor::Fading(fade) = &mut self.step {
-            fade.arriving.draw(stage, encoder, time, &fade.picture);
-            let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade_ticks(stage) as f32);
+            fade.arriving.draw(inputs, encoder, time, &fade.picture);
+            let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade_ticks(inputs) as f32);
             fade.overlay.draw(encoder, target, opacity);
         }
     }
 
-    fn fade_in(&mut self, stage: &Stage, now: Now, leaving: &Landscape, mut arriving: Landscape) -> Successor {
+    fn fade_in(&mut self, inputs: &EngineInputs, now: Now, leaving: &Landscape, mut arriving: Landscape) -> Successor {
         if arriving.scene.seed == leaving.scene.seed {
-            arriving.take_over_snow(stage, now, leaving);
+            arriving.take_over_snow(inputs, now, leaving);
         } else {
             self.since = now.tick;
-            arriving.set_clocks(stage, now);
+            arriving.set_clocks(inputs, now);
         }
-        let picture = stage.gpu.canvas("arriving", stage.screen.size, stage.screen.format);
-        let overlay = Overlay::new(&stage.gpu, stage.screen.format, &picture);
+        let picture = inputs.gpu.canvas("arriving", inputs.screen.size, inputs.screen.format);
+        let overlay = Overlay::new(&inputs.gpu, inputs.screen.format, &picture);
         Successor::Fading(Box::new(Fade { arriving, since: now.tick, picture, overlay }))
     }
 }
 
-fn build_ahead(stage: Stage, seed: Seed, slide: usize, now: Now) -> Successor {
+fn build_ahead(inputs: EngineInputs, seed: Seed, slide: usize, now: Now) -> Successor {
     let build = move || {
-        let mut landscape = Landscape::showing(&stage, &seed, slide, now, Pace::AtOnce);
-        landscape.renderer(&stage);
+        let mut landscape = Landscape::showing(&inputs, &seed, slide, now, Pace::AtOnce);
+        landscape.renderer(&inputs);
         landscape
     };
     std::thread::Builder::new()
@@ -136,7 +142,7 @@ fn build_ahead(stage: Stage, seed: Seed, slide: usize, now: Now) -> Successor {
 }
 
 /// A fade always ends before the next is due.
-fn fade_ticks(stage: &Stage) -> u64 {
-    let scene = &stage.setup.config.scene;
+fn fade_ticks(inputs: &EngineInputs) -> u64 {
+    let scene = &inputs.loaded.config.scene;
     ticks_in(scene.renew.map_or(scene.crossfade, |renew| scene.crossfade.min(renew / 2))).max(1)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::{Engine, Stage, Timing};
+use super::{Engine, EngineInputs, Timing};
 use crate::almanac::Calendar;
 use crate::config::sections::SECTIONS;
 use crate::config::setting::{Kind, Limits};
@@ -15,7 +15,7 @@ use crate::host::offscreen;
 use crate::scene::heavens;
 use crate::sim::State;
 use crate::testing::{
-    HILL_ALONE, SECOND, SMALL, Snowfall, TINY, differing_pixels, gpu, mean, seed, seeded_cases, setup,
+    HILL_ALONE, SECOND, SMALL, Snowfall, TINY, differing_pixels, gpu, loaded, mean, seed, seeded_cases,
 };
 
 /// Nothing here is quick. A bough may still drop its snow.
@@ -24,11 +24,11 @@ const STILL_LIFE: &str = "snow.count=0; cover.enabled=false; sky.aurora=false; s
 const DAY: u64 = 24 * 3600 * SECOND;
 
 fn live(settings: &str) -> Engine {
-    Engine::new(offscreen::stage(gpu(), setup(settings), TINY), &seed("7"), 0, Timing::Live)
+    Engine::new(offscreen::inputs(gpu(), loaded(settings), TINY), &seed("7"), 0, Timing::Live)
 }
 
 fn frame(engine: &mut Engine) -> image::RgbImage {
-    let target = engine.gpu().canvas("frame", engine.stage().screen.size, PICTURE_FORMAT);
+    let target = engine.gpu().canvas("frame", engine.inputs().screen.size, PICTURE_FORMAT);
     engine.draw(&target, 1.0);
     engine.gpu().read_picture(&target).unwrap()
 }
@@ -50,13 +50,13 @@ fn watch_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) -> image:
 
 /// The frame that `render` would give for the landscape and the moment that a live engine has reached.
 fn exact_now(engine: &Engine) -> image::RgbImage {
-    let mut exact = offscreen::Offscreen::new(engine.stage().clone(), engine.seed(), engine.tick());
+    let mut exact = offscreen::Offscreen::new(engine.inputs().clone(), engine.seed(), engine.tick());
     exact.picture().unwrap()
 }
 
 /// A live frame with nothing left over from earlier ticks.
 fn fresh_frame(engine: &mut Engine) -> image::RgbImage {
-    engine.reconfigure(engine.stage().setup.clone());
+    engine.reconfigure(engine.inputs().loaded.clone());
     frame(engine)
 }
 
@@ -71,7 +71,7 @@ fn settle(engine: &mut Engine) -> image::RgbImage {
 fn motion_is_as_smooth_after_years_as_at_the_start_and_across_every_wrap() {
     // The largest change of velocity in a tick, and the mean fall.
     let motion_from = |tick: u64| {
-        let mut snow = Snowfall::of(setup(&format!("{HILL_ALONE}; snow.count=9000; wind.wander=0")), SMALL, tick);
+        let mut snow = Snowfall::of(loaded(&format!("{HILL_ALONE}; snow.count=9000; wind.wander=0")), SMALL, tick);
         let (mut jolt, mut falls) = (0.0_f32, Vec::new());
         let first = snow.run(SECOND).picture();
         snow.watch(2 * SECOND, |before, after| {
@@ -141,36 +141,36 @@ fn a_live_engine_fades_in_from_black_and_renews_to_a_finished_landscape_without_
     assert!(differing_pixels(&renewed, &exact_now(&engine), 4) < 100);
 }
 
-fn stage_at(settings: &str, time: &str) -> Stage {
-    Stage { calendar: Calendar::From(time.parse().unwrap()), ..offscreen::stage(gpu(), setup(settings), TINY) }
+fn inputs_at(settings: &str, time: &str) -> EngineInputs {
+    EngineInputs { calendar: Calendar::From(time.parse().unwrap()), ..offscreen::inputs(gpu(), loaded(settings), TINY) }
 }
 
 #[test]
 fn the_clock_fades_the_same_landscape_into_the_next_light_and_the_users_keys_win() {
     let settings = format!("{STILL_LIFE}; preset=clock; seed=7; scene.crossfade=2; scene.window_color=#00ff00");
-    let light = |engine: &Engine| engine.landscape().setup.config.general.preset.clone();
+    let light = |engine: &Engine| engine.landscape().loaded.config.general.preset.clone();
     for timing in [Timing::Exact, Timing::Live] {
-        let mut engine = Engine::new(stage_at(&settings, "2027-01-01T16:29:58"), &seed("7"), 0, timing);
+        let mut engine = Engine::new(inputs_at(&settings, "2027-01-01T16:29:58"), &seed("7"), 0, timing);
         assert_eq!(light(&engine), "day");
         let dusk = watch_until(&mut engine, |engine| light(engine) == "dusk");
         assert!(engine.tick() >= 4 * SECOND && *engine.seed() == seed("7"));
         assert!(differing_pixels(&dusk, &exact_now(&engine), 4) < 100);
-        let wanted = setup(&format!("{settings}; preset=dusk"));
-        assert_eq!(engine.landscape().setup.config, wanted.config);
+        let wanted = loaded(&format!("{settings}; preset=dusk"));
+        assert_eq!(engine.landscape().loaded.config, wanted.config);
     }
 }
 
 #[test]
 fn setting_the_clock_back_or_on_only_fades_to_the_light_of_the_new_time() {
     let settings = format!("{HILL_ALONE}; {STILL_LIFE}; preset=clock; seed=7; scene.crossfade=2; sky.moon=false");
-    let mut engine = Engine::new(stage_at(&settings, "2027-01-01T12:00"), &seed("7"), 0, Timing::Live);
+    let mut engine = Engine::new(inputs_at(&settings, "2027-01-01T12:00"), &seed("7"), 0, Timing::Live);
     for (time, light) in [("1970-01-01T00:00", "night"), ("2999-06-01T07:30", "dawn"), ("2027-01-01T12:00", "day")] {
         // It is set twice, the second time while the light of the first is on its way.
         for time in ["2027-01-01T17:00", time] {
-            engine.stage.calendar = Calendar::From(time.parse().unwrap());
+            engine.inputs.calendar = Calendar::From(time.parse().unwrap());
             engine.advance(1);
         }
-        watch_until(&mut engine, |engine| engine.landscape().setup.config.general.preset == light);
+        watch_until(&mut engine, |engine| engine.landscape().loaded.config.general.preset == light);
         assert_eq!(*engine.seed(), seed("7"));
     }
 }
@@ -178,8 +178,9 @@ fn setting_the_clock_back_or_on_only_fades_to_the_light_of_the_new_time() {
 #[test]
 fn the_clock_has_the_moon_in_its_real_phase() {
     let lit_pixels = |time: &str| {
-        let stage = stage_at("preset=clock; terrain.ridges=0; snow.count=0; sky.aurora=false; sky.moon_size=0.2", time);
-        let picture = offscreen::Offscreen::new(stage, &seed("7"), 0).picture().unwrap();
+        let inputs =
+            inputs_at("preset=clock; terrain.ridges=0; snow.count=0; sky.aurora=false; sky.moon_size=0.2", time);
+        let picture = offscreen::Offscreen::new(inputs, &seed("7"), 0).picture().unwrap();
         picture.pixels().filter(|pixel| pixel[0] > 190).count() as f32
     };
     let [new, half, full] = ["2027-01-07T22:00", "2027-01-15T22:00", "2027-01-22T22:00"].map(lit_pixels);
@@ -211,12 +212,12 @@ fn painting_starts_with_the_hill_and_ends_at_the_picture_that_render_gives() {
 
     // Snow settings repaint nothing.
     for snow in ["snow.speed=0.5", "snow.depth=false", "wind.eddies=0.2", "cover.enabled=true", "pellets.share=1"] {
-        engine.reconfigure(Arc::new(setup(&format!("{STILL_LIFE}; {snow}"))));
+        engine.reconfigure(Arc::new(loaded(&format!("{STILL_LIFE}; {snow}"))));
         assert!(!engine.is_painting() && frame(&mut engine) == finished, "{snow}");
     }
     // A colour does, and the old land stays on show until then.
     let rosy = format!("{STILL_LIFE}; terrain.color=#ffc0c0");
-    engine.reconfigure(Arc::new(setup(&rosy)));
+    engine.reconfigure(Arc::new(loaded(&rosy)));
     let land = |picture: &image::RgbImage| image::imageops::crop_imm(picture, 0, 110, 320, 70).to_image();
     assert!(engine.is_painting() && differing_pixels(&land(&frame(&mut engine)), &land(&finished), 24) < 60);
     settle(&mut engine);
@@ -227,9 +228,9 @@ fn painting_starts_with_the_hill_and_ends_at_the_picture_that_render_gives() {
 fn an_adapter_that_cannot_paint_the_land_shows_snow_on_the_hill() {
     let gpu = gpu().with_limits(wgpu::Limits { max_color_attachments: 2, ..gpu().device.limits() });
     let settings = "display.fade_in=0; sky.aurora=false";
-    let wanted = Snowfall::of(setup(&format!("{settings}; {HILL_ALONE}")), TINY, 0).picture();
+    let wanted = Snowfall::of(loaded(&format!("{settings}; {HILL_ALONE}")), TINY, 0).picture();
     for timing in [Timing::Exact, Timing::Live] {
-        let mut engine = Engine::new(offscreen::stage(&gpu, setup(settings), TINY), &seed("7"), 0, timing);
+        let mut engine = Engine::new(offscreen::inputs(&gpu, loaded(settings), TINY), &seed("7"), 0, timing);
         frame(&mut engine);
         while engine.is_painting() {
             engine.paint(Duration::ZERO).unwrap();
@@ -244,7 +245,7 @@ fn an_adapter_that_cannot_paint_the_land_shows_snow_on_the_hill() {
 #[test]
 fn the_land_is_painted_on_screens_of_any_shape() {
     for (width, height) in [(1, 1), (1, 300), (900, 2)] {
-        let mut snow = Snowfall::of(setup("snow.count=0"), Viewport::new(width, height), 0);
+        let mut snow = Snowfall::of(loaded("snow.count=0"), Viewport::new(width, height), 0);
         assert_eq!(snow.picture().dimensions(), (width, height));
         assert!(snow.scene().layout.is_some());
     }
@@ -256,7 +257,7 @@ fn a_live_picture_keeps_up_with_the_cover() {
         "{HILL_ALONE}; snow.count=2000; snow.opacity=0; snow.speed=0.5; cover.growth=0.05; sky.aurora=false; \
         display.fade_in=0"
     );
-    let (mut engine, mut exact) = (live(settings), Snowfall::of(setup(settings), TINY, 0));
+    let (mut engine, mut exact) = (live(settings), Snowfall::of(loaded(settings), TINY, 0));
     let bare = frame(&mut engine);
     for _ in 0..150 {
         engine.advance(4);
@@ -318,9 +319,9 @@ proptest! {
 
     #[test]
     fn any_valid_config_simulates_and_renders(settings in any_settings(), width in 1..300_u32, height in 1..200_u32) {
-        let mut snow = Snowfall::of(setup(&settings), Viewport::new(width, height), 0);
+        let mut snow = Snowfall::of(loaded(&settings), Viewport::new(width, height), 0);
         prop_assert_eq!(snow.run(70).picture().dimensions(), (width, height));
-        let config = &snow.0.engine.stage().setup.config;
+        let config = &snow.0.engine.inputs().loaded.config;
         prop_assert!(config.terrain.ridges < 2 || snow.scene().layout.is_some(), "the land was given up");
         for flake in snow.all_flakes() {
             prop_assert!(flake.position.is_finite() && flake.velocity.is_finite() && (0.0..=1.0).contains(&flake.alpha), "{flake:?}");

@@ -3,25 +3,24 @@
 use image::{DynamicImage, Rgb, RgbaImage};
 
 use crate::clock::TICKS_PER_SECOND;
-use crate::engine::{BareSnow, Engine, Loop, Stage, Timing};
+use crate::engine::{BareSnow, Engine, EngineInputs, Loop, Timing};
 use crate::geometry::smoothstep;
 use crate::gpu::{begin_pass, view_of};
 use crate::random::Seed;
 use crate::render::Overlay;
+use crate::sim::MOST_QUEUED_TICKS;
 
-/// Ticks that may be queued before waiting for the device, which bounds the queue's memory.
-const BATCH: u64 = 30;
 /// At the end of a loop, all but the snow dissolves into its start over this many ticks, or half of the loop.
 const DISSOLVE: u64 = 3 * TICKS_PER_SECOND;
 
 /// A tick, and how far the moment lies from the tick before to that one.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct FrameMoment {
     pub tick: u64,
     pub blend: f32,
 }
 
-impl Moment {
+impl FrameMoment {
     pub fn after(ticks: f64) -> Self {
         // A whole number of ticks that rounding has nudged stays whole.
         let tick = (ticks - 1e-6).ceil().max(0.0);
@@ -42,24 +41,26 @@ enum Filmed {
 }
 
 pub struct Footage {
-    stage: Stage,
+    inputs: EngineInputs,
     subject: Filmed,
     tick: u64,
     /// With its length in ticks. It starts at `tick`.
     looping: Option<(Loop, u64)>,
     frame: wgpu::Texture,
+    /// Where the start of a loop is drawn, and what lays that over its end.
+    dissolve: Option<(wgpu::Texture, Overlay)>,
 }
 
 impl Footage {
-    pub fn new(stage: Stage, seed: &Seed, shoot: Shoot) -> Self {
+    pub fn new(inputs: EngineInputs, seed: &Seed, shoot: Shoot) -> Self {
         let subject = match shoot {
-            Shoot::Landscape => Filmed::Landscape(Engine::new(stage.clone(), seed, 0, Timing::Exact).into()),
+            Shoot::Landscape => Filmed::Landscape(Engine::new(inputs.clone(), seed, 0, Timing::Exact).into()),
             Shoot::SnowAlone => {
-                Filmed::SnowAlone(BareSnow::new(&stage, BareSnow::setup(&stage, seed, 0), seed, 0, None).into())
+                Filmed::SnowAlone(BareSnow::new(&inputs, BareSnow::loaded(&inputs, seed, 0), seed, 0, None).into())
             }
         };
-        let frame = stage.gpu.canvas("frame", stage.screen.size, stage.screen.format);
-        Self { stage, subject, tick: 0, looping: None, frame }
+        let frame = inputs.gpu.canvas("frame", inputs.screen.size, inputs.screen.format);
+        Self { inputs, subject, tick: 0, looping: None, frame, dissolve: None }
     }
 
     /// The seed on show, and how many flakes run.
@@ -73,13 +74,13 @@ impl Footage {
     /// Calls `progress` now and then on the way, with the tick.
     pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Self, u64)) -> anyhow::Result<()> {
         while self.tick < tick {
-            let ticks = BATCH.min(tick - self.tick);
+            let ticks = MOST_QUEUED_TICKS.min(tick - self.tick);
             match &mut self.subject {
                 Filmed::Landscape(engine) => engine.advance(ticks),
-                Filmed::SnowAlone(snow) => (1..=ticks).for_each(|later| snow.step(&self.stage, self.tick + later)),
+                Filmed::SnowAlone(snow) => (1..=ticks).for_each(|later| snow.step(&self.inputs, self.tick + later)),
             }
             self.tick += ticks;
-            self.stage.gpu.finish()?;
+            self.inputs.gpu.finish()?;
             progress(self, self.tick);
         }
         Ok(())
@@ -89,15 +90,15 @@ impl Footage {
     pub fn begin_loop(&mut self, ticks: u64, progress: impl FnMut()) -> anyhow::Result<()> {
         let snow = match &mut self.subject {
             Filmed::Landscape(engine) => engine.hand_snow_to_a_loop(ticks, progress),
-            Filmed::SnowAlone(snow) => snow.looped(&self.stage, self.tick, ticks, progress),
+            Filmed::SnowAlone(snow) => snow.looped(&self.inputs, self.tick, ticks, progress),
         };
         self.looping = Some((snow?, ticks));
         Ok(())
     }
 
     /// Unless it is a loop, it has been run to the moment's tick.
-    pub fn frame(&mut self, Moment { tick, blend }: Moment) -> anyhow::Result<DynamicImage> {
-        let (Stage { gpu, screen, .. }, frame, into_loop) = (&self.stage, &self.frame, tick - self.tick);
+    pub fn frame(&mut self, FrameMoment { tick, blend }: FrameMoment) -> anyhow::Result<DynamicImage> {
+        let (EngineInputs { gpu, screen, .. }, frame, into_loop) = (&self.inputs, &self.frame, tick - self.tick);
         match (&mut self.subject, &self.looping) {
             (Filmed::Landscape(engine), None) => engine.draw(frame, blend),
             (Filmed::Landscape(engine), &Some((_, length))) => {
@@ -105,13 +106,15 @@ impl Footage {
                 engine.skip_to(tick + dissolve);
                 engine.draw(frame, blend);
                 if let Some(dissolved) = (into_loop + dissolve).checked_sub(length).filter(|&ticks| ticks > 0) {
-                    let start = gpu.canvas("start", screen.size, screen.format);
-                    engine.skip_to(self.tick + dissolved);
-                    engine.draw(&start, blend);
-                    let share = smoothstep(dissolved as f32 / dissolve as f32);
-                    gpu.submit("dissolve", |encoder| {
-                        Overlay::new(gpu, screen.format, &start).draw(encoder, frame, share)
+                    let (start, overlay) = self.dissolve.get_or_insert_with(|| {
+                        let start = gpu.canvas("start", screen.size, screen.format);
+                        let overlay = Overlay::new(gpu, screen.format, &start);
+                        (start, overlay)
                     });
+                    engine.skip_to(self.tick + dissolved);
+                    engine.draw(start, blend);
+                    let share = smoothstep(dissolved as f32 / dissolve as f32);
+                    gpu.submit("dissolve", |encoder| overlay.draw(encoder, frame, share));
                 }
             }
             (Filmed::SnowAlone(snow), looping) => {

@@ -5,5 +5,5 @@ mod footage;
 mod format;
 
 pub use encoder::Encoder;
-pub use footage::{Footage, Moment, Shoot};
+pub use footage::{Footage, FrameMoment, Shoot};
 pub use format::{Film, Format};

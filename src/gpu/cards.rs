@@ -1,22 +1,22 @@
 //! Asks the system which graphics cards drive a monitor.
 
-use super::ranking::Card;
+use super::ranking::PciCard;
 
 #[cfg(not(windows))]
-pub fn displaying() -> Vec<Card> {
+pub fn displaying() -> Vec<PciCard> {
     displaying_in("/sys/class/drm".as_ref())
 }
 
 /// Linux lists each card as `card0` and so on, and its sockets as `card0-HDMI-A-1`.
 #[cfg(not(windows))]
-fn displaying_in(devices: &std::path::Path) -> Vec<Card> {
+fn displaying_in(devices: &std::path::Path) -> Vec<PciCard> {
     let read = |path: String| Some(std::fs::read_to_string(devices.join(path)).ok()?.trim().to_owned());
     let card_of = |socket: String| {
         let (card, _) = socket.split_once('-')?;
         let number = |file| u32::from_str_radix(read(format!("{card}/device/{file}"))?.strip_prefix("0x")?, 16).ok();
         // NVIDIA's X driver leaves a socket that it uses marked as disabled, so only the cable counts.
         let is_connected = read(format!("{socket}/status"))? == "connected";
-        is_connected.then_some(Card { vendor: number("vendor")?, device: number("device")? })
+        is_connected.then_some(PciCard { vendor: number("vendor")?, device: number("device")? })
     };
     let names = devices.read_dir().into_iter().flatten().flatten();
     names.filter_map(|entry| card_of(entry.file_name().into_string().ok()?)).collect()
@@ -24,7 +24,7 @@ fn displaying_in(devices: &std::path::Path) -> Vec<Card> {
 
 #[cfg(windows)]
 #[allow(unsafe_code)]
-pub fn displaying() -> Vec<Card> {
+pub fn displaying() -> Vec<PciCard> {
     use windows_sys::Win32::Graphics::Gdi::{DISPLAY_DEVICE_ATTACHED_TO_DESKTOP, DISPLAY_DEVICEW, EnumDisplayDevicesW};
 
     let nth = |index: u32| {
@@ -37,16 +37,16 @@ pub fn displaying() -> Vec<Card> {
 }
 
 #[cfg(any(windows, test))]
-fn from_hardware_id(id: &str) -> Option<Card> {
+fn from_hardware_id(id: &str) -> Option<PciCard> {
     let number = |label| u32::from_str_radix(id.split_once(label)?.1.get(..4)?, 16).ok();
-    Some(Card { vendor: number("VEN_")?, device: number("DEV_")? })
+    Some(PciCard { vendor: number("VEN_")?, device: number("DEV_")? })
 }
 
 #[cfg(all(test, not(windows)))]
 mod tests {
     use super::*;
 
-    const NVIDIA: Card = Card { vendor: 0x10de, device: 0x2684 };
+    const NVIDIA: PciCard = PciCard { vendor: 0x10de, device: 0x2684 };
 
     #[test]
     fn only_a_card_with_a_monitor_plugged_in_is_displaying() {

@@ -27,7 +27,7 @@ pub struct Gpu {
     is_software: bool,
     /// The first error, or the loss of the device. Nothing made on the device can be trusted after it.
     failure: Arc<OnceLock<String>>,
-    pipelines: Arc<Mutex<pipelines::Cache>>,
+    pipelines: Arc<Mutex<pipelines::CompiledPipelines>>,
     /// Held by a thread while it spends seconds, and much memory, on making something for this device.
     pub slow_work: Arc<Mutex<()>>,
 }

@@ -10,7 +10,7 @@ use super::Gpu;
 use super::shader::Shader;
 
 #[derive(Default)]
-pub(super) struct Cache {
+pub(super) struct CompiledPipelines {
     computes: HashMap<&'static str, Compiled<wgpu::ComputePipeline>>,
     draws: HashMap<(&'static str, TextureFormat, String), Compiled<wgpu::RenderPipeline>>,
 }
@@ -148,7 +148,7 @@ impl Gpu {
     /// The cache is not locked while a pipeline compiles, so that a slow one holds up no frame on another thread.
     fn compiled<Key: Eq + Hash, Pipeline: Clone>(
         &self,
-        shelf: fn(&mut Cache) -> &mut HashMap<Key, Compiled<Pipeline>>,
+        shelf: fn(&mut CompiledPipelines) -> &mut HashMap<Key, Compiled<Pipeline>>,
         key: Key,
         shader: &Shader,
         create: impl FnOnce() -> Pipeline,
@@ -160,7 +160,7 @@ impl Gpu {
         })
     }
 
-    fn cache(&self) -> std::sync::MutexGuard<'_, Cache> {
+    fn cache(&self) -> std::sync::MutexGuard<'_, CompiledPipelines> {
         self.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -4,14 +4,14 @@ use wgpu::{AdapterInfo, DeviceType, PowerPreference};
 
 /// A graphics card, by its numbers on the PCI bus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Card {
+pub struct PciCard {
     pub vendor: u32,
     pub device: u32,
 }
 
 pub struct Ranking {
     /// Those with a monitor. Another card may draw only a black window.
-    pub displaying: Vec<Card>,
+    pub displaying: Vec<PciCard>,
     pub power: PowerPreference,
 }
 
@@ -29,7 +29,7 @@ impl Ranking {
             PowerPreference::LowPower => is_integrated,
             PowerPreference::HighPerformance => adapter.device_type == DeviceType::DiscreteGpu,
         };
-        let is_displaying = self.displaying.contains(&Card { vendor: adapter.vendor, device: adapter.device });
+        let is_displaying = self.displaying.contains(&PciCard { vendor: adapter.vendor, device: adapter.device });
         [adapter.device_type == DeviceType::Cpu, !is_wished_for, !is_displaying, !is_integrated]
     }
 }
@@ -49,17 +49,17 @@ pub fn is_called(adapter: &AdapterInfo, wanted: &str) -> bool {
 mod tests {
     use super::*;
 
-    const INTEL: Card = Card { vendor: 0x8086, device: 0x4680 };
-    const NVIDIA: Card = Card { vendor: 0x10de, device: 0x2684 };
+    const INTEL: PciCard = PciCard { vendor: 0x8086, device: 0x4680 };
+    const NVIDIA: PciCard = PciCard { vendor: 0x10de, device: 0x2684 };
 
-    fn adapter(name: &str, Card { vendor, device }: Card, kind: DeviceType) -> AdapterInfo {
+    fn adapter(name: &str, PciCard { vendor, device }: PciCard, kind: DeviceType) -> AdapterInfo {
         AdapterInfo { name: name.into(), vendor, device, ..AdapterInfo::new(kind, wgpu::Backend::Vulkan) }
     }
 
     #[test]
     fn the_card_with_the_monitor_comes_first_unless_power_is_wished_for() {
         let adapters = [
-            adapter("llvmpipe", Card { vendor: 0x10005, device: 0 }, DeviceType::Cpu),
+            adapter("llvmpipe", PciCard { vendor: 0x10005, device: 0 }, DeviceType::Cpu),
             adapter("NVIDIA", NVIDIA, DeviceType::DiscreteGpu),
             adapter("Intel", INTEL, DeviceType::IntegratedGpu),
         ];

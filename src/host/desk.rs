@@ -16,11 +16,11 @@ pub struct AppWindow {
     pub id: u64,
     /// With its title bar, and without its shadow.
     pub area: Rect,
-    pub kind: Kind,
+    pub kind: WindowKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum WindowKind {
     Ordinary,
     /// A bar or a dock.
     Panel,
@@ -33,7 +33,7 @@ pub enum Kind {
 /// What an overlay's snow lands on, from back to front as `windows` are. None where it has to stand back.
 pub fn frames_on(monitor: &Monitor, windows: &[AppWindow]) -> Option<Vec<WindowFrame>> {
     let here: Vec<_> = windows.iter().filter(|window| window.area.overlaps(monitor.area())).collect();
-    if here.iter().any(|window| window.kind == Kind::FullScreen) {
+    if here.iter().any(|window| window.kind == WindowKind::FullScreen) {
         return None;
     }
     let world = Vec2::new(Viewport::new(monitor.pixels.x, monitor.pixels.y).world_width() as f32, 1.0);
@@ -43,9 +43,9 @@ pub fn frames_on(monitor: &Monitor, windows: &[AppWindow]) -> Option<Vec<WindowF
         let top_left = Vec2::new(from_corner.x, 1.0 - from_corner.y);
         WindowFrame { id: window.id, top_left, size: window.area.size().as_vec2() * scale }
     };
-    let of_kind = |kind: Kind| here.iter().filter(move |window| window.kind == kind).map(frame);
+    let of_kind = |kind: WindowKind| here.iter().filter(move |window| window.kind == kind).map(frame);
     let floor = WindowFrame { id: FLOOR_ID, top_left: Vec2::ZERO, size: Vec2::new(world.x, 0.0) };
-    Some(of_kind(Kind::Ordinary).chain([floor]).chain(of_kind(Kind::Panel)).collect())
+    Some(of_kind(WindowKind::Ordinary).chain([floor]).chain(of_kind(WindowKind::Panel)).collect())
 }
 
 /// Whether nothing of a wallpaper can be seen there.
@@ -66,7 +66,11 @@ mod tests {
             ..Monitor::default()
         };
         let window = |id, x, kind| AppWindow { id, area: Rect::at([x, 25].into(), [50, 50].into()), kind };
-        let windows = [window(1, 0, Kind::FullScreen), window(2, 300, Kind::Ordinary), window(3, 400, Kind::Ordinary)];
+        let windows = [
+            window(1, 0, WindowKind::FullScreen),
+            window(2, 300, WindowKind::Ordinary),
+            window(3, 400, WindowKind::Ordinary),
+        ];
         assert_eq!(frames_on(&monitor(0), &windows), None);
         let frames = frames_on(&monitor(200), &windows).unwrap();
         assert_eq!(frames[0], WindowFrame { id: 2, top_left: Vec2::new(1.0, 0.75), size: Vec2::splat(0.5) });

@@ -4,33 +4,31 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
-use crate::engine::{Engine, Stage, Timing};
+use crate::engine::{Engine, EngineInputs, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT};
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::Screen;
-
-/// Ticks that may be queued before waiting for the device, which bounds the queue's memory.
-const BATCH: u64 = 30;
+use crate::sim::MOST_QUEUED_TICKS;
 
 pub struct Offscreen {
     pub engine: Engine,
 }
 
-pub fn stage(gpu: &Gpu, setup: Setup, size: Viewport) -> Stage {
-    Stage::new(gpu, Screen { size, format: PICTURE_FORMAT }, Arc::new(setup))
+pub fn inputs(gpu: &Gpu, loaded: LoadedConfig, size: Viewport) -> EngineInputs {
+    EngineInputs::new(gpu, Screen { size, format: PICTURE_FORMAT }, Arc::new(loaded))
 }
 
 impl Offscreen {
-    pub fn new(stage: Stage, seed: &Seed, tick: u64) -> Self {
-        Self { engine: Engine::new(stage, seed, tick, Timing::Exact) }
+    pub fn new(inputs: EngineInputs, seed: &Seed, tick: u64) -> Self {
+        Self { engine: Engine::new(inputs, seed, tick, Timing::Exact) }
     }
 
     /// Calls `progress` now and then on the way.
     pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Engine)) -> anyhow::Result<()> {
         while self.engine.tick() < tick {
-            self.engine.advance(BATCH.min(tick - self.engine.tick()));
+            self.engine.advance(MOST_QUEUED_TICKS.min(tick - self.engine.tick()));
             self.engine.gpu().finish()?;
             progress(&self.engine);
         }
@@ -39,7 +37,7 @@ impl Offscreen {
 
     #[cfg_attr(not(feature = "studio"), allow(dead_code))]
     pub fn picture(&mut self) -> anyhow::Result<RgbImage> {
-        let frame = self.engine.gpu().canvas("frame", self.engine.stage().screen.size, PICTURE_FORMAT);
+        let frame = self.engine.gpu().canvas("frame", self.engine.inputs().screen.size, PICTURE_FORMAT);
         self.engine.draw(&frame, 1.0);
         self.engine.gpu().read_picture(&frame)
     }

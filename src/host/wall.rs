@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::desk::{self, AppWindow};
 use super::monitors::{self, Mirrors, Monitor};
-use super::output::{Command, Content, Output, OutputSpec, Pane, Span};
+use super::output::{Content, Order, Output, OutputSpec, Pane, SpannedMonitors};
 use super::wake::Pointer;
 use crate::config::sections::Display;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::scene::sills::WindowFrame;
 
@@ -35,7 +35,7 @@ impl Role {
 #[cfg_attr(not(x11), allow(dead_code))]
 pub enum News {
     /// The config's pictures and shapes are ready, or have changed. Until the first time nothing is drawn.
-    Loaded(Box<Setup>),
+    Loaded(Box<LoadedConfig>),
     /// The output with this serial number cannot draw.
     Failed(u64, anyhow::Error),
     /// The desktop has seen input.
@@ -59,7 +59,7 @@ pub struct Show {
 }
 
 /// A window as large as one monitor.
-pub trait Cover {
+pub trait MonitorCover {
     /// None until it may be drawn in.
     fn pane(&self) -> Option<Pane>;
     /// Moves it to where its monitor now is.
@@ -81,9 +81,9 @@ pub struct CoveredMonitor<C> {
 }
 
 impl<C> CoveredMonitor<C> {
-    pub fn send(&self, command: Command) {
+    pub fn send(&self, order: Order) {
         if let Some(output) = &self.output {
-            output.send(command);
+            output.send(order);
         }
     }
 
@@ -94,7 +94,7 @@ impl<C> CoveredMonitor<C> {
     }
 
     fn tell_if_hidden(&self) {
-        self.send(Command::Hide(self.is_hidden || self.is_covered));
+        self.send(Order::Hide(self.is_hidden || self.is_covered));
     }
 }
 
@@ -106,7 +106,7 @@ pub struct Wall<C> {
     seed: Seed,
     prints_stats: bool,
     post: Post,
-    setup: Option<Arc<Setup>>,
+    loaded: Option<Arc<LoadedConfig>>,
     /// As they were last seen, and those of them that need a cover.
     monitors: Vec<Monitor>,
     wanted: Vec<(Monitor, bool)>,
@@ -116,7 +116,7 @@ pub struct Wall<C> {
     is_locked: bool,
 }
 
-impl<C: Cover> Wall<C> {
+impl<C: MonitorCover> Wall<C> {
     pub fn new(Show { role, display, seed, prints_stats, start }: Show, post: Post) -> anyhow::Result<Self> {
         start(post.clone())?;
         Ok(Self {
@@ -127,7 +127,7 @@ impl<C: Cover> Wall<C> {
             seed,
             prints_stats,
             post,
-            setup: None,
+            loaded: None,
             monitors: Vec::new(),
             wanted: Vec::new(),
             is_spanned: false,
@@ -168,8 +168,8 @@ impl<C: Cover> Wall<C> {
                 Some(screen) if screen.monitor == monitor => continue,
                 Some(screen) => {
                     screen.cover.follow(&monitor);
-                    screen.send(Command::Resize(monitor.pixels.into()));
-                    screen.send(Command::SetRefresh(monitor.refresh));
+                    screen.send(Order::Resize(monitor.pixels.into()));
+                    screen.send(Order::SetRefresh(monitor.refresh));
                     screen.monitor = monitor;
                 }
                 None => self.add(open(&monitor)?, monitor, snows),
@@ -182,7 +182,7 @@ impl<C: Cover> Wall<C> {
     /// Whether the wall goes on. After `Loaded` other monitors may need covers.
     pub fn hear(&mut self, news: News) -> anyhow::Result<bool> {
         match news {
-            News::Loaded(setup) => self.reconfigure(setup.into()),
+            News::Loaded(loaded) => self.reconfigure(loaded.into()),
             News::Failed(serial, error) if self.screens.iter().any(|screen| screen.serial == serial) => {
                 return Err(error);
             }
@@ -204,18 +204,18 @@ impl<C: Cover> Wall<C> {
         self.display.span && self.role != Role::Overlay && !cfg!(target_os = "macos")
     }
 
-    fn reconfigure(&mut self, setup: Arc<Setup>) {
-        let seed_before = self.setup.replace(setup.clone()).map(|before| before.config.general.seed.clone());
-        let named = setup.config.general.seed.clone();
+    fn reconfigure(&mut self, loaded: Arc<LoadedConfig>) {
+        let seed_before = self.loaded.replace(loaded.clone()).map(|before| before.config.general.seed.clone());
+        let named = loaded.config.general.seed.clone();
         let new_seed = named.filter(|named| seed_before.is_some_and(|before| before.as_ref() != Some(named)));
         self.seed = new_seed.clone().unwrap_or_else(|| self.seed.clone());
         for screen in &self.screens {
-            screen.send(Command::Reconfigure(setup.clone()));
+            screen.send(Order::Reconfigure(loaded.clone()));
             if let Some((seed, number)) = new_seed.as_ref().zip(screen.landscape) {
-                screen.send(Command::Show(seed.for_monitor(number)));
+                screen.send(Order::Show(seed.for_monitor(number)));
             }
         }
-        if std::mem::replace(&mut self.display, setup.config.display.clone()) != self.display {
+        if std::mem::replace(&mut self.display, loaded.config.display.clone()) != self.display {
             self.monitors.clear();
         }
     }
@@ -232,7 +232,7 @@ impl<C: Cover> Wall<C> {
             let shows_overlay = self.role == Role::Overlay && !self.is_locked;
             let windows = desk::frames_on(&screen.monitor, &self.windows).filter(|_| shows_overlay);
             if windows != screen.windows {
-                screen.send(Command::SetWindows(windows.clone()));
+                screen.send(Order::SetWindows(windows.clone()));
                 screen.windows = windows;
             }
         }
@@ -263,7 +263,7 @@ impl<C: Cover> Wall<C> {
                 let screen = &mut self.screens[index];
                 screen.output = Some(output.for_pane(pane));
                 screen.tell_if_hidden();
-                screen.send(Command::SetWindows(screen.windows.clone()));
+                screen.send(Order::SetWindows(screen.windows.clone()));
             }
         }
         Ok(())
@@ -274,12 +274,14 @@ impl<C: Cover> Wall<C> {
         let pane = |screen: &&CoveredMonitor<C>| Some((screen.cover.pane()?, screen.monitor.pixels.into()));
         let (post, serial) = (self.post.clone(), screens[0].serial);
         Some(OutputSpec {
-            setup: self.setup.clone()?,
+            loaded: self.loaded.clone()?,
             panes: screens.iter().map(pane).collect::<Option<_>>()?,
             content: match screens {
                 _ if self.role == Role::Overlay => Content::Overlay,
                 [_] => Content::Landscape,
-                _ => Content::Spanned(Span::of(&screens.iter().map(|screen| &screen.monitor).collect::<Vec<_>>())),
+                _ => Content::Spanned(SpannedMonitors::of(
+                    &screens.iter().map(|screen| &screen.monitor).collect::<Vec<_>>(),
+                )),
             },
             refresh: screens[0].monitor.refresh,
             seed: screens[0].landscape.map(|number| self.seed.for_monitor(number)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cache::Cache;
 use super::fonts::{BUILT_IN, Typeface};
 use super::slideshow::{Slideshow, mask_beside};
-use super::{Figure, Picture, Setup, ShapeFile, Words, cutting};
+use super::{Figure, LoadedConfig, Picture, ShapeFile, Words, cutting};
 use crate::config::sections::{SceneryItem, Sky};
 use crate::config::value::{FileRef, Font};
 use crate::config::{Config, Fault, excerpt};
@@ -39,14 +39,14 @@ pub struct Importer {
 
 impl Importer {
     /// A bad file is left out and added to `faults`.
-    pub fn import(&mut self, config: Config, faults: &mut Vec<Fault>) -> Setup {
+    pub fn import(&mut self, config: Config, faults: &mut Vec<Fault>) -> LoadedConfig {
         let sprite = config.snow.sprite.as_ref().and_then(|file| self.picture("snow.sprite", file));
         let figures = config.scenery.iter().map(|item| self.figure(item)).collect();
-        let mut setup = Setup { config, sky: None, mask: None, slideshow: None, sprite, figures };
-        let Sky { image, mask, picture: has_built_in_sky, .. } = setup.config.sky.clone();
+        let mut loaded = LoadedConfig { config, sky: None, mask: None, slideshow: None, sprite, figures };
+        let Sky { image, mask, picture: has_built_in_sky, .. } = loaded.config.sky.clone();
         match (&image, &mask) {
-            (Some(folder), _) if folder.path.is_dir() => self.add_slideshow(folder, &mut setup),
-            (Some(photo), _) => self.add_photo(photo, mask, &mut setup),
+            (Some(folder), _) if folder.path.is_dir() => self.add_slideshow(folder, &mut loaded),
+            (Some(photo), _) => self.add_photo(photo, mask, &mut loaded),
             (None, Some(mask)) => {
                 self.faults.push(Fault::error(
                     mask.place.clone(),
@@ -56,13 +56,13 @@ impl Importer {
             }
             (None, None) => {}
         }
-        if setup.sky.is_none() && has_built_in_sky {
+        if loaded.sky.is_none() && has_built_in_sky {
             self.built_in_sky = self.built_in_sky.take().or_else(|| Picture::decode(BUILT_IN_SKY).ok().map(Arc::new));
-            setup.sky.clone_from(&self.built_in_sky);
+            loaded.sky.clone_from(&self.built_in_sky);
         }
         self.forget_unused();
         faults.append(&mut self.faults);
-        setup
+        loaded
     }
 
     fn forget_unused(&mut self) {
@@ -74,14 +74,14 @@ impl Importer {
         self.words.forget_unused();
     }
 
-    fn add_photo(&mut self, photo: &FileRef, mask: Option<FileRef>, setup: &mut Setup) {
-        setup.sky = self.picture("sky.image", photo);
+    fn add_photo(&mut self, photo: &FileRef, mask: Option<FileRef>, loaded: &mut LoadedConfig) {
+        loaded.sky = self.picture("sky.image", photo);
         let beside = Some(FileRef { path: mask_beside(&photo.path), ..photo.clone() }).filter(|own| own.path.exists());
-        setup.mask = mask.or(beside).and_then(|mask| self.picture("sky.mask", &mask)).filter(|_| setup.sky.is_some());
+        loaded.mask = mask.or(beside).and_then(|mask| self.picture("sky.mask", &mask)).filter(|_| loaded.sky.is_some());
     }
 
-    fn add_slideshow(&mut self, folder: &FileRef, setup: &mut Setup) {
-        if let Some(mask) = &setup.config.sky.mask {
+    fn add_slideshow(&mut self, folder: &FileRef, loaded: &mut LoadedConfig) {
+        if let Some(mask) = &loaded.config.sky.mask {
             let message = "it is not used, as each photo of a folder has its own, called NAME.mask.png";
             self.faults.push(Fault::notice(mask.place.clone(), "sky.mask", message));
         }
@@ -90,7 +90,7 @@ impl Importer {
             Ok((slideshow.slide(0, skip).ok_or("the folder has no picture that can be read")?, slideshow))
         });
         if let Some((first, slideshow)) = self.blame("sky.image", folder, opened) {
-            *setup = Setup { slideshow: Some(slideshow), ..setup.showing(&first) };
+            *loaded = LoadedConfig { slideshow: Some(slideshow), ..loaded.showing(&first) };
         }
     }
 

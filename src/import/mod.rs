@@ -28,7 +28,7 @@ use crate::config::Config;
 
 /// A config together with the files that it names: all that a scene is made from, but for the seed.
 #[derive(Clone)]
-pub struct Setup {
+pub struct LoadedConfig {
     pub config: Config,
     pub sky: Option<Arc<Picture>>,
     pub mask: Option<Arc<Picture>>,
@@ -39,7 +39,7 @@ pub struct Setup {
     pub figures: Vec<Option<Figure>>,
 }
 
-impl Setup {
+impl LoadedConfig {
     /// The same under one of the lights, none of which names a file.
     pub fn under(&self, light: &str) -> Self {
         Self { config: self.config.under(light), ..self.clone() }
@@ -64,7 +64,7 @@ impl Setup {
     }
 }
 
-/// All that a config's setup is loaded from.
+/// All the files that are loaded with a config.
 pub fn files_of(config: &Config) -> Vec<PathBuf> {
     config.files().into_iter().chain(config.sky.image.as_ref().map(|photo| mask_beside(&photo.path))).collect()
 }

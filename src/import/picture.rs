@@ -7,7 +7,7 @@ use glam::Vec2;
 use image::{RgbaImage, imageops};
 
 use super::raster;
-use super::svg::{self, Drawing};
+use super::svg::{self, Svg};
 use crate::files;
 
 const LARGEST_FILE_MIB: u64 = 256;
@@ -22,7 +22,7 @@ pub struct Picture {
     /// From full size down to one pixel; never empty.
     levels: Vec<RgbaImage>,
     /// What they were drawn from, if that can be drawn again at any size.
-    drawing: Option<Arc<Drawing>>,
+    drawing: Option<Arc<Svg>>,
     /// What could not be done as the file asks.
     pub notices: Vec<String>,
 }
@@ -50,14 +50,14 @@ impl Picture {
         Ok(Self { notices, ..picture })
     }
 
-    pub fn of_drawing(drawing: Drawing) -> Self {
+    pub fn of_drawing(drawing: Svg) -> Self {
         let sketch = Self::from_premultiplied(drawing.pixels(SKETCH_SIDE));
         Self { drawing: Some(Arc::new(drawing)), ..sketch }
     }
 
     /// A drawing is drawn anew, with about so many pixels along its longer side.
     pub fn sharpened(self: &Arc<Self>, longest: f32) -> Arc<Self> {
-        let draw = |drawing: &Arc<Drawing>| drawing.pixels((longest.round() as u32).min(LONGEST_KEPT_SIDE));
+        let draw = |drawing: &Arc<Svg>| drawing.pixels((longest.round() as u32).min(LONGEST_KEPT_SIDE));
         self.drawing
             .as_ref()
             .map(draw)

@@ -21,9 +21,9 @@ const DEEPEST_NESTING: u32 = 64;
 const PREAMBLE: usize = 16_384;
 
 #[derive(Debug)]
-pub struct Drawing(pub Tree);
+pub struct Svg(pub Tree);
 
-impl Drawing {
+impl Svg {
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.0.size().width(), self.0.size().height())
     }
@@ -45,7 +45,7 @@ pub fn is_svg(bytes: &[u8]) -> bool {
     start.trim_start_matches('\u{feff}').trim_start().starts_with('<') && start.contains("<svg")
 }
 
-pub fn read(bytes: &[u8], notices: &mut Vec<String>) -> Result<Drawing, String> {
+pub fn read(bytes: &[u8], notices: &mut Vec<String>) -> Result<Svg, String> {
     if bytes.len() > LARGEST_FILE_MIB << 20 {
         return Err(format!("the SVG is larger than the limit of {LARGEST_FILE_MIB} MiB"));
     }
@@ -86,7 +86,7 @@ pub fn read(bytes: &[u8], notices: &mut Vec<String>) -> Result<Drawing, String> 
     match load {
         Load { elements: 0, .. } if notices.is_empty() => Err("the SVG shows nothing".into()),
         Load { elements: ..=MOST_ELEMENTS, layers: ..=MOST_LAYERS, pixels } if pixels <= MOST_PIXELS as f32 => {
-            Ok(Drawing(tree))
+            Ok(Svg(tree))
         }
         _ => Err(too_complex()),
     }

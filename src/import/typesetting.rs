@@ -8,7 +8,7 @@ use resvg::usvg::{self, FontResolver, Node, Text, Tree};
 use unicode_script::{Script, UnicodeScript};
 
 use super::fonts::{BUILT_IN, Typeface};
-use super::svg::Drawing;
+use super::svg::Svg;
 use crate::config::value::Color;
 
 /// The size of the type, in the drawing's units, as is every length here.
@@ -63,7 +63,7 @@ impl Style {
     }
 
     /// In the middle of a drawing of this size, or of a larger one of the same shape if it does not fit.
-    pub fn set(&self, text: &str, room: Vec2) -> Option<(Drawing, Vec<Glyph>)> {
+    pub fn set(&self, text: &str, room: Vec2) -> Option<(Svg, Vec<Glyph>)> {
         let own = self.size_of(text);
         let size = room * (own / room).max_element().max(1.0);
         let start_of = |(index, line): (usize, &str)| {
@@ -82,7 +82,7 @@ impl Style {
         }
         let tree = self.parse(size, &elements, &faces)?;
         let glyphs = texts_in(&tree).flat_map(|line| glyphs_of(line, size)).collect();
-        Some((Drawing(tree), glyphs))
+        Some((Svg(tree), glyphs))
     }
 
     fn even_width_of(&self, line: &str) -> f32 {

@@ -7,7 +7,7 @@ use super::life::Air;
 use super::near::Near;
 use super::painting::Painting;
 use super::sweep::{Area, Patch, Region, SLICES, Sweep, shares_of};
-use super::{Overlay, Parts};
+use super::{Overlay, RenderSources};
 use crate::geometry::Viewport;
 use crate::gpu::draw_over;
 use crate::scene::scenery::Box2;
@@ -44,15 +44,15 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    pub(super) fn new(parts: &Parts, still: wgpu::Texture, nearness: wgpu::Texture, air: Air) -> Self {
-        let Parts { gpu, screen, setup, simulation, easel, .. } = *parts;
+    pub(super) fn new(sources: &RenderSources, still: wgpu::Texture, nearness: wgpu::Texture, air: Air) -> Self {
+        let RenderSources { gpu, screen, loaded, simulation, easel, .. } = *sources;
         let composed = gpu.canvas("backdrop", screen.size, screen.format);
-        let cover_ticks = (STALEST_COVER / setup.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
+        let cover_ticks = (STALEST_COVER / loaded.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
         let air_ticks = if gpu.is_software() { AIR_TICKS_IN_SOFTWARE } else { AIR_TICKS_IN_HARDWARE };
         Self {
             overlay: Overlay::new(gpu, screen.format, &composed),
             painting: easel.shown.clone(),
-            near: Near::new(parts),
+            near: Near::new(sources),
             size: screen.size,
             renewed: 0,
             slices_a_frame: SLICES,
@@ -78,9 +78,9 @@ impl Backdrop {
     }
 
     /// Shows the scene's new face, which differs from the last within this box.
-    pub(super) fn follow_clocks(&mut self, parts: &Parts, (low, high): Box2) {
-        self.near.follow_clocks(parts);
-        let slice_at = |x: f32| (x / parts.scene.width * SLICES as f32).clamp(0.0, SLICES as f32);
+    pub(super) fn follow_clocks(&mut self, sources: &RenderSources, (low, high): Box2) {
+        self.near.follow_clocks(sources);
+        let slice_at = |x: f32| (x / sources.scene.width * SLICES as f32).clamp(0.0, SLICES as f32);
         let slices = slice_at(low.x) as u32..slice_at(high.x).ceil() as u32;
         self.outdated.extend((!slices.is_empty()).then(|| Patch { slices, heights: low.y.max(0.0)..high.y.min(1.0) }));
     }

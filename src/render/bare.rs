@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::flakes::{FlakeParts, Flakes};
+use super::flakes::{FlakeSources, Flakes};
 use super::style::FlakeStyle;
 use super::view::View;
 use super::{Screen, Sprites, Subject};
@@ -10,7 +10,7 @@ use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT, Uniform, view_of};
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::scene::Scene;
 use crate::sim::Simulation;
 
@@ -27,9 +27,9 @@ pub struct BareLook {
 }
 
 impl BareLook {
-    pub fn new(gpu: &Gpu, screen: Screen, setup: &Setup, scene: &Scene) -> Self {
-        let (subject, sprites) = (Subject::new(screen.size, setup, scene), Sprites::new(gpu, &scene.seed, setup));
-        let style = FlakeStyle::new(&setup.config, &subject, &sprites);
+    pub fn new(gpu: &Gpu, screen: Screen, loaded: &LoadedConfig, scene: &Scene) -> Self {
+        let (subject, sprites) = (Subject::new(screen.size, loaded, scene), Sprites::new(gpu, &scene.seed, loaded));
+        let style = FlakeStyle::new(&loaded.config, &subject, &sprites);
         let halo = FlakeStyle { tints: style.tints.map(|_| Vec4::from((HALO, 1.0))), ..style };
         let styles = [style, halo].map(|style| (style, Uniform::new(gpu, "flake style", &style)));
         Self {
@@ -67,7 +67,7 @@ impl BareLook {
         let Self { gpu, format, view, .. } = self;
         let nearness = &view_of(&gpu.canvas("nothing", Viewport::new(1, 1), PICTURE_FORMAT));
         Flakes::new(
-            FlakeParts { gpu, format: *format, config, sprites, view, style, nearness, has_land: false },
+            FlakeSources { gpu, format: *format, config, sprites, view, style, nearness, has_land: false },
             snow,
             true,
         )

@@ -1,6 +1,6 @@
 //! The finest snow of a vast pool, splatted by a compute shader instead of drawn.
 
-use super::Parts;
+use super::RenderSources;
 use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, NEARNESS, SPLAT, STYLE, VIEW};
 use super::style::FlakeStyle;
 use super::style::dust_cell_size;
@@ -39,8 +39,8 @@ pub struct Dust {
 }
 
 impl Dust {
-    pub(super) fn new(parts: &Parts, style: &Uniform<FlakeStyle>, nearness: &wgpu::TextureView) -> Self {
-        let Parts { gpu, screen, simulation, easel, .. } = *parts;
+    pub(super) fn new(sources: &RenderSources, style: &Uniform<FlakeStyle>, nearness: &wgpu::TextureView) -> Self {
+        let RenderSources { gpu, screen, simulation, easel, .. } = *sources;
         let cells =
             [screen.size.width, screen.size.height].map(|side| u64::from(side.div_ceil(dust_cell_size(screen.size))));
         let light = gpu.buffer("dust", cells[0] * cells[1] * size_of::<u32>() as u64, wgpu::BufferUsages::STORAGE);

@@ -5,7 +5,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use super::shaders::{CRYSTALS, LAYER, NEARNESS, PICTURE, SAMPLER, SPECKS, STYLE, VIEW};
 use super::style::FlakeStyle;
 use super::view::View;
-use super::{Parts, Sprites};
+use super::{RenderSources, Sprites};
 use crate::config::Config;
 use crate::gpu::{Draw, Gpu, Uniform};
 use crate::sim::{Layer, Simulation};
@@ -29,7 +29,7 @@ struct LayerDraws {
 
 /// What flakes are drawn from, but for a simulation.
 #[derive(Clone, Copy)]
-pub struct FlakeParts<'a> {
+pub struct FlakeSources<'a> {
     pub gpu: &'a Gpu,
     pub format: wgpu::TextureFormat,
     pub config: &'a Config,
@@ -41,14 +41,14 @@ pub struct FlakeParts<'a> {
     pub has_land: bool,
 }
 
-impl<'a> FlakeParts<'a> {
-    pub fn of(parts: &Parts<'a>, style: &'a Uniform<FlakeStyle>, nearness: &'a wgpu::TextureView) -> Self {
-        let Parts { gpu, screen, setup, scene, sprites, easel, .. } = *parts;
+impl<'a> FlakeSources<'a> {
+    pub fn of(sources: &RenderSources<'a>, style: &'a Uniform<FlakeStyle>, nearness: &'a wgpu::TextureView) -> Self {
+        let RenderSources { gpu, screen, loaded, scene, sprites, easel, .. } = *sources;
         let (view, has_land) = (&easel.uniforms.view, scene.layout.is_some());
         Self {
             gpu,
             format: screen.format,
-            config: &setup.config,
+            config: &loaded.config,
             sprites: Some(sprites),
             view,
             style,
@@ -59,8 +59,8 @@ impl<'a> FlakeParts<'a> {
 }
 
 impl Flakes {
-    pub(super) fn new(parts: FlakeParts, simulation: &Simulation, draws_dust: bool) -> Self {
-        let FlakeParts { gpu, format, config, sprites, view, style, nearness, has_land } = parts;
+    pub(super) fn new(sources: FlakeSources, simulation: &Simulation, draws_dust: bool) -> Self {
+        let FlakeSources { gpu, format, config, sprites, view, style, nearness, has_land } = sources;
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
         let draws = |layer: &Layer| {
             let common = [

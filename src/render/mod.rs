@@ -12,13 +12,13 @@ mod light;
 mod near;
 mod overlay;
 mod painting;
-mod parts;
 mod piles;
 mod plain;
 mod reveal;
 mod shaders;
 mod shed;
 mod sky;
+mod sources;
 mod sprites;
 mod style;
 mod subject;
@@ -36,15 +36,15 @@ pub use excerpt::Excerpt;
 pub use flakes::Flakes;
 pub use overlay::Overlay;
 pub use painting::Task;
-pub use parts::{Parts, Screen};
 pub use piles::PileDraws;
+pub use sources::{RenderSources, Screen};
 pub use sprites::Sprites;
 pub use subject::Subject;
 pub use vista::Pace;
 
 use self::backdrop::Backdrop;
 use self::dust::Dust;
-use self::flakes::FlakeParts;
+use self::flakes::FlakeSources;
 use self::life::Living;
 use self::reveal::Reveal;
 use self::shed::Shedding;
@@ -79,14 +79,14 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(parts: &Parts, path: DustPath) -> Self {
-        let style = FlakeStyle::new(&parts.setup.config, &parts.easel.subject, parts.sprites);
-        let uniform = Uniform::new(parts.gpu, "flake style", &style);
+    pub fn new(sources: &RenderSources, path: DustPath) -> Self {
+        let style = FlakeStyle::new(&sources.loaded.config, &sources.easel.subject, sources.sprites);
+        let uniform = Uniform::new(sources.gpu, "flake style", &style);
         let [still, nearness] =
-            ["still", "nearness"].map(|label| parts.gpu.canvas(label, parts.screen.size, PICTURE_FORMAT));
-        let (living, air) = Living::new(parts, &still, &nearness);
-        let backdrop = Backdrop::new(parts, still, nearness, air);
-        let (dust, flakes) = snow_draws(parts, &uniform, &backdrop, path.splats(parts.gpu, parts.simulation));
+            ["still", "nearness"].map(|label| sources.gpu.canvas(label, sources.screen.size, PICTURE_FORMAT));
+        let (living, air) = Living::new(sources, &still, &nearness);
+        let backdrop = Backdrop::new(sources, still, nearness, air);
+        let (dust, flakes) = snow_draws(sources, &uniform, &backdrop, path.splats(sources.gpu, sources.simulation));
         Self {
             style,
             uniform,
@@ -102,17 +102,17 @@ impl Renderer {
     }
 
     /// Takes on the scene's new face, which differs within a box, and the simulation's new nearest layer.
-    pub fn follow_clocks(&mut self, parts: &Parts, difference: Box2, shed: Shed, tick: u64) {
-        self.backdrop.follow_clocks(parts, difference);
-        (self.dust, self.flakes) = snow_draws(parts, &self.uniform, &self.backdrop, self.dust.is_some());
-        let uniforms = (&parts.easel.uniforms.view, &self.uniform);
+    pub fn follow_clocks(&mut self, sources: &RenderSources, difference: Box2, shed: Shed, tick: u64) {
+        self.backdrop.follow_clocks(sources, difference);
+        (self.dust, self.flakes) = snow_draws(sources, &self.uniform, &self.backdrop, self.dust.is_some());
+        let uniforms = (&sources.easel.uniforms.view, &self.uniform);
         self.sheddings.retain(|shedding| !shedding.is_over_by(tick));
-        self.sheddings.extend(Shedding::new(parts.gpu, parts.screen.format, uniforms, shed, tick));
+        self.sheddings.extend(Shedding::new(sources.gpu, sources.screen.format, uniforms, shed, tick));
     }
 
     /// For the flakes of another simulation of the same scene, to be drawn after a frame of this one.
-    pub fn flakes_of(&self, parts: &Parts) -> Flakes {
-        snow_draws(parts, &self.uniform, &self.backdrop, false).1
+    pub fn flakes_of(&self, sources: &RenderSources) -> Flakes {
+        snow_draws(sources, &self.uniform, &self.backdrop, false).1
     }
 
     pub fn is_shedding(&self) -> bool {
@@ -192,8 +192,13 @@ impl Renderer {
     }
 }
 
-fn snow_draws(parts: &Parts, style: &Uniform<FlakeStyle>, backdrop: &Backdrop, splats: bool) -> (Option<Dust>, Flakes) {
+fn snow_draws(
+    sources: &RenderSources,
+    style: &Uniform<FlakeStyle>,
+    backdrop: &Backdrop,
+    splats: bool,
+) -> (Option<Dust>, Flakes) {
     let nearness = view_of(&backdrop.nearness);
-    let flakes = Flakes::new(FlakeParts::of(parts, style, &nearness), parts.simulation, !splats);
-    (splats.then(|| Dust::new(parts, style, &nearness)), flakes)
+    let flakes = Flakes::new(FlakeSources::of(sources, style, &nearness), sources.simulation, !splats);
+    (splats.then(|| Dust::new(sources, style, &nearness)), flakes)
 }

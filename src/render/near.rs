@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::Parts;
+use super::RenderSources;
 use super::shaders::PropInstance;
 use super::shaders::{COVER, LIGHT, NEARNESS, PICTURE, PROP, SAMPLER, SNOW_LIGHT, VIEW};
 use crate::gpu::{Draw, DrawSpec, PICTURE_FORMAT, view_of};
@@ -32,17 +32,22 @@ struct PropDraw {
 }
 
 impl Near {
-    pub fn new(parts: &Parts) -> Self {
-        let has_cover = parts.simulation.nearest().cover.is_growing();
-        let cover = has_cover.then(|| laid_on_painting(parts, &COVER, (LIGHT, parts.easel.uniforms.light.binding())));
-        let mut near =
-            Self { width: parts.scene.width, props: draws_of(parts, &parts.scene.props), clocks: Vec::new(), cover };
-        near.follow_clocks(parts);
+    pub fn new(sources: &RenderSources) -> Self {
+        let has_cover = sources.simulation.nearest().cover.is_growing();
+        let cover =
+            has_cover.then(|| laid_on_painting(sources, &COVER, (LIGHT, sources.easel.uniforms.light.binding())));
+        let mut near = Self {
+            width: sources.scene.width,
+            props: draws_of(sources, &sources.scene.props),
+            clocks: Vec::new(),
+            cover,
+        };
+        near.follow_clocks(sources);
         near
     }
 
-    pub fn follow_clocks(&mut self, parts: &Parts) {
-        self.clocks = parts.scene.face.as_ref().map(|face| draws_of(parts, &face.props)).unwrap_or_default();
+    pub fn follow_clocks(&mut self, sources: &RenderSources) {
+        self.clocks = sources.scene.face.as_ref().map(|face| draws_of(sources, &face.props)).unwrap_or_default();
     }
 
     /// The heights between which the cover can change the picture, across these shares of the screen's width.
@@ -74,7 +79,11 @@ impl Near {
     }
 }
 
-fn laid_on_painting(Parts { gpu, easel, .. }: &Parts, spec: &DrawSpec, own: (u32, wgpu::BindingResource)) -> Draw {
+fn laid_on_painting(
+    RenderSources { gpu, easel, .. }: &RenderSources,
+    spec: &DrawSpec,
+    own: (u32, wgpu::BindingResource),
+) -> Draw {
     let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
     let (nearness, snow_light) = (view_of(&easel.shown.nearness), view_of(&easel.shown.snow_light));
     let bindings = [
@@ -88,8 +97,8 @@ fn laid_on_painting(Parts { gpu, easel, .. }: &Parts, spec: &DrawSpec, own: (u32
 }
 
 /// What is planted comes first.
-fn draws_of(parts: &Parts, props: &[Prop]) -> Vec<PropDraw> {
-    let (gpu, mut textures) = (parts.gpu, HashMap::<*const Picture, wgpu::TextureView>::new());
+fn draws_of(sources: &RenderSources, props: &[Prop]) -> Vec<PropDraw> {
+    let (gpu, mut textures) = (sources.gpu, HashMap::<*const Picture, wgpu::TextureView>::new());
     let draw_of = |Prop { picture, placement, stance, finish }: &Prop| {
         let upload = || gpu.picture("prop", picture.levels_within(gpu.longest_texture_side()));
         let texture = textures.entry(Arc::as_ptr(picture)).or_insert_with(upload);
@@ -103,7 +112,7 @@ fn draws_of(parts: &Parts, props: &[Prop]) -> Vec<PropDraw> {
         };
         let (low, high) = box_around(*placement);
         PropDraw {
-            draw: laid_on_painting(parts, &PROP, (PICTURE, TextureView(texture))),
+            draw: laid_on_painting(sources, &PROP, (PICTURE, TextureView(texture))),
             placed: gpu.buffer_of("prop", &[placed], wgpu::BufferUsages::VERTEX),
             reach: low.x..high.x,
         }

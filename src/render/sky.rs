@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec4};
 use super::light::{Character, Light};
 use super::tone::untone;
 use crate::config::sections::Lighting;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::scene::{Scene, scenery};
 
 /// Clouds keep to the moon's side of the sky by this much, so as not to hide an aurora.
@@ -43,11 +43,11 @@ pub struct Sky {
 }
 
 impl Sky {
-    pub fn new(setup: &Setup, scene: &Scene, light: &Light) -> Self {
-        let (sky, heavens) = (&setup.config.sky, &scene.heavens);
+    pub fn new(loaded: &LoadedConfig, scene: &Scene, light: &Light) -> Self {
+        let (sky, heavens) = (&loaded.config.sky, &scene.heavens);
         let character = Character::of(sky.light);
-        let is_verbatim = setup.sky.is_some() || !sky.gradient;
-        let picture = setup.sky.as_ref().map(|picture| scenery::fitted(picture, sky.fit, scene.width));
+        let is_verbatim = loaded.sky.is_some() || !sky.gradient;
+        let picture = loaded.sky.as_ref().map(|picture| scenery::fitted(picture, sky.fit, scene.width));
         let picture = picture.unwrap_or_default();
         // Night air scatters the moon's blue.
         let tint = if sky.light == Lighting::Moonlight { MOON_HALO_TINT } else { Vec3::ONE };
@@ -58,23 +58,23 @@ impl Sky {
             horizon: untone(sky.shade(sky.horizon)),
             blush: untone(sky.shade(sky.blush)),
             blush_x: heavens.blush,
-            stars: (sky.stars && setup.sky.is_none()).into(),
+            stars: (sky.stars && loaded.sky.is_none()).into(),
             is_verbatim: is_verbatim.into(),
             is_mirrored: scene.layout.as_ref().is_some_and(|layout| layout.has_ice()).into(),
             picture_box: (picture.translation, Vec2::new(picture.x_axis.x, picture.y_axis.y)).into(),
-            has_moon: setup.shows_moon().into(),
+            has_moon: loaded.shows_moon().into(),
             moon: heavens.disc(sky.light),
             moon_radius: sky.moon_size / 2.0,
             moon_detail: sky.moon_detail,
             moon_color: sky.moon_color.rgb(),
-            halo: if setup.shows_moon() { character.halo * light.sun * tint } else { Vec3::ZERO },
+            halo: if loaded.shows_moon() { character.halo * light.sun * tint } else { Vec3::ZERO },
             clouds: if is_verbatim { 0.0 } else { sky.clouds },
             cloud_light: character.cloud_light * light.sun,
             cloud_shade: character.cloud_shade * middle,
             cloud_lean: if sky.aurora { CLOUD_LEAN.copysign(heavens.moon.x - heavens.aurora) } else { 0.0 },
             aurora_color: sky.aurora_color.rgb(),
             aurora_tips: sky.aurora_tips.rgb(),
-            aurora_brightness: if setup.shows_aurora() { sky.aurora_brightness } else { 0.0 },
+            aurora_brightness: if loaded.shows_aurora() { sky.aurora_brightness } else { 0.0 },
             aurora_x: heavens.aurora,
             picture_dimming: sky.dim,
         }

@@ -11,7 +11,7 @@ use image::{Rgba, RgbaImage, imageops};
 
 use crate::geometry::smoothstep;
 use crate::gpu::Gpu;
-use crate::import::{Picture, Setup};
+use crate::import::{LoadedConfig, Picture};
 use crate::random::Seed;
 use crate::scene::crystals::{self, REACH, SIDE};
 
@@ -57,8 +57,8 @@ pub struct Sprites {
 }
 
 impl Sprites {
-    pub fn new(gpu: &Gpu, seed: &Seed, setup: &Setup) -> Self {
-        let (flakes, clumps) = match &setup.sprite {
+    pub fn new(gpu: &Gpu, seed: &Seed, loaded: &LoadedConfig) -> Self {
+        let (flakes, clumps) = match &loaded.sprite {
             Some(own) => (vec![framed(own)], 0),
             None => (crystals::grow(seed), crystals::CLUMPS),
         };
@@ -76,7 +76,7 @@ impl Sprites {
                 );
             }
         }
-        let is_packed = gpu.is_software() && setup.sprite.is_none();
+        let is_packed = gpu.is_software() && loaded.sprite.is_none();
         if is_packed {
             pack(&mut atlas);
         }
@@ -86,12 +86,12 @@ impl Sprites {
             crystals,
             clumps: clumps as u32,
             is_packed,
-            own: setup.sprite.clone(),
+            own: loaded.sprite.clone(),
         }
     }
 
-    pub fn suit(&self, setup: &Setup) -> bool {
-        self.own == setup.sprite
+    pub fn suit(&self, loaded: &LoadedConfig) -> bool {
+        self.own == loaded.sprite
     }
 }
 

@@ -7,7 +7,7 @@ use super::sky::Sky;
 use super::view::View;
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, Uniform};
-use crate::import::{Picture, Setup};
+use crate::import::{LoadedConfig, Picture};
 use crate::scene::Scene;
 use crate::scene::hill::Hill;
 use crate::scene::land::layout::Layout;
@@ -25,14 +25,14 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn new(size: Viewport, setup: &Setup, scene: &Scene) -> Self {
-        let light = Light::new(&setup.config, scene);
+    pub fn new(size: Viewport, loaded: &LoadedConfig, scene: &Scene) -> Self {
+        let light = Light::new(&loaded.config, scene);
         Self {
             size,
-            view: View::new(size, &setup.config.display, scene),
-            sky: Sky::new(setup, scene, &light),
+            view: View::new(size, &loaded.config.display, scene),
+            sky: Sky::new(loaded, scene, &light),
             light,
-            photo: setup.sky.clone(),
+            photo: loaded.sky.clone(),
             hill: scene.hill.clone(),
             layout: scene.layout.clone(),
         }

@@ -42,13 +42,13 @@ impl State {
 
 /// The numbers are the shader's bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FlakeKind {
     Snow = 0,
     Pellet = 8,
     Spindrift = 16,
 }
 
-impl Kind {
+impl FlakeKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Snow => "snow",
@@ -59,8 +59,11 @@ impl Kind {
 }
 
 impl Flake {
-    pub fn kind(&self) -> Kind {
-        [Kind::Pellet, Kind::Spindrift].into_iter().find(|&kind| self.status & kind as u32 != 0).unwrap_or(Kind::Snow)
+    pub fn kind(&self) -> FlakeKind {
+        [FlakeKind::Pellet, FlakeKind::Spindrift]
+            .into_iter()
+            .find(|&kind| self.status & kind as u32 != 0)
+            .unwrap_or(FlakeKind::Snow)
     }
 
     pub fn state(&self) -> State {

@@ -17,7 +17,7 @@ pub use flakes::{Flake, State};
 pub use layer::Layer;
 pub use piles::Piles;
 pub use shaders::{FLAKE_GROUP, FLAKES, LAYER, SETTLE_TICKS, constants};
-pub use simulation::{Shed, Simulation};
+pub use simulation::{MOST_QUEUED_TICKS, Shed, Simulation};
 pub use uniforms::{GUST_PERIOD, wind_seed};
 #[cfg(test)]
 pub use {shaders::ALL as SHADERS, uniforms::LayerSettings, uniforms::Moment};

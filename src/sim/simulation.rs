@@ -13,6 +13,9 @@ use crate::scene::ground::{Ledge, NO_LEDGE, ON_HILL};
 use crate::scene::weather::Conditions;
 use crate::scene::{Scene, depth};
 
+/// Ticks that may be queued before waiting for the device, which bounds the queue's memory.
+pub const MOST_QUEUED_TICKS: u64 = 30;
+
 /// A ground that has been replaced, with its cover.
 pub struct Shed {
     pub ledges: wgpu::Buffer,

@@ -12,18 +12,19 @@ use crate::config::value::{Color, Value};
 const NUMBER_WIDTH: f32 = 76.0;
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 3);
 
-pub enum Change {
+pub enum FieldChange {
     To(Toml),
     Reset,
 }
 
 /// Fills the width of `ui`. Paths start in `folder`. There is no value where a list's entry leaves a key out.
-pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &Path) -> Option<Change> {
+pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &Path) -> Option<FieldChange> {
     let kind = &setting.kind;
     let Some(mut new) = value.cloned() else {
         let mut picked = [u8::MAX; 3];
         let is_picked = matches!(kind, Kind::Color) && ui.color_edit_button_srgb(&mut picked).changed();
-        return typed(ui, kind, "", "not set").or(is_picked.then(|| Change::To(Value::Color(Color(picked)).to_toml())));
+        return typed(ui, kind, "", "not set")
+            .or(is_picked.then(|| FieldChange::To(Value::Color(Color(picked)).to_toml())));
     };
     match (kind, &mut new) {
         (Kind::Switch, Value::Switch(on)) => drop(ui.checkbox(on, "")),
@@ -57,11 +58,11 @@ pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &P
         }
         (_, other) => return typed(ui, kind, &as_text(other), "none"),
     }
-    (Some(&new) != value).then(|| Change::To(new.to_toml()))
+    (Some(&new) != value).then(|| FieldChange::To(new.to_toml()))
 }
 
 /// A text field whose text counts once it is left, and not if that is by Esc. An empty one resets the key.
-pub fn typed(ui: &mut Ui, kind: &Kind, shown: &str, hint: &str) -> Option<Change> {
+pub fn typed(ui: &mut Ui, kind: &Kind, shown: &str, hint: &str) -> Option<FieldChange> {
     let id = ui.scope_id().with("typed");
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| shown.to_owned());
     let field = match kind {
@@ -77,7 +78,9 @@ pub fn typed(ui: &mut Ui, kind: &Kind, shown: &str, hint: &str) -> Option<Change
     }
     ui.data_mut(|data| data.remove::<String>(id));
     let is_entered = text != shown && !ui.input(|input| input.key_pressed(egui::Key::Escape));
-    is_entered.then(|| if text.trim().is_empty() { Change::Reset } else { Change::To(from_text(kind, text.trim())) })
+    is_entered.then(|| {
+        if text.trim().is_empty() { FieldChange::Reset } else { FieldChange::To(from_text(kind, text.trim())) }
+    })
 }
 
 pub fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {

@@ -10,9 +10,9 @@ use crate::config::load::normalise;
 use crate::config::read::Context;
 use crate::config::sections::LISTS;
 use crate::config::setting::{Section, Table};
-use crate::config::{ConfigFile, Fault, Place, Severity, Sources, print, syntax};
+use crate::config::{ConfigFile, Fault, Origin, Severity, Sources, print, syntax};
 use crate::files;
-use crate::import::{self, Importer, Setup};
+use crate::import::{self, Importer, LoadedConfig};
 
 /// What one undo takes back.
 struct Step {
@@ -30,7 +30,7 @@ pub struct Draft {
     unread: Vec<Fault>,
     steps: Vec<Step>,
     document: Rc<Document>,
-    setup: Arc<Setup>,
+    loaded: Arc<LoadedConfig>,
     faults: Vec<Fault>,
 }
 
@@ -46,7 +46,7 @@ impl Draft {
         });
         let empty = Rc::new(Document::from(toml_edit::Document::parse(String::new())?));
         let mut importer = Importer::default();
-        let setup = Arc::new(importer.import(sources.load_text("").0, &mut Vec::new()));
+        let loaded = Arc::new(importer.import(sources.load_text("").0, &mut Vec::new()));
         let mut draft = Self {
             path: std::path::absolute(path)?,
             sources,
@@ -55,7 +55,7 @@ impl Draft {
             unread: Vec::new(),
             steps: Vec::new(),
             document: empty,
-            setup,
+            loaded,
             faults: Vec::new(),
         };
         draft.reload();
@@ -68,7 +68,7 @@ impl Draft {
 
     /// Its own, and those that it names.
     pub fn files(&self) -> Vec<PathBuf> {
-        [self.path.clone()].into_iter().chain(import::files_of(&self.setup.config)).collect()
+        [self.path.clone()].into_iter().chain(import::files_of(&self.loaded.config)).collect()
     }
 
     pub fn folder(&self) -> &Path {
@@ -79,8 +79,8 @@ impl Draft {
         &self.document
     }
 
-    pub fn setup(&self) -> &Arc<Setup> {
-        &self.setup
+    pub fn loaded(&self) -> &Arc<LoadedConfig> {
+        &self.loaded
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
@@ -103,7 +103,7 @@ impl Draft {
 
     /// The values of each of the file's entries in a list, including the faulty entries that loading leaves out.
     pub fn entries(&self, list: &Section) -> Vec<Table> {
-        let context = Context { folder: self.folder().to_owned(), place: Place::default() };
+        let context = Context { folder: self.folder().to_owned(), place: Origin::default() };
         let read = |(key, written): (String, String)| {
             let setting = list.setting(&key)?;
             Some((setting.key(), setting.kind.read(&written.parse().ok()?, &context).ok()?))
@@ -152,7 +152,7 @@ impl Draft {
 
     /// Reads the file again and repeats the unsaved steps on it. Returns the keys whose steps had to give way.
     pub fn reload(&mut self) -> Vec<String> {
-        let place = Place::of(&self.path.to_string_lossy());
+        let place = Origin::of(&self.path.to_string_lossy());
         let text = match self.path.try_exists() {
             Ok(false) => Ok(print::template()),
             _ => ConfigFile { path: self.path.clone(), named: true }.read(),
@@ -199,7 +199,7 @@ impl Draft {
 
     fn show(&mut self, document: Rc<Document>) {
         let (config, mut faults) = self.sources.load_text(document.text());
-        self.setup = Arc::new(self.importer.import(config, &mut faults));
+        self.loaded = Arc::new(self.importer.import(config, &mut faults));
         self.document = document;
         if self.is_changed() && !faults.is_empty() {
             // A line number has to be the file's, and unsaved keys have moved the lines.

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 
 use super::sketch::{Outline, PIXELS_HIGH, Sketch, to_pixels, to_world};
 use super::theme::{self, DIM, FAULT, LAMP, SNOW};
-use super::view::{REACH, View};
+use super::view::{PreviewArea, REACH};
 use crate::config::excerpt;
 use crate::geometry::polygon::{self, OutlineFault};
 use crate::import::ShapeFile;
@@ -81,7 +81,7 @@ impl Drawing {
         buttons.inner
     }
 
-    pub fn interact(&mut self, view: &View) {
+    pub fn interact(&mut self, view: &PreviewArea) {
         let response = &view.response;
         let corner = Vec2::new(view.width, 1.0);
         let inside = |world: Vec2| to_pixels(world.clamp(Vec2::ZERO, corner));
@@ -132,7 +132,7 @@ impl Drawing {
         self.paint(view, (response.hovered() || response.has_focus()).then_some(cursor), near);
     }
 
-    pub fn paint(&self, view: &View, cursor: Option<DVec2>, near: Option<usize>) {
+    pub fn paint(&self, view: &PreviewArea, cursor: Option<DVec2>, near: Option<usize>) {
         let (outline, painter) = (&self.sketch.outline, &view.painter);
         let on_screen = |point: DVec2| view.to_screen(to_world(point));
         let points: Vec<Pos2> = outline.points.iter().copied().map(on_screen).collect();

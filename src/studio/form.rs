@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, Ui, vec2};
 
-use super::controls::{self, Change};
+use super::controls::{self, FieldChange};
 use super::draft::Draft;
 use super::edit::Edit;
 use super::theme::{self, FAULT, GAP, LAMP, ROW_HEIGHT};
@@ -34,7 +34,7 @@ impl<'a> Form<'a> {
 
     /// A key of a plain section.
     pub fn setting(&mut self, ui: &mut Ui, section: &Section, setting: &Setting, label: &str) {
-        let value = self.draft.setup().config.values.get(section, setting.key());
+        let value = self.draft.loaded().config.values.get(section, setting.key());
         let folder = self.draft.folder();
         self.row(ui, Owner::Section(section.name), setting, label, |ui| controls::control(ui, setting, value, folder));
     }
@@ -71,7 +71,7 @@ impl<'a> Form<'a> {
         owner: Owner,
         setting: &Setting,
         label: &str,
-        control: impl FnOnce(&mut Ui) -> Option<Change>,
+        control: impl FnOnce(&mut Ui) -> Option<FieldChange>,
     ) {
         let key = setting.key();
         let is_written = self.draft.document().written(owner).contains_key(key);
@@ -85,7 +85,7 @@ impl<'a> Form<'a> {
                 let change = cell(ui, ui.available_width() - ROW_HEIGHT - GAP, control);
                 let is_reset = theme::reset_button(ui, is_written);
                 let is_reset = is_written && is_reset.on_hover_text("Reset: take this key out of the file").clicked();
-                if is_reset { Some(Change::Reset) } else { change }
+                if is_reset { Some(FieldChange::Reset) } else { change }
             })
             .inner
         });
@@ -98,8 +98,8 @@ impl<'a> Form<'a> {
             self.help = Some(help);
         }
         self.edits.extend(row.inner.map(|change| match change {
-            Change::To(value) => Edit::Set(owner, key, Some(value)),
-            Change::Reset => Edit::Set(owner, key, None),
+            FieldChange::To(value) => Edit::Set(owner, key, Some(value)),
+            FieldChange::Reset => Edit::Set(owner, key, None),
         }));
     }
 }

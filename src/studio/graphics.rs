@@ -73,17 +73,17 @@ impl Graphics {
 
         let pixels = (scene.size() * output.pixels_per_point).round();
         let size = Viewport::new(pixels.x as u32, pixels.y as u32).within(self.gpu.longest_texture_side());
-        let setup = studio.setup();
-        let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, setup.clone(), &studio.seed));
+        let loaded = studio.loaded();
+        let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, loaded.clone(), &studio.seed));
         let refresh = window.current_monitor().as_ref().and_then(refresh_of);
-        let period = pacing::Machine::now(&self.gpu, refresh).frame_period(&setup.config.display);
-        preview.draw(size, setup, &studio.seed, context.input(|input| input.pointer.any_down()), period)?;
+        let period = pacing::Machine::now(&self.gpu, refresh).frame_period(&loaded.config.display);
+        preview.draw(size, loaded, &studio.seed, context.input(|input| input.pointer.any_down()), period)?;
         studio.thinning = preview.thinning;
-        if let Err(problem) = preview.engine.stage().check_pool() {
+        if let Err(problem) = preview.engine.inputs().check_pool() {
             studio.outcome.get_or_insert(Err(problem));
         }
         if !preview.engine.is_painting() {
-            self.thumbnails.paint_next(&self.gpu, &studio.recent, studio.draft.setup());
+            self.thumbnails.paint_next(&self.gpu, &studio.recent, studio.draft.loaded());
         }
         if let Some(stats) = stats {
             stats.count(1, preview.engine.landscape().simulation.running());

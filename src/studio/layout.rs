@@ -7,7 +7,7 @@ use super::form::Form;
 use super::scenery::name_of;
 use super::theme::{self, CONTROL, DIM, FAULT, LAMP, NIGHT, PANEL, SNOW};
 use super::{Studio, Tab, drawing, photo, placing, settings, weather};
-use crate::config::{Fault, Place, Severity};
+use crate::config::{Fault, Origin, Severity};
 
 pub const PANEL_WIDTH: f32 = 400.0;
 /// Of a window that is too narrow for the scene to stand beside it.
@@ -118,7 +118,7 @@ impl Studio {
         const MOST_SHOWN: usize = 4;
         let file = name_of(self.draft.path());
         for fault in self.draft.faults().take(MOST_SHOWN) {
-            let brief = Fault { place: Place { source: file.as_str().into(), ..fault.place }, ..fault.clone() };
+            let brief = Fault { place: Origin { source: file.as_str().into(), ..fault.place }, ..fault.clone() };
             theme::note(ui, &brief.to_string(), if fault.severity == Severity::Error { FAULT } else { LAMP });
         }
         if let Some(more @ 1..) = self.draft.faults().count().checked_sub(MOST_SHOWN) {

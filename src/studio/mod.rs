@@ -46,12 +46,12 @@ use self::questions::Question;
 use self::recent::Recent;
 use self::scenery::{LIST, Library, name_of};
 use self::sketch::Outline;
-use self::view::View;
+use self::view::PreviewArea;
 use crate::almanac::{self, Calendar};
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
 use crate::geometry::Viewport;
-use crate::import::{Figure, Setup};
+use crate::import::{Figure, LoadedConfig};
 use crate::random::Seed;
 use crate::scene::scenery::Surroundings;
 
@@ -106,8 +106,8 @@ struct Studio {
 
 /// What `Studio::setup` last made, and from what.
 struct Staged {
-    setup: Arc<Setup>,
-    drafted: Arc<Setup>,
+    loaded: Arc<LoadedConfig>,
+    drafted: Arc<LoadedConfig>,
     outline: Option<Outline>,
     light: Option<&'static str>,
     marks: u64,
@@ -115,7 +115,7 @@ struct Staged {
 
 impl Studio {
     fn new(draft: Draft) -> Self {
-        let seed = draft.setup().config.general.seed.clone().unwrap_or_else(Seed::random);
+        let seed = draft.loaded().config.general.seed.clone().unwrap_or_else(Seed::random);
         Self {
             unnamed_seed: seed.clone(),
             seed,
@@ -141,7 +141,7 @@ impl Studio {
 
     /// One pass over the whole window. Returns the scene's place in it, where `picture` is painted.
     fn show(&mut self, ui: &mut Ui, picture: egui::TextureId, surroundings: Option<&Surroundings>) -> egui::Rect {
-        self.marking.follow(self.draft.setup());
+        self.marking.follow(self.draft.loaded());
         let context = &ui.ctx().clone();
         let is_free = self.question.is_none();
         let shortcut = |key| is_free && context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
@@ -158,8 +158,12 @@ impl Studio {
         let scene = self.place_scene(ui, help);
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
         ui.painter().image(picture, scene, whole, egui::Color32::WHITE);
-        let view =
-            View::new(ui, scene, self.screen.world_width() as f32, !matches!(self.tab, Tab::Settings | Tab::Weather));
+        let view = PreviewArea::new(
+            ui,
+            scene,
+            self.screen.world_width() as f32,
+            !matches!(self.tab, Tab::Settings | Tab::Weather),
+        );
         match self.tab {
             Tab::Scenery => {
                 let bare = Surroundings { width: view.width, ..Surroundings::default() };
@@ -194,7 +198,7 @@ impl Studio {
         } else if is_free && !is_typing && self.tab == Tab::Draw && context.input(|input| input.key_pressed(Key::S)) {
             self.ask_for_name();
         }
-        match &self.draft.setup().config.general.seed {
+        match &self.draft.loaded().config.general.seed {
             Some(seed) => self.seed.clone_from(seed),
             None => self.unnamed_seed.clone_from(&self.seed),
         }
@@ -203,29 +207,29 @@ impl Studio {
     }
 
     /// What the scene shows: the draft and a closed outline, in a landscape that stays while it is worked on.
-    fn setup(&mut self) -> Arc<Setup> {
-        self.marking.follow(self.draft.setup());
+    fn loaded(&mut self) -> Arc<LoadedConfig> {
+        self.marking.follow(self.draft.loaded());
         let outline = Some(&self.drawing.sketch.outline).filter(|outline| outline.is_closed);
-        let drafted = self.draft.setup();
+        let drafted = self.draft.loaded();
         let light = almanac::chosen_light(&drafted.config, &self.seed, Calendar::Real.at(0));
         if let Some(staged) = &self.staged
             && Arc::ptr_eq(&staged.drafted, drafted)
             && (staged.outline.as_ref(), staged.light, staged.marks) == (outline, light, self.marking.edition)
         {
-            return staged.setup.clone();
+            return staged.loaded.clone();
         }
-        let mut setup = light.map_or_else(|| Setup::clone(drafted), |light| drafted.under(light));
-        setup.config.scene.renew = None;
-        self.marking.stage(&mut setup);
+        let mut loaded = light.map_or_else(|| LoadedConfig::clone(drafted), |light| drafted.under(light));
+        loaded.config.scene.renew = None;
+        self.marking.inputs(&mut loaded);
         if let Some((outline, shape)) = outline.and_then(|outline| Some((outline, outline.shape()?))) {
             let mut entry = LIST.defaults();
             entry.extend(outline.placing(self.screen.world_width() as f32));
-            setup.config.scenery.push(SceneryItem::from_table(&entry));
-            setup.figures.push(Some(Figure::Shape(shape)));
+            loaded.config.scenery.push(SceneryItem::from_table(&entry));
+            loaded.figures.push(Some(Figure::Shape(shape)));
         }
         let (outline, marks) = (outline.cloned(), self.marking.edition);
-        let staged = Staged { setup: Arc::new(setup), drafted: drafted.clone(), outline, light, marks };
-        self.staged.insert(staged).setup.clone()
+        let staged = Staged { loaded: Arc::new(loaded), drafted: drafted.clone(), outline, light, marks };
+        self.staged.insert(staged).loaded.clone()
     }
 
     fn open(&mut self, tab: Tab) {
@@ -261,7 +265,7 @@ impl Studio {
             return;
         }
         self.draft.undo();
-        if self.draft.setup().config.general.seed.is_none() {
+        if self.draft.loaded().config.general.seed.is_none() {
             self.seed.clone_from(&self.unnamed_seed);
         }
     }

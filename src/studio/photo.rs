@@ -14,11 +14,11 @@ use super::marks::{Marks, RUBBER_RADIUS};
 use super::scenery::{name_of, written};
 use super::settings::declaration;
 use super::theme::{self, DIM, LAMP, SNOW};
-use super::view::View;
+use super::view::PreviewArea;
 use crate::config::document::Owner;
 use crate::files;
 use crate::import::slideshow::mask_beside;
-use crate::import::{Picture, Setup};
+use crate::import::{LoadedConfig, Picture};
 use crate::scene::scenery::fitted;
 
 pub const HINT: &str = "Snow lies on top of your marks, which show only here. Shift+click draws a straight line.";
@@ -55,9 +55,9 @@ pub struct Marking {
     /// The one on show, and others whose marks are not saved yet.
     shown: Option<Marked>,
     set_aside: Vec<Marked>,
-    /// Which of a slideshow's photos is on show, and the setup in which that was looked up.
+    /// Which of a slideshow's photos is on show, and the config in which that was looked up.
     slide: usize,
-    followed: Option<Arc<Setup>>,
+    followed: Option<Arc<LoadedConfig>>,
     tool: Tool,
     /// Where the tool last was, on the sheet.
     last: Option<Vec2>,
@@ -77,22 +77,22 @@ pub fn use_photo(draft: &Draft, path: &Path) -> Vec<Edit> {
 
 impl Marking {
     /// Takes up the photo that the draft shows.
-    pub fn follow(&mut self, setup: &Arc<Setup>) {
-        if self.followed.replace(setup.clone()).is_some_and(|before| Arc::ptr_eq(&before, setup)) {
+    pub fn follow(&mut self, loaded: &Arc<LoadedConfig>) {
+        if self.followed.replace(loaded.clone()).is_some_and(|before| Arc::ptr_eq(&before, loaded)) {
             return;
         }
-        let current = match setup.slide(self.slide) {
+        let current = match loaded.slide(self.slide) {
             Some(slide) => {
                 self.slide = slide.number;
                 Some((slide.path, slide.photo, slide.mask))
             }
-            None => setup
+            None => loaded
                 .config
                 .sky
                 .image
                 .clone()
-                .zip(setup.sky.clone())
-                .map(|(file, photo)| (file.path, photo, setup.mask.clone())),
+                .zip(loaded.sky.clone())
+                .map(|(file, photo)| (file.path, photo, loaded.mask.clone())),
         };
         let is_current = |known: &mut Marked| {
             current.as_ref().is_some_and(|(path, photo, mask)| {
@@ -106,18 +106,18 @@ impl Marking {
         self.shown = current.map(|(path, photo, saved_mask)| match known {
             Some(known) => Marked { photo, ..known },
             None => {
-                let marks = Marks::new(photo.clone(), saved_mask.as_deref(), &setup.config.sky);
+                let marks = Marks::new(photo.clone(), saved_mask.as_deref(), &loaded.config.sky);
                 Marked { path, photo, saved_mask, marks, unsaved_mask: None }
             }
         });
         (self.strokes, self.edition) = (self.strokes + 1, self.edition + 1);
     }
 
-    /// Puts the photo on show into a setup, with its marks as they are now.
-    pub fn stage(&self, setup: &mut Setup) {
+    /// Puts the photo on show into a config, with its marks as they are now.
+    pub fn inputs(&self, loaded: &mut LoadedConfig) {
         if let Some(Marked { photo, saved_mask, unsaved_mask, .. }) = &self.shown {
-            (setup.sky, setup.mask) = (Some(photo.clone()), unsaved_mask.clone().or_else(|| saved_mask.clone()));
-            setup.slideshow = None;
+            (loaded.sky, loaded.mask) = (Some(photo.clone()), unsaved_mask.clone().or_else(|| saved_mask.clone()));
+            loaded.slideshow = None;
         }
     }
 
@@ -146,7 +146,7 @@ impl Marking {
 
     /// Writes each mask beside its photo, or where that is not allowed beside the config. Gives the edits that this needs.
     pub fn save(&mut self, draft: &Draft) -> Result<Vec<Edit>, String> {
-        let (sky, mut edits) = (&draft.setup().config.sky, Vec::new());
+        let (sky, mut edits) = (&draft.loaded().config.sky, Vec::new());
         for marked in self.shown.iter_mut().chain(&mut self.set_aside).filter(|marked| marked.unsaved_mask.is_some()) {
             let (beside, mut png) = (mask_beside(&marked.path), std::io::Cursor::new(Vec::new()));
             let failed = |cause: &dyn std::fmt::Display| format!("cannot save {}: {cause}", beside.display());
@@ -176,7 +176,7 @@ impl Marking {
         let asked = ui.horizontal(|ui| {
             let photo = theme::lit_button(ui, "Use my photo…", self.shown.is_none()).clicked();
             let folder = ui.button("Use a folder…").on_hover_text("As a slideshow").clicked();
-            if draft.setup().slideshow.is_some() && ui.button("Next photo").clicked() {
+            if draft.loaded().slideshow.is_some() && ui.button("Next photo").clicked() {
                 (self.slide, self.followed) = (self.slide + 1, None);
             }
             photo.then_some(Purpose::Photo).or(folder.then_some(Purpose::Slideshow))
@@ -216,11 +216,11 @@ impl Marking {
         asked.inner
     }
 
-    pub fn interact(&mut self, view: &View, draft: &Draft) {
+    pub fn interact(&mut self, view: &PreviewArea, draft: &Draft) {
         let Some(shown) = &mut self.shown else { return };
         let (response, size) = (&view.response, shown.marks.size());
         let upside_down = Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0) / size, 0.0, Vec2::Y);
-        let to_world = fitted(&shown.photo, draft.setup().config.sky.fit, view.width) * upside_down;
+        let to_world = fitted(&shown.photo, draft.loaded().config.sky.fit, view.width) * upside_down;
         let on_sheet = |point| to_world.inverse().transform_point2(view.to_world(point));
         let apply = if self.tool == Tool::Rubber { Marks::rub_out } else { Marks::draw };
 
@@ -260,12 +260,12 @@ impl Marking {
     fn finish_change(&mut self, draft: &Draft) {
         if let Some(shown) = &mut self.shown {
             shown.unsaved_mask =
-                Some(Arc::new(Picture::from_premultiplied(shown.marks.as_mask(&draft.setup().config.sky))));
+                Some(Arc::new(Picture::from_premultiplied(shown.marks.as_mask(&draft.loaded().config.sky))));
         }
         (self.strokes, self.edition) = (self.strokes + 1, self.edition + 1);
     }
 
-    fn paint(&self, view: &View, to_world: Affine2) {
+    fn paint(&self, view: &PreviewArea, to_world: Affine2) {
         let (Some(Marked { marks, .. }), context) = (&self.shown, &view.response.ctx) else { return };
         // It is kept by egui, as it is lost with the device.
         let id = Id::unique("marks");

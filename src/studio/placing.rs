@@ -8,7 +8,7 @@ use super::edit::Edit;
 use super::scenery::LIST;
 use super::sketch::tidy;
 use super::theme::{DIM, LAMP};
-use super::view::{REACH, View};
+use super::view::{PreviewArea, REACH};
 use crate::config::document::Owner;
 use crate::config::sections::{SceneryItem, check_entry};
 use crate::config::setting::Kind;
@@ -46,8 +46,8 @@ struct Placed {
 impl Placed {
     fn all(draft: &Draft, surroundings: &Surroundings) -> Vec<Self> {
         let entries = draft.entries(LIST);
-        let loaded = (0..entries.len()).filter(|&entry| check_entry(LIST, &entries[entry], false).is_ok());
-        let items = loaded.zip(draft.setup().config.scenery.iter().zip(&draft.setup().figures));
+        let valid = (0..entries.len()).filter(|&entry| check_entry(LIST, &entries[entry], false).is_ok());
+        let items = valid.zip(draft.loaded().config.scenery.iter().zip(&draft.loaded().figures));
         let shown = items.filter_map(|(entry, (item, figure))| Some((entry, (item, figure.as_ref()?))));
         let (entries, items): (Vec<_>, Vec<_>) = shown.unzip();
         let placed = entries.into_iter().zip(&items).zip(surroundings.place(&items));
@@ -62,18 +62,18 @@ impl Placed {
         self.placement.transform_point2(self.item.pivot)
     }
 
-    fn corners(&self, view: &View) -> [Pos2; 4] {
+    fn corners(&self, view: &PreviewArea) -> [Pos2; 4] {
         [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| view.to_screen(self.placement.transform_point2(corner)))
     }
 
     /// From the middle of the top side to the knob.
-    fn stalk(&self, view: &View) -> [Pos2; 2] {
+    fn stalk(&self, view: &PreviewArea) -> [Pos2; 2] {
         let [bottom_left, _, top_right, top_left] = self.corners(view);
         let foot = top_left.lerp(top_right, 0.5);
         [foot, foot + (top_left - bottom_left).normalized() * STALK]
     }
 
-    fn handle_at(&self, view: &View, point: Pos2) -> Option<Grip> {
+    fn handle_at(&self, view: &PreviewArea, point: Pos2) -> Option<Grip> {
         let is_near = |handle: &Pos2| handle.distance(point) <= REACH;
         is_near(&self.stalk(view)[1]).then_some(Grip::Knob).or(self
             .corners(view)
@@ -125,7 +125,7 @@ fn allowed(key: &str, number: f32) -> f64 {
 }
 
 impl Placing {
-    pub fn interact(&mut self, view: &View, draft: &Draft, surroundings: &Surroundings) -> Vec<Edit> {
+    pub fn interact(&mut self, view: &PreviewArea, draft: &Draft, surroundings: &Surroundings) -> Vec<Edit> {
         let (response, width) = (&view.response, view.width);
         let all = Placed::all(draft, surroundings);
         let selected = all.iter().find(|placed| Some(placed.entry) == self.selected);

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::{Engine, Stage, Timing};
+use crate::engine::{Engine, EngineInputs, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::host::output::driver::Driver;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::journal;
 use crate::random::Seed;
 use crate::render::Screen;
@@ -31,11 +31,11 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(gpu: &Gpu, size: Viewport, setup: Arc<Setup>, seed: &Seed) -> Self {
-        let stage = Stage::new(gpu, Screen { size, format: PICTURE_FORMAT }, setup);
+    pub fn new(gpu: &Gpu, size: Viewport, loaded: Arc<LoadedConfig>, seed: &Seed) -> Self {
+        let inputs = EngineInputs::new(gpu, Screen { size, format: PICTURE_FORMAT }, loaded);
         journal::landscape_shown(seed);
         Self {
-            engine: Engine::new(stage, seed, 0, Timing::Live),
+            engine: Engine::new(inputs, seed, 0, Timing::Live),
             picture: gpu.canvas("preview", size, PICTURE_FORMAT),
             thinning: None,
             driver: Driver::default(),
@@ -48,25 +48,22 @@ impl Preview {
     pub fn draw(
         &mut self,
         size: Viewport,
-        setup: Arc<Setup>,
+        loaded: Arc<LoadedConfig>,
         seed: &Seed,
         is_dragging: bool,
         period: Duration,
     ) -> anyhow::Result<()> {
         let started = Instant::now();
         let is_rested = started >= self.rests_until && self.engine.landscape().is_presentable();
-        let is_new = !Arc::ptr_eq(&setup, &self.engine.stage().setup) && (!is_dragging || is_rested);
-        if is_new {
-            self.engine.reconfigure(setup);
-        }
-        if size != self.engine.stage().screen.size {
-            self.engine.resize(size);
+        let is_new = !Arc::ptr_eq(&loaded, &self.engine.inputs().loaded) && (!is_dragging || is_rested);
+        if size != self.engine.inputs().screen.size {
             self.picture = self.engine.gpu().canvas("preview", size, PICTURE_FORMAT);
         }
         if seed != self.engine.seed() {
-            self.engine.show(seed);
             journal::landscape_shown(seed);
         }
+        let taken_on = if is_new { loaded } else { self.engine.inputs().loaded.clone() };
+        self.engine.follow(&taken_on, size, seed);
         let elapsed = started - std::mem::replace(&mut self.last_frame, started);
         self.thinning = self.driver.draw(&mut self.engine, elapsed.min(LONGEST_STEP), period, &self.picture)?;
         if is_new {

@@ -5,7 +5,7 @@ use egui::{Id, Key, Modal, Response, Ui};
 use super::controls::field;
 use super::drawing::Drawing;
 use super::scenery::name_of;
-use super::shape_file::{self, Refusal};
+use super::shape_file::{self, SaveRefusal};
 use super::sketch::Outline;
 use super::theme::{self, DIM, FAULT, NIGHT};
 use super::{Studio, Tab, drawing};
@@ -131,8 +131,8 @@ impl Studio {
         let outline = &self.drawing.sketch.outline;
         let is_reopened = self.drawing.reopened.as_ref() == Some(&name);
         match shape_file::save(&self.library.shape_file, &name, &outline.points, may_replace || is_reopened) {
-            Err(Refusal::Taken(name)) => self.question = Some(Question::Replace { name }),
-            Err(Refusal::Failed(failure)) => {
+            Err(SaveRefusal::Taken(name)) => self.question = Some(Question::Replace { name }),
+            Err(SaveRefusal::Failed(failure)) => {
                 log::error!("{failure}");
                 self.question = Some(Question::Name { name, failure: Some(failure) });
             }
@@ -143,7 +143,7 @@ impl Studio {
                     item.shape.as_ref() == Some(&name)
                         && item.file.as_ref().is_some_and(|file| file.path == self.library.shape_file)
                 };
-                let is_placed = is_reopened && self.draft.setup().config.scenery.iter().any(shows_it);
+                let is_placed = is_reopened && self.draft.loaded().config.scenery.iter().any(shows_it);
                 self.drawing = Drawing::default();
                 self.open(Tab::Scenery);
                 self.reload();

@@ -50,7 +50,7 @@ pub fn purpose_of(path: &Path) -> Purpose {
 impl Library {
     /// Starts with the first shape file that the config names, or else with one beside the config.
     pub fn new(draft: &Draft) -> Self {
-        let named = draft.setup().config.scenery.iter().find_map(|item| item.file.as_ref());
+        let named = draft.loaded().config.scenery.iter().find_map(|item| item.file.as_ref());
         let shape_file = named.map_or_else(|| draft.folder().join("shapes.json"), |file| file.path.clone());
         Self { shapes: shape_file::open(&shape_file), shape_file, typed_path: String::new() }
     }

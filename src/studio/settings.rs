@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, Ui};
 
-use super::controls::{self, Change};
+use super::controls::{self, FieldChange};
 use super::edit::Edit;
 use super::form::{Form, title};
 use super::recent::Recent;
@@ -75,7 +75,7 @@ fn preset(ui: &mut Ui, form: &mut Form) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 6.0;
         for name in presets::NAMES {
-            let is_chosen = form.draft.setup().config.general.preset == *name;
+            let is_chosen = form.draft.loaded().config.general.preset == *name;
             if theme::lit_button(ui, &title(name), is_chosen).on_hover_text(help).clicked() {
                 form.edits.push(Edit::Set(TOP, "preset", Some((*name).into())));
             }
@@ -84,20 +84,20 @@ fn preset(ui: &mut Ui, form: &mut Form) {
 }
 
 fn seed(ui: &mut Ui, form: &mut Form, setting: &Setting, shown: &Seed) {
-    let named = form.draft.setup().config.general.seed.as_ref().map(Seed::to_string).unwrap_or_default();
+    let named = form.draft.loaded().config.general.seed.as_ref().map(Seed::to_string).unwrap_or_default();
     let is_kept = !named.is_empty() && form.draft.document().written(TOP).contains_key("seed");
     form.row(ui, TOP, setting, "Seed", |ui| {
         ui.vertical(|ui| {
             let mut change = controls::typed(ui, &setting.kind, &named, &format!("any (now {shown})"));
             ui.horizontal(|ui| {
                 if ui.button("Roll").on_hover_text("Choose another landscape").clicked() {
-                    change = Some(Change::To(Seed::random().to_string().into()));
+                    change = Some(FieldChange::To(Seed::random().to_string().into()));
                 }
                 if ui.button("Copy").on_hover_text("Copy the seed of this landscape").clicked() {
                     ui.ctx().copy_text(shown.to_string());
                 }
                 if !is_kept && ui.button("Keep").on_hover_text("Always show this landscape").clicked() {
-                    change = Some(Change::To(shown.to_string().into()));
+                    change = Some(FieldChange::To(shown.to_string().into()));
                 }
             });
             change

@@ -11,7 +11,7 @@ use crate::import::ShapeFile;
 use crate::import::shapes::{LARGEST_FILE_MIB, json_options};
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum SaveRefusal {
     /// The file has a shape of that name, in this spelling.
     Taken(String),
     Failed(String),
@@ -22,15 +22,15 @@ pub fn open(path: &Path) -> Result<ShapeFile, String> {
     read(path).and_then(|text| ShapeFile::parse(&text)).map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
-pub fn save(path: &Path, name: &str, outline: &[DVec2], may_replace: bool) -> Result<(), Refusal> {
-    let failed = |cause: String| Refusal::Failed(format!("cannot save {}: {cause}", path.display()));
+pub fn save(path: &Path, name: &str, outline: &[DVec2], may_replace: bool) -> Result<(), SaveRefusal> {
+    let failed = |cause: String| SaveRefusal::Failed(format!("cannot save {}: {cause}", path.display()));
     let text = read(path).map_err(failed)?;
     let shapes = ShapeFile::parse(&text).map_err(failed)?;
     // Loading ignores letter case where it can, so a name that differs in no other way is the same name.
     let exact = shapes.names().find(|known| *known == name);
     let taken = exact.or_else(|| shapes.names().find(|known| known.trim().to_lowercase() == name.to_lowercase()));
     if let Some(known) = taken.filter(|_| !may_replace) {
-        return Err(Refusal::Taken(known.to_owned()));
+        return Err(SaveRefusal::Taken(known.to_owned()));
     }
 
     let root = CstRootNode::parse(&text, &json_options()).map_err(|error| failed(error.to_string()))?;

@@ -10,7 +10,7 @@ use crate::config::sections::Place;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::host::offscreen::{self, Offscreen};
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 
 const HEIGHT: u32 = 100;
@@ -18,7 +18,7 @@ const SHAPE: f32 = 16.0 / 9.0;
 
 /// What a picture is of. Lesser settings are not worth painting it again for.
 #[derive(Clone, PartialEq)]
-struct Subject {
+struct Depicted {
     seed: Seed,
     preset: String,
     place: Option<Place>,
@@ -27,8 +27,8 @@ struct Subject {
 #[derive(Default)]
 pub struct Thumbnails {
     /// One that failed has no picture, and is not tried again.
-    done: Vec<(Subject, Option<TextureHandle>)>,
-    painting: Option<(Subject, JoinHandle<anyhow::Result<RgbImage>>)>,
+    done: Vec<(Depicted, Option<TextureHandle>)>,
+    painting: Option<(Depicted, JoinHandle<anyhow::Result<RgbImage>>)>,
 }
 
 impl Thumbnails {
@@ -50,9 +50,9 @@ impl Thumbnails {
     }
 
     /// Starts on the newest that is missing or out of date, unless one is being painted.
-    pub fn paint_next(&mut self, gpu: &Gpu, recent: &Recent, setup: &Setup) {
-        let config = &setup.config;
-        let subject = |seed: &Seed| Subject {
+    pub fn paint_next(&mut self, gpu: &Gpu, recent: &Recent, loaded: &LoadedConfig) {
+        let config = &loaded.config;
+        let subject = |seed: &Seed| Depicted {
             seed: seed.clone(),
             preset: config.general.preset.clone(),
             place: config.scene.place,
@@ -61,13 +61,13 @@ impl Thumbnails {
         let next = wanted.find(|subject| self.done.iter().all(|(done, _)| done != subject));
         let Some(subject) = next.filter(|_| self.painting.is_none()) else { return };
         let size = Viewport::new((HEIGHT as f32 * SHAPE) as u32, HEIGHT);
-        let (mut stage, seed) = (offscreen::stage(gpu, setup.clone(), size), subject.seed.clone());
+        let (mut inputs, seed) = (offscreen::inputs(gpu, loaded.clone(), size), subject.seed.clone());
         let paint = move || {
             // At this size snow is only noise, and a large pool would take much memory.
-            let mut setup = Setup::clone(&stage.setup_for(&seed, stage.calendar.at(0)));
-            setup.config.snow.count = 0;
-            stage.setup = setup.into();
-            stage.gpu.clone().attempt(|| Offscreen::new(stage, &seed, 0).picture())
+            let mut loaded = LoadedConfig::clone(&inputs.config_for(&seed, inputs.calendar.at(0)));
+            loaded.config.snow.count = 0;
+            inputs.loaded = loaded.into();
+            inputs.gpu.clone().attempt(|| Offscreen::new(inputs, &seed, 0).picture())
         };
         let thread = std::thread::Builder::new().name("thumbnail".into()).spawn(paint);
         self.painting = thread.ok().map(|thread| (subject, thread));

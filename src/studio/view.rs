@@ -11,14 +11,14 @@ pub const REACH: f32 = 9.0;
 const STRIDE: f32 = 20.0 / 1080.0;
 const FINE_STRIDE: f32 = 1.0 / 1080.0;
 
-pub struct View {
+pub struct PreviewArea {
     pub response: Response,
     pub painter: Painter,
     /// The x of the right edge, in world units.
     pub width: f32,
 }
 
-impl View {
+impl PreviewArea {
     fn id() -> Id {
         Id::unique("scene")
     }

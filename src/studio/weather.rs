@@ -15,7 +15,7 @@ const LIST: &Section = Phase::SECTION;
 const NEW_PHASE_LASTS: &str = "1m";
 
 pub fn panel(ui: &mut Ui, form: &mut Form) {
-    let (draft, config) = (form.draft, &form.draft.setup().config);
+    let (draft, config) = (form.draft, &form.draft.loaded().config);
     let is_own = draft.document().has_list(LIST.name);
     let phases =
         if is_own { draft.entries(LIST) } else { config.values.lists.get(LIST.name).cloned().unwrap_or_default() };

@@ -19,6 +19,7 @@ use crate::gpu::survive;
 use crate::host::output::Stats;
 use crate::host::output::backoff::Backoff;
 use crate::host::output::pacing::Cadence;
+use crate::host::portable::Failure;
 use crate::host::{LOST_DISPLAY, exit_now, portable};
 
 /// In points. A smaller screen is filled.
@@ -32,7 +33,7 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
     let watched = Watched::new(draft.files());
     let mut studio = Studio::new(draft);
     crate::journal::recent_seeds().iter().for_each(|seed| studio.recent.note(seed));
-    let mut app = App {
+    let mut app = StudioWindow {
         studio,
         watched,
         window: None,
@@ -42,15 +43,15 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
         is_hidden: false,
         drawing_since: None,
         backoff: Backoff::default(),
-        failure: None,
+        failure: Failure::default(),
     };
     let outcome = event_loop.run_app(&mut app).context(LOST_DISPLAY);
     // The process is about to end, and a failed driver need not be asked to tidy up.
     std::mem::forget(app.graphics);
-    app.failure.map_or(outcome, Err)
+    app.failure.or(outcome)
 }
 
-struct App {
+struct StudioWindow {
     studio: Studio,
     watched: Watched,
     window: Option<Arc<Window>>,
@@ -61,10 +62,10 @@ struct App {
     /// None until a frame has been drawn.
     drawing_since: Option<Instant>,
     backoff: Backoff,
-    failure: Option<anyhow::Error>,
+    failure: Failure,
 }
 
-impl App {
+impl StudioWindow {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<Arc<Window>> {
         let (mut size, mut is_cramped) = (WINDOW_SIZE, false);
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
@@ -92,7 +93,7 @@ impl App {
             let graphics = match &mut self.graphics {
                 Some(graphics) => graphics,
                 none => {
-                    none.insert(Graphics::new(window, self.studio.draft.setup().config.display.adapter.as_deref())?)
+                    none.insert(Graphics::new(window, self.studio.draft.loaded().config.display.adapter.as_deref())?)
                 }
             };
             graphics.frame(window, &mut self.studio, self.stats.as_mut())
@@ -112,17 +113,12 @@ impl App {
         }
         Ok(())
     }
-
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
-        self.failure.get_or_insert(error);
-        event_loop.exit();
-    }
 }
 
-impl ApplicationHandler for App {
+impl ApplicationHandler for StudioWindow {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            self.window = self.open(event_loop).map_err(|error| self.fail(event_loop, error)).ok();
+            self.window = self.open(event_loop).map_err(|error| self.failure.end(event_loop, error)).ok();
         }
     }
 
@@ -141,8 +137,8 @@ impl ApplicationHandler for App {
                 // The question has to be seen, even if the request came from a task bar.
                 window.set_minimized(false);
             }
-            WindowEvent::RedrawRequested if Instant::now() >= self.deadline && self.failure.is_none() => {
-                self.frame(&window).unwrap_or_else(|error| self.fail(event_loop, error));
+            WindowEvent::RedrawRequested if Instant::now() >= self.deadline && !self.failure.has_happened() => {
+                self.frame(&window).unwrap_or_else(|error| self.failure.end(event_loop, error));
             }
             _ => self.graphics.iter_mut().for_each(|graphics| _ = graphics.input.on_window_event(&window, &event)),
         }

@@ -13,38 +13,48 @@ use std::time::Duration;
 
 use self::change::Change;
 use self::places::Places;
-use self::plan::Plan;
+use self::plan::InstallPlan;
 use self::record::Record;
 pub use self::status::status;
-use super::{Action, Desktop, Launch, Part, Report};
+use super::{Action, Desktop, InstallReport, Launch, Part};
 
 /// Takes the place of any earlier install of the saver. Without `after`, the delay is chosen to suit the desktop.
-pub fn install(desktop: Desktop, saver: &Launch, after: Option<Duration>, is_dry_run: bool) -> anyhow::Result<Report> {
+pub fn install(
+    desktop: Desktop,
+    saver: &Launch,
+    after: Option<Duration>,
+    is_dry_run: bool,
+) -> anyhow::Result<InstallReport> {
     let places = Places::of_this_user()?;
-    let plan = Plan::for_saver(&places, desktop, saver, after)?;
+    let plan = InstallPlan::for_saver(&places, desktop, saver, after)?;
     carry_out(&places, plan, Part::Saver, Some((desktop, saver)), is_dry_run)
 }
 
 /// The same for the overlay or the wallpaper.
-pub fn install_on_desk(desktop: Desktop, part: Part, launch: &Launch, is_dry_run: bool) -> anyhow::Result<Report> {
+pub fn install_on_desk(
+    desktop: Desktop,
+    part: Part,
+    launch: &Launch,
+    is_dry_run: bool,
+) -> anyhow::Result<InstallReport> {
     let places = Places::of_this_user()?;
-    carry_out(&places, Plan::for_desk(&places, desktop, part, launch), part, None, is_dry_run)
+    carry_out(&places, InstallPlan::for_desk(&places, desktop, part, launch), part, None, is_dry_run)
 }
 
 /// The record notes for which desktop and as which program the saver was installed.
 fn carry_out(
     places: &Places,
-    Plan { texts, steps }: Plan,
+    InstallPlan { texts, steps }: InstallPlan,
     part: Part,
     saver: Option<(Desktop, &Launch)>,
     is_dry_run: bool,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<InstallReport> {
     let earlier = Record::load(places)?;
     let earlier_at = |path: &Path| earlier.changes.iter().find(|change| change.path == path);
     let plan = |(path, text): &(PathBuf, String)| Change::plan(path, places.share_of(path), text, earlier_at(path));
     let changes = texts.iter().map(plan).collect::<anyhow::Result<Vec<_>>>()?;
 
-    let mut report = Report { actions: Vec::new(), steps };
+    let mut report = InstallReport { actions: Vec::new(), steps };
     let mut kept = Vec::new();
     for old in &earlier.changes {
         let now = change::read(&old.path)?;
@@ -82,8 +92,8 @@ fn carry_out(
     Ok(report)
 }
 
-pub fn uninstall(is_dry_run: bool) -> anyhow::Result<Report> {
-    let mut report = Report::default();
+pub fn uninstall(is_dry_run: bool) -> anyhow::Result<InstallReport> {
+    let mut report = InstallReport::default();
     let places = Places::of_this_user()?;
     let record = Record::load(&places)?;
     if record.changes.is_empty() {
@@ -111,7 +121,7 @@ pub fn uninstall(is_dry_run: bool) -> anyhow::Result<Report> {
     Ok(report)
 }
 
-fn undo(change: &Change, is_dry_run: bool, report: &mut Report) -> anyhow::Result<()> {
+fn undo(change: &Change, is_dry_run: bool, report: &mut InstallReport) -> anyhow::Result<()> {
     let (now, path) = (change::read(&change.path)?, change.path.display());
     let wanted = change.undone(now.clone());
     if wanted != now && !is_dry_run {
@@ -133,7 +143,7 @@ fn undo(change: &Change, is_dry_run: bool, report: &mut Report) -> anyhow::Resul
 }
 
 /// Keeps the user's edits to a file that is about to be replaced, under a name that no desktop reads.
-fn set_aside(path: &Path, contents: Option<&str>, is_dry_run: bool, report: &mut Report) -> anyhow::Result<()> {
+fn set_aside(path: &Path, contents: Option<&str>, is_dry_run: bool, report: &mut InstallReport) -> anyhow::Result<()> {
     let names = (1..).map(|number| path.with_added_extension(format!("edited-{number}")));
     for copy in names.filter(|name| name.symlink_metadata().is_err()).take(1) {
         if !is_dry_run {

@@ -15,13 +15,13 @@ use crate::desktop::launch::shell_word;
 use crate::desktop::{Desktop, Launch, Part, delay};
 
 #[derive(Default)]
-pub struct Plan {
+pub struct InstallPlan {
     /// What snowhill's share of each file is to be, a byte to a character.
     pub texts: Vec<(PathBuf, String)>,
     pub steps: Vec<String>,
 }
 
-impl Plan {
+impl InstallPlan {
     pub fn for_saver(
         places: &Places,
         desktop: Desktop,

@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use self::wayland::Compositor;
 use super::Launch;
 use super::bus::Buses;
-use super::x11::Server;
+use super::x11::IdleWatch;
 
 /// Tells the saver that the desktop has seen input.
 pub const IDLENESS_ENDED: Signal = Signal::USR2;
@@ -51,7 +51,7 @@ pub fn watch(after: Duration, saver: &Launch) -> anyhow::Result<()> {
     } else if is_set("WAYLAND_DISPLAY") {
         watch("the compositor", &mut Compositor::connect(after)?, &|| false)
     } else if is_set("DISPLAY") {
-        let server = Server::connect()?;
+        let server = IdleWatch::connect()?;
         let mut idle_time = || server.idle_time().context("lost the connection to the display");
         watch("the X server", &mut idle_time, &|| server.is_inhibited())
     } else {

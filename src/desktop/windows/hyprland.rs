@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::{PATIENCE, entries, id_of, rect_of};
-use crate::host::desk::{AppWindow, Kind};
+use crate::host::desk::{AppWindow, WindowKind};
 
 /// A bit of `fullscreen`. The one below it means maximised, and before version 0.42 it was true or false.
 const FULL_SCREEN: u64 = 2;
@@ -28,7 +28,7 @@ pub fn windows(socket: &Path) -> anyhow::Result<Vec<AppWindow>> {
         Some(AppWindow {
             id: id_of(&client["address"]),
             area: rect_of(&client["at"][0], &client["at"][1], &client["size"][0], &client["size"][1])?,
-            kind: if is_full_screen { Kind::FullScreen } else { Kind::Ordinary },
+            kind: if is_full_screen { WindowKind::FullScreen } else { WindowKind::Ordinary },
         })
     };
     Ok(shown.into_iter().filter_map(window).collect())

@@ -9,7 +9,7 @@ use zbus::Connection;
 
 use super::{entries, id_of, rect_of};
 use crate::desktop::bus::{PATIENCE, Service, call};
-use crate::host::desk::{AppWindow, Kind};
+use crate::host::desk::{AppWindow, WindowKind};
 
 const SCRIPTING: Service = ["org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting"];
 
@@ -27,9 +27,9 @@ impl KwinListener {
     fn report(&self, windows: &str) {
         let window = |window: &Value| {
             let kind = match (window["full"] == true, window["dock"] == true) {
-                (true, _) => Kind::FullScreen,
-                (_, true) => Kind::Panel,
-                _ => Kind::Ordinary,
+                (true, _) => WindowKind::FullScreen,
+                (_, true) => WindowKind::Panel,
+                _ => WindowKind::Ordinary,
             };
             let area = rect_of(&window["x"], &window["y"], &window["width"], &window["height"])?;
             Some(AppWindow { id: id_of(&window["id"]), area, kind })

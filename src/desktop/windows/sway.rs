@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{PATIENCE, entries, id_of, rect_of};
 use crate::geometry::Rect;
-use crate::host::desk::{AppWindow, Kind};
+use crate::host::desk::{AppWindow, WindowKind};
 
 /// A message starts with this, its length and its type.
 const MAGIC: &[u8] = b"i3-ipc";
@@ -38,7 +38,7 @@ fn collect(node: &Value, tabs: Option<Rect>, windows: &mut Vec<AppWindow>) {
     let area = tabs.unwrap_or(area);
     if node["visible"] == true && node["pid"].is_number() {
         let is_full_screen = node["fullscreen_mode"].as_u64().is_some_and(|mode| mode > 0);
-        let kind = if is_full_screen { Kind::FullScreen } else { Kind::Ordinary };
+        let kind = if is_full_screen { WindowKind::FullScreen } else { WindowKind::Ordinary };
         windows.push(AppWindow { id: id_of(&node["id"]), area, kind });
     }
     let has_tabs = node["layout"] == "tabbed" || node["layout"] == "stacked";

@@ -37,7 +37,7 @@ impl Default for Governor {
 impl Governor {
     /// Thins an engine's snow after a frame that took `work` of its `period`. Gives words for the user while it is thin.
     pub fn govern(&mut self, engine: &mut Engine, work: Duration, period: Duration) -> Option<&'static str> {
-        let config = &engine.landscape().setup.config;
+        let config = &engine.landscape().loaded.config;
         // Painting slows frames for a while, which is no reason to thin the snow for good.
         let allowed = if engine.is_painting() { 2 * period } else { period };
         let share = if config.display.adaptive { self.after_frame(work, allowed, config.snow.count) } else { 1.0 };

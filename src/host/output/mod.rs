@@ -7,11 +7,11 @@ pub mod backoff;
 mod battery;
 pub mod driver;
 mod governor;
+mod live_snow;
 mod orders;
 pub mod pacing;
 mod presenters;
 mod runner;
-mod snowfall;
 mod span;
 mod stats;
 pub mod swapchain;
@@ -23,13 +23,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-pub use self::orders::Command;
+pub use self::orders::Order;
 use self::orders::Orders;
 use self::runner::Runner;
-pub use self::span::Span;
+pub use self::span::SpannedMonitors;
 pub use self::stats::Stats;
 use crate::gpu::Window;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 
 /// A window, as a render thread needs to know it.
@@ -38,7 +38,7 @@ pub struct Pane {
     /// Its id, if it is on the X server at `DISPLAY`.
     #[cfg(x11)]
     pub x11_window: Option<u32>,
-    /// Asks for a `Command::Refreshed` after the frame that is about to be presented. No other is drawn until that.
+    /// Asks for a `Order::Refreshed` after the frame that is about to be presented. No other is drawn until that.
     /// This is the only way in which Wayland says that a surface is hidden.
     pub ask_for_refresh: Option<Box<dyn Fn() + Send>>,
 }
@@ -49,7 +49,7 @@ pub enum Content {
     #[default]
     Landscape,
     /// One landscape, of which each pane shows its part.
-    Spanned(Span),
+    Spanned(SpannedMonitors),
     /// Snow over the desktop, which shows through.
     Overlay,
 }
@@ -60,7 +60,7 @@ pub struct OutputSpec {
     pub content: Content,
     /// From one of the first pane's refreshes to the next, if that is known.
     pub refresh: Option<Duration>,
-    pub setup: Arc<Setup>,
+    pub loaded: Arc<LoadedConfig>,
     /// None keeps the screen black.
     pub seed: Option<Seed>,
     pub prints_stats: bool,
@@ -72,7 +72,7 @@ pub struct OutputSpec {
 
 /// Speaks for one pane. The thread ends when all of these are dropped, and nobody waits for it.
 pub struct Output {
-    commands: Sender<(usize, Command)>,
+    commands: Sender<(usize, Order)>,
     pane: usize,
 }
 
@@ -80,9 +80,9 @@ impl Output {
     /// It speaks for the first pane.
     pub fn spawn(spec: OutputSpec) -> anyhow::Result<Self> {
         let (sender, commands) = mpsc::channel();
-        let OutputSpec { panes, content, refresh, setup, seed, prints_stats, on_renewal, on_failure } = spec;
+        let OutputSpec { panes, content, refresh, loaded, seed, prints_stats, on_renewal, on_failure } = spec;
         let (panes, sizes): (_, Vec<_>) = panes.into_iter().unzip();
-        let orders = Orders::new(commands, &sizes, refresh, setup, seed);
+        let orders = Orders::new(commands, &sizes, refresh, loaded, seed);
         let runner = Runner::new(panes, content, orders, prints_stats, on_renewal);
         std::thread::Builder::new().name("output".into()).spawn(move || runner.run().unwrap_or_else(on_failure))?;
         Ok(Self { commands: sender, pane: 0 })
@@ -92,8 +92,8 @@ impl Output {
         Self { commands: self.commands.clone(), pane }
     }
 
-    pub fn send(&self, command: Command) {
+    pub fn send(&self, order: Order) {
         // A thread that has ended has reported why.
-        self.commands.send((self.pane, command)).ok();
+        self.commands.send((self.pane, order)).ok();
     }
 }

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use super::pacing::{self, Cadence};
 use crate::geometry::Viewport;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::scene::sills::WindowFrame;
 
 #[cfg_attr(not(x11), allow(dead_code))]
-pub enum Command {
+pub enum Order {
     Resize([u32; 2]),
     /// While every pane is hidden, nothing is simulated or drawn.
     Hide(bool),
@@ -21,7 +21,7 @@ pub enum Command {
     SetRefresh(Option<Duration>),
     /// The display took a frame at this moment.
     Refreshed(Instant),
-    Reconfigure(Arc<Setup>),
+    Reconfigure(Arc<LoadedConfig>),
     Show(Seed),
     /// What an overlay's snow lands on, from back to front. With none it stands back, and shows nothing.
     SetWindows(Option<Vec<WindowFrame>>),
@@ -33,7 +33,7 @@ pub enum Command {
 pub struct PaneState {
     size: [u32; 2],
     is_hidden: bool,
-    /// Whether its next frame has to wait for `Command::Refreshed`.
+    /// Whether its next frame has to wait for `Order::Refreshed`.
     pub awaits_refresh: bool,
 }
 
@@ -49,13 +49,13 @@ impl PaneState {
 
 /// What the host wants shown, with its commands so far applied.
 pub struct Orders {
-    commands: Receiver<(usize, Command)>,
+    receiver: Receiver<(usize, Order)>,
     is_over: bool,
     pub panes: Vec<PaneState>,
     /// Set by whatever outdates a picture that stands still.
     pub has_changed: bool,
     pub cadence: Cadence,
-    pub setup: Arc<Setup>,
+    pub loaded: Arc<LoadedConfig>,
     pub seed: Option<Seed>,
     pub windows: Option<Vec<WindowFrame>>,
     #[cfg(test)]
@@ -64,19 +64,19 @@ pub struct Orders {
 
 impl Orders {
     pub fn new(
-        commands: Receiver<(usize, Command)>,
+        receiver: Receiver<(usize, Order)>,
         sizes: &[[u32; 2]],
         refresh: Option<Duration>,
-        setup: Arc<Setup>,
+        loaded: Arc<LoadedConfig>,
         seed: Option<Seed>,
     ) -> Self {
         Self {
-            commands,
+            receiver,
             is_over: false,
             panes: sizes.iter().map(|&size| PaneState { size, is_hidden: false, awaits_refresh: false }).collect(),
             has_changed: false,
             cadence: Cadence { refresh, last_refresh: None },
-            setup,
+            loaded,
             seed,
             windows: None,
             #[cfg(test)]
@@ -89,8 +89,8 @@ impl Orders {
         while !self.is_over {
             let is_paused = !self.panes.iter().any(PaneState::takes_a_frame);
             let left = deadline.saturating_duration_since(Instant::now());
-            match self.commands.recv_timeout(if is_paused { Duration::MAX } else { pacing::coarse_part(left) }) {
-                Ok((pane, command)) => self.obey(pane, command),
+            match self.receiver.recv_timeout(if is_paused { Duration::MAX } else { pacing::coarse_part(left) }) {
+                Ok((pane, order)) => self.obey(pane, order),
                 Err(RecvTimeoutError::Disconnected) => self.is_over = true,
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return true,
                 Err(RecvTimeoutError::Timeout) => {
@@ -101,28 +101,28 @@ impl Orders {
         false
     }
 
-    fn obey(&mut self, index: usize, command: Command) {
+    fn obey(&mut self, index: usize, order: Order) {
         let (pane, sets_the_pace) = (&mut self.panes[index], index == 0);
-        self.has_changed |= match command {
-            Command::Hide(is_hidden) => is_hidden != pane.is_hidden,
-            Command::SetRefresh(_) | Command::Refreshed(_) => false,
+        self.has_changed |= match order {
+            Order::Hide(is_hidden) => is_hidden != pane.is_hidden,
+            Order::SetRefresh(_) | Order::Refreshed(_) => false,
             _ => true,
         };
-        match command {
+        match order {
             // A compositor waits for a frame of the new size.
-            Command::Resize(size) => (pane.size, pane.awaits_refresh) = (size, false),
-            Command::Hide(is_hidden) => pane.is_hidden = is_hidden,
-            Command::SetRefresh(refresh) if sets_the_pace => self.cadence.refresh = refresh,
-            Command::SetRefresh(_) | Command::Redraw => {}
-            Command::Refreshed(moment) => {
+            Order::Resize(size) => (pane.size, pane.awaits_refresh) = (size, false),
+            Order::Hide(is_hidden) => pane.is_hidden = is_hidden,
+            Order::SetRefresh(refresh) if sets_the_pace => self.cadence.refresh = refresh,
+            Order::SetRefresh(_) | Order::Redraw => {}
+            Order::Refreshed(moment) => {
                 pane.awaits_refresh = false;
                 self.cadence.last_refresh = sets_the_pace.then_some(moment).or(self.cadence.last_refresh);
             }
-            Command::Reconfigure(setup) => self.setup = setup,
-            Command::Show(seed) => self.seed = self.seed.as_ref().and(Some(seed)),
-            Command::SetWindows(windows) => self.windows = windows,
+            Order::Reconfigure(loaded) => self.loaded = loaded,
+            Order::Show(seed) => self.seed = self.seed.as_ref().and(Some(seed)),
+            Order::SetWindows(windows) => self.windows = windows,
             #[cfg(test)]
-            Command::LendDevice(borrower) => self.borrower = Some(borrower),
+            Order::LendDevice(borrower) => self.borrower = Some(borrower),
         }
     }
 }

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::backoff::Backoff;
+use super::live_snow::{Beat, LiveSnow, draw_plain};
 use super::orders::Orders;
 use super::pacing::{self, Machine};
-use super::snowfall::{Beat, Snowfall, draw_plain};
 use super::span::Panorama;
 use super::swapchain::{DrawFrame, Presenter};
 use super::{Content, Pane, Stats, presenters};
-use crate::engine::{Engine, Stage};
+use crate::engine::{Engine, EngineInputs};
 use crate::gpu::{Drivers, Gpu, survive};
 use crate::journal;
 use crate::random::Seed;
@@ -40,7 +40,7 @@ struct Device {
     /// One for each pane.
     presenters: Vec<Box<dyn Presenter>>,
     panorama: Option<Panorama>,
-    snowfall: Snowfall,
+    snow: LiveSnow,
     /// Whether every pane shows a picture that another frame would only repeat.
     is_at_rest: bool,
 }
@@ -92,12 +92,12 @@ impl Runner {
     }
 
     fn run_on_one_device(&mut self) -> anyhow::Result<Leaving> {
-        let named = self.orders.setup.config.display.adapter.clone();
+        let named = self.orders.loaded.config.display.adapter.clone();
         let mut device = self.open(named.as_deref())?;
         log::debug!("drawing with {}", device.gpu.name());
         let mut due = Instant::now();
         while self.orders.wait_until(due) {
-            let (started, display) = (Instant::now(), &self.orders.setup.config.display);
+            let (started, display) = (Instant::now(), &self.orders.loaded.config.display);
             if display.adapter != named {
                 return Ok(Leaving::AnotherIsNamed);
             }
@@ -107,14 +107,14 @@ impl Runner {
             let beat = Beat { due, period, holds_still: machine.holds_still(display) };
             let stands_back = is_at_work && self.orders.windows.is_none();
             device.is_at_rest &= !std::mem::take(&mut self.orders.has_changed) && (beat.holds_still || stands_back);
-            device.is_at_rest &= device.snowfall.landscape.as_ref().is_none_or(Engine::is_settled);
+            device.is_at_rest &= device.snow.landscape.as_ref().is_none_or(Engine::is_settled);
             if device.is_at_rest || !self.present(&mut device, beat)? {
                 due = Instant::now() + RETRY_PERIOD;
                 continue;
             }
             self.has_drawn = true;
-            self.report(&device.snowfall);
-            if let Some(engine) = device.snowfall.landscape.as_mut().filter(|engine| engine.is_painting()) {
+            self.report(&device.snow);
+            if let Some(engine) = device.snow.landscape.as_mut().filter(|engine| engine.is_painting()) {
                 engine.paint(pacing::painting_time(started.elapsed(), period))?;
             }
             #[cfg(test)]
@@ -133,14 +133,14 @@ impl Runner {
             .map(|((pane, state), surface)| presenters::best(&gpu, pane, surface, state.viewport(), is_see_through));
         let presenters = presenters.collect::<anyhow::Result<_>>()?;
         let panorama = if let Content::Spanned(span) = &self.content { Some(Panorama::new(&gpu, span)) } else { None };
-        Ok(Device { gpu, presenters, panorama, snowfall: Snowfall::default(), is_at_rest: false })
+        Ok(Device { gpu, presenters, panorama, snow: LiveSnow::default(), is_at_rest: false })
     }
 
     /// Shows a frame in each pane that takes one. False if none did.
     fn present(&mut self, device: &mut Device, beat: Beat) -> anyhow::Result<bool> {
-        let Device { gpu, presenters, panorama, snowfall, is_at_rest } = device;
+        let Device { gpu, presenters, panorama, snow, is_at_rest } = device;
         let mut draw = |screen: Screen, target: &wgpu::Texture| {
-            self.draw(gpu, snowfall, screen, target, beat).map(|has_come_to_rest| *is_at_rest = has_come_to_rest)
+            self.draw(gpu, snow, screen, target, beat).map(|has_come_to_rest| *is_at_rest = has_come_to_rest)
         };
         let shown: Vec<bool> = match panorama {
             None => vec![self.present_in(0, &mut *presenters[0], &mut draw)?],
@@ -173,29 +173,29 @@ impl Runner {
     fn draw(
         &self,
         gpu: &Gpu,
-        snowfall: &mut Snowfall,
+        snow: &mut LiveSnow,
         screen: Screen,
         target: &wgpu::Texture,
         beat: Beat,
     ) -> anyhow::Result<bool> {
-        let stage = Stage::new(gpu, screen, self.orders.setup.clone());
+        let inputs = EngineInputs::new(gpu, screen, self.orders.loaded.clone());
         let color = match (&self.content, &self.orders.seed, &self.orders.windows) {
             (Content::Overlay, Some(seed), Some(windows)) => {
-                return snowfall.draw_overlay(stage, (seed, windows), beat, target);
+                return snow.draw_overlay(inputs, (seed, windows), beat, target);
             }
             (Content::Overlay, ..) => wgpu::Color::TRANSPARENT,
-            (_, Some(seed), _) => return snowfall.draw_landscape(stage, (seed, self.tick), beat, target),
+            (_, Some(seed), _) => return snow.draw_landscape(inputs, (seed, self.tick), beat, target),
             (_, None, _) => wgpu::Color::BLACK,
         };
         draw_plain(gpu, target, color);
         Ok(true)
     }
 
-    fn report(&mut self, snowfall: &Snowfall) {
+    fn report(&mut self, snow: &LiveSnow) {
         if let Some(stats) = self.stats.as_mut().filter(|_| self.orders.seed.is_some()) {
-            stats.count(1, snowfall.flakes());
+            stats.count(1, snow.flakes());
         }
-        let Some(engine) = &snowfall.landscape else { return };
+        let Some(engine) = &snow.landscape else { return };
         self.tick = engine.tick();
         if self.orders.seed.as_ref() != Some(engine.seed()) {
             (self.on_renewal)(self.orders.seed.insert(engine.seed().clone()));

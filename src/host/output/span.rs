@@ -12,13 +12,13 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 
 /// The box round some monitors, as fine as the finest of them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Span {
+pub struct SpannedMonitors {
     size: Viewport,
     /// For each monitor: its top left and its bottom right corner, as shares of the whole.
     parts: Vec<[DVec2; 2]>,
 }
 
-impl Span {
+impl SpannedMonitors {
     pub fn of(monitors: &[&Monitor]) -> Self {
         let whole = monitors.iter().map(|monitor| monitor.area()).reduce(Rect::union).unwrap_or_default();
         let scales = monitors.iter().map(|monitor| f64::from(monitor.pixels.y) / f64::from(monitor.extent.y));
@@ -44,7 +44,7 @@ pub struct Panorama {
 }
 
 impl Panorama {
-    pub fn new(gpu: &Gpu, span: &Span) -> Self {
+    pub fn new(gpu: &Gpu, span: &SpannedMonitors) -> Self {
         let size = span.size.within(gpu.longest_texture_side());
         let picture = gpu.canvas("panorama", size, FORMAT);
         let excerpts = span.parts_of(size).map(|part| Excerpt::new(&picture, part)).collect();
@@ -62,7 +62,7 @@ mod tests {
             let (position, extent) = (position.into(), UVec2::from(extent));
             Monitor { position, extent, pixels: extent * scale, ..Monitor::default() }
         };
-        let span = Span::of(&[&monitor([0, 0], [1920, 1080], 1), &monitor([-1280, 400], [1280, 800], 2)]);
+        let span = SpannedMonitors::of(&[&monitor([0, 0], [1920, 1080], 1), &monitor([-1280, 400], [1280, 800], 2)]);
         assert_eq!(span.size, Viewport::new(6400, 2400));
         let parts: Vec<_> =
             span.parts_of(span.size).map(|part| (part.start.to_array(), part.size().to_array())).collect();

@@ -10,7 +10,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::{Command, Content, Output, OutputSpec, Pane};
+use super::{Content, Order, Output, OutputSpec, Pane};
 use crate::config::Sources;
 use crate::host::x11::DrawnWindow;
 use crate::import::Importer;
@@ -53,7 +53,7 @@ impl Show {
             panes: vec![(pane, SIZE.map(u32::from))],
             content: Content::Landscape,
             refresh: None,
-            setup: Arc::new(Importer::default().import(config, &mut faults)),
+            loaded: Arc::new(Importer::default().import(config, &mut faults)),
             seed: Seed::parse("7").ok(),
             prints_stats: false,
             on_renewal: Box::new(|_| {}),
@@ -65,7 +65,7 @@ impl Show {
     /// Waits for a frame.
     fn device(&self) -> wgpu::Device {
         let (borrower, lent) = mpsc::channel();
-        self.output.send(Command::LendDevice(borrower));
+        self.output.send(Order::LendDevice(borrower));
         lent.recv_timeout(PATIENCE).unwrap()
     }
 
@@ -121,11 +121,11 @@ fn the_snow_goes_on_after_a_size_of_nothing() {
     let show = Show::start();
     for size in [[0, 0], [1, 1], [0, 180], [320, 0]] {
         show.wait_for_moving_snow();
-        show.output.send(Command::Resize(size));
+        show.output.send(Order::Resize(size));
         if !size.contains(&0) {
             show.device();
         }
-        show.output.send(Command::Resize(SIZE.map(u32::from)));
+        show.output.send(Order::Resize(SIZE.map(u32::from)));
         show.wipe();
     }
     show.wait_for_moving_snow();

@@ -33,6 +33,27 @@ pub fn event_loop<T>() -> anyhow::Result<EventLoop<T>> {
     Ok(event_loop)
 }
 
+/// The first error of an event loop, which ends it.
+#[derive(Default)]
+pub struct Failure(Option<anyhow::Error>);
+
+impl Failure {
+    pub fn end(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.0.get_or_insert(error);
+        event_loop.exit();
+    }
+
+    #[cfg(any(not(x11), feature = "studio"))]
+    pub fn has_happened(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// The error, or else how the loop itself ended.
+    pub fn or(self, outcome: anyhow::Result<()>) -> anyhow::Result<()> {
+        self.0.map_or(outcome, Err)
+    }
+}
+
 /// Attributes by which desktops know the program's windows.
 pub fn window_attributes() -> WindowAttributes {
     let attributes = Window::default_attributes().with_title("snowhill");

@@ -13,11 +13,12 @@ use winit::keyboard::{ModifiersState, NamedKey};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId, WindowLevel};
 
+use super::Failure;
 use super::held_keys::HeldKeys;
 use super::visibility::Visibility;
 use crate::host::monitors::{Mirrors, Monitor};
-use crate::host::output::{Command, Pane};
-use crate::host::wall::{Cover, News, Role, Show, Wall};
+use crate::host::output::{Order, Pane};
+use crate::host::wall::{MonitorCover, News, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
 struct PortableCover {
@@ -31,7 +32,7 @@ struct Saver {
     modifiers: ModifiersState,
     visibility: Visibility,
     next_look: Instant,
-    failure: Option<anyhow::Error>,
+    failure: Failure,
 }
 
 /// Runs until the user is back, and then ends the process. Returns only on failure.
@@ -40,9 +41,9 @@ pub fn run(show: Show) -> anyhow::Result<()> {
     let proxy = event_loop.create_proxy();
     let wall = Wall::new(show, Arc::new(move |news| drop(proxy.send_event(news))))?;
     let (keys, modifiers, visibility) = Default::default();
-    let mut saver = Saver { wall, keys, modifiers, visibility, next_look: Instant::now(), failure: None };
+    let mut saver = Saver { wall, keys, modifiers, visibility, next_look: Instant::now(), failure: Failure::default() };
     let outcome = event_loop.run_app(&mut saver).context(LOST_DISPLAY);
-    saver.failure.map_or(outcome, Err)
+    saver.failure.or(outcome)
 }
 
 /// It can be called once, and not in a process that shows windows.
@@ -102,7 +103,7 @@ impl PortableCover {
     }
 }
 
-impl Cover for PortableCover {
+impl MonitorCover for PortableCover {
     fn pane(&self) -> Option<Pane> {
         Some(super::pane_of(&self.window))
     }
@@ -140,19 +141,14 @@ impl Saver {
         }
         Ok(())
     }
-
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
-        self.failure.get_or_insert(error);
-        event_loop.exit();
-    }
 }
 
 impl ApplicationHandler<News> for Saver {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.failure.is_none() && Instant::now() >= self.next_look {
-            self.look_around(event_loop).unwrap_or_else(|error| self.fail(event_loop, error));
+        if !self.failure.has_happened() && Instant::now() >= self.next_look {
+            self.look_around(event_loop).unwrap_or_else(|error| self.failure.end(event_loop, error));
             self.next_look = Instant::now() + LOOK_AROUND;
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_look));
@@ -170,7 +166,7 @@ impl ApplicationHandler<News> for Saver {
                 false
             }
             WindowEvent::RedrawRequested => {
-                screen.send(Command::Redraw);
+                screen.send(Order::Redraw);
                 false
             }
             WindowEvent::KeyboardInput { event: key, is_synthetic, .. } => {
@@ -201,7 +197,7 @@ impl ApplicationHandler<News> for Saver {
         match self.wall.hear(news) {
             Ok(true) => {}
             Ok(false) => exit_now(0),
-            Err(error) => self.fail(event_loop, error),
+            Err(error) => self.failure.end(event_loop, error),
         }
     }
 }

@@ -11,14 +11,15 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::keyboard::{Key, NamedKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::Failure;
 use super::history::History;
 use super::visibility::Visibility;
 use super::window_attributes;
 use crate::config::ConfigFile;
 use crate::geometry::Viewport;
-use crate::host::output::{Command, Content, Output, OutputSpec};
+use crate::host::output::{Content, Order, Output, OutputSpec};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::journal;
 use crate::random::Seed;
 
@@ -30,7 +31,7 @@ pub enum Mode {
 }
 
 pub enum Message {
-    Reloaded(Box<Setup>),
+    Reloaded(Box<LoadedConfig>),
     Renewed(Seed),
     Failed(anyhow::Error),
 }
@@ -39,40 +40,40 @@ pub enum Message {
 pub fn run(
     event_loop: EventLoop<Message>,
     mode: Mode,
-    setup: Setup,
+    loaded: LoadedConfig,
     seed: Seed,
     prints_stats: bool,
 ) -> anyhow::Result<()> {
-    let mut app = App {
+    let mut app = Windowed {
         proxy: event_loop.create_proxy(),
         mode,
-        setup: Arc::new(setup),
+        loaded: Arc::new(loaded),
         history: History::new(journal::recent_seeds(), seed),
         prints_stats,
         opened: None,
         visibility: Visibility::default(),
         is_occluded: false,
         next_look: Instant::now(),
-        failure: None,
+        failure: Failure::default(),
     };
     let outcome = event_loop.run_app(&mut app).context(LOST_DISPLAY);
-    app.failure.map_or(outcome, Err)
+    app.failure.or(outcome)
 }
 
-struct App {
+struct Windowed {
     proxy: EventLoopProxy<Message>,
     mode: Mode,
-    setup: Arc<Setup>,
+    loaded: Arc<LoadedConfig>,
     history: History,
     prints_stats: bool,
     opened: Option<(Arc<Window>, Output)>,
     visibility: Visibility,
     is_occluded: bool,
     next_look: Instant,
-    failure: Option<anyhow::Error>,
+    failure: Failure,
 }
 
-impl App {
+impl Windowed {
     fn open(&self, event_loop: &ActiveEventLoop) -> anyhow::Result<(Arc<Window>, Output)> {
         let attributes = match self.mode {
             Mode::Ordinary(size, _) => {
@@ -87,7 +88,7 @@ impl App {
             panes: vec![(super::pane_of(&window), window.inner_size().into())],
             content: Content::Landscape,
             refresh: None,
-            setup: self.setup.clone(),
+            loaded: self.loaded.clone(),
             seed: Some(self.history.shown().clone()),
             prints_stats: self.prints_stats,
             on_renewal: Box::new(move |seed| drop(renewals.send_event(Message::Renewed(seed.clone())))),
@@ -102,8 +103,8 @@ impl App {
             exit_now(0);
         }
         if let Some((window, output)) = &self.opened {
-            output.send(Command::Hide(self.is_occluded || self.visibility.is_hidden(window)));
-            output.send(Command::SetRefresh(window.current_monitor().as_ref().and_then(super::refresh_of)));
+            output.send(Order::Hide(self.is_occluded || self.visibility.is_hidden(window)));
+            output.send(Order::SetRefresh(window.current_monitor().as_ref().and_then(super::refresh_of)));
         }
     }
 
@@ -123,15 +124,15 @@ impl App {
     /// Shows the landscape that a step through the history leads to.
     fn browse(&mut self, step: impl FnOnce(&mut History)) {
         step(&mut self.history);
-        self.send(Command::Show(self.history.shown().clone()));
+        self.send(Order::Show(self.history.shown().clone()));
         self.set_title(&self.title());
     }
 
-    fn reload(&mut self, setup: Setup) {
+    fn reload(&mut self, loaded: LoadedConfig) {
         let seed =
-            setup.config.general.seed.clone().filter(|seed| Some(seed) != self.setup.config.general.seed.as_ref());
-        self.setup = Arc::new(setup);
-        self.send(Command::Reconfigure(self.setup.clone()));
+            loaded.config.general.seed.clone().filter(|seed| Some(seed) != self.loaded.config.general.seed.as_ref());
+        self.loaded = Arc::new(loaded);
+        self.send(Order::Reconfigure(self.loaded.clone()));
         if let Some(seed) = seed.filter(|seed| seed != self.history.shown()) {
             self.browse(|history| history.go_to(seed));
         }
@@ -168,22 +169,17 @@ impl App {
         }
     }
 
-    fn send(&self, command: Command) {
+    fn send(&self, command: Order) {
         if let Some((_, output)) = &self.opened {
             output.send(command);
         }
     }
-
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
-        self.failure.get_or_insert(error);
-        event_loop.exit();
-    }
 }
 
-impl ApplicationHandler<Message> for App {
+impl ApplicationHandler<Message> for Windowed {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.opened.is_none() {
-            self.opened = self.open(event_loop).map_err(|error| self.fail(event_loop, error)).ok();
+            self.opened = self.open(event_loop).map_err(|error| self.failure.end(event_loop, error)).ok();
         }
     }
 
@@ -199,11 +195,11 @@ impl ApplicationHandler<Message> for App {
         let Some(window) = self.opened.as_ref().map(|(window, _)| window.clone()) else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => exit_now(0),
-            WindowEvent::Resized(size) => self.send(Command::Resize(size.into())),
+            WindowEvent::Resized(size) => self.send(Order::Resize(size.into())),
             WindowEvent::RedrawRequested if super::is_on_wayland(&window) => {
-                self.send(Command::Refreshed(Instant::now()))
+                self.send(Order::Refreshed(Instant::now()))
             }
-            WindowEvent::RedrawRequested => self.send(Command::Redraw),
+            WindowEvent::RedrawRequested => self.send(Order::Redraw),
             WindowEvent::Occluded(is_occluded) => (self.is_occluded, self.next_look) = (is_occluded, Instant::now()),
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. }
                 if key.state.is_pressed() && !key.repeat =>
@@ -219,12 +215,12 @@ impl ApplicationHandler<Message> for App {
             // The dialog would only start it again.
             #[cfg(windows)]
             Message::Failed(error) if matches!(self.mode, Mode::Preview(_)) => log::error!("{error:#}"),
-            Message::Failed(error) => self.fail(event_loop, error),
+            Message::Failed(error) => self.failure.end(event_loop, error),
             Message::Renewed(seed) => {
                 self.history.go_to(seed);
                 self.set_title(&self.title());
             }
-            Message::Reloaded(setup) => self.reload(*setup),
+            Message::Reloaded(loaded) => self.reload(*loaded),
         }
     }
 }

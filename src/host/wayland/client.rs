@@ -26,7 +26,7 @@ use smithay_client_toolkit::{
 use super::cover::{CoverMaker, WaylandCover};
 use super::outputs::{monitors_of, track_outputs};
 use crate::host::monitors::{Mirrors, Monitor};
-use crate::host::output::Command;
+use crate::host::output::Order;
 use crate::host::wall::{CoveredMonitor, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
@@ -120,7 +120,7 @@ impl Client {
         if let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface) {
             let size = if size.min_element() == 0 { screen.monitor.extent } else { size };
             screen.cover.configure(&self.maker, size).unwrap_or_else(|error| self.failure = Some(error));
-            screen.send(Command::Resize(screen.monitor.pixels.into()));
+            screen.send(Order::Resize(screen.monitor.pixels.into()));
         }
     }
 }
@@ -135,7 +135,7 @@ impl Dispatch<WlCallback, WlSurface> for Client {
         _: &QueueHandle<Self>,
     ) {
         if let Some(screen) = client.screen_of(surface) {
-            screen.send(Command::Refreshed(Instant::now()));
+            screen.send(Order::Refreshed(Instant::now()));
         }
     }
 }

@@ -28,7 +28,7 @@ use super::client::Client;
 use super::kiosk::Inhibitors;
 use crate::host::monitors::Monitor;
 use crate::host::output::Pane;
-use crate::host::wall::{Cover, Role};
+use crate::host::wall::{MonitorCover, Role};
 
 /// Over the bars too.
 const IGNORE_EXCLUSIVE_ZONES: i32 = -1;
@@ -39,7 +39,7 @@ enum Shell {
 }
 
 #[derive(Debug)]
-enum Shape {
+enum ShellSurface {
     Layer(LayerSurface),
     Window(Window),
 }
@@ -106,14 +106,14 @@ impl CoverMaker {
                 if self.role.is_in_front() {
                     layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
                 }
-                Shape::Layer(layer)
+                ShellSurface::Layer(layer)
             }
             Shell::Windows(shell) => {
                 let window = shell.create_window(surface, WindowDecorations::None, queue);
                 window.set_title("snowhill");
                 window.set_app_id("snowhill");
                 window.set_fullscreen(Some(output));
-                Shape::Window(window)
+                ShellSurface::Window(window)
             }
         };
         let sheet = Arc::new(Sheet { shape, viewport, connection: self.connection.clone() });
@@ -172,13 +172,13 @@ impl WaylandCover {
 
     /// sway does not hand the keyboard on when the surface that had it goes.
     pub fn ask_for_keyboard(&self) {
-        if let Shape::Layer(layer) = &self.sheet.shape {
+        if let ShellSurface::Layer(layer) = &self.sheet.shape {
             layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
         }
     }
 }
 
-impl Cover for WaylandCover {
+impl MonitorCover for WaylandCover {
     fn pane(&self) -> Option<Pane> {
         let (sheet, queue) = (self.sheet.clone(), self.queue.clone());
         let ask_for_refresh = Box::new(move || drop(sheet.surface().frame(&queue, sheet.surface().clone())));
@@ -192,7 +192,7 @@ impl Cover for WaylandCover {
 /// The surface itself. The render thread shares it, so that it outlives the driver's use of it.
 #[derive(Debug)]
 struct Sheet {
-    shape: Shape,
+    shape: ShellSurface,
     viewport: Option<WpViewport>,
     connection: Connection,
 }
@@ -200,8 +200,8 @@ struct Sheet {
 impl Sheet {
     fn surface(&self) -> &WlSurface {
         match &self.shape {
-            Shape::Layer(layer) => layer.wl_surface(),
-            Shape::Window(window) => window.wl_surface(),
+            ShellSurface::Layer(layer) => layer.wl_surface(),
+            ShellSurface::Window(window) => window.wl_surface(),
         }
     }
 }

@@ -39,9 +39,9 @@ impl HasDisplayHandle for OnAnyThread {
 
 /// The little screen in the Screen Saver Settings dialog.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Preview(NonZeroIsize);
+pub struct DialogPreview(NonZeroIsize);
 
-impl Preview {
+impl DialogPreview {
     /// Window handles have 32 significant bits, whatever the size of a pointer.
     pub fn in_window(handle: u32) -> Option<Self> {
         NonZeroIsize::new(handle.cast_signed() as isize).map(Self).filter(|preview| preview.exists())

@@ -13,7 +13,7 @@ use x11rb::rust_connection::RustConnection;
 
 use super::cover::SEE_THROUGH_DEPTH;
 use super::pixels::Packing;
-use super::tiles::{Patch, Tiles};
+use super::tiles::{PixelBox, Tiles};
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::host::output::swapchain::{DrawFrame, Presenter};
@@ -65,11 +65,11 @@ impl Copier {
     }
 
     /// Returns once the server has taken the frame, so that the next cannot overwrite it.
-    fn show(&self, patches: &[Patch]) -> anyhow::Result<()> {
+    fn show(&self, patches: &[PixelBox]) -> anyhow::Result<()> {
         let Self { server, window, pen, depth, frame, .. } = self;
         let [stride, height] = [frame.stride, frame.size.height].map(|side| side as u16);
         let requests = if let Some(segment) = frame.segment {
-            let put = |[columns, rows]: &Patch| {
+            let put = |[columns, rows]: &PixelBox| {
                 let request = PutImageRequest {
                     drawable: *window,
                     gc: *pen,

@@ -19,8 +19,8 @@ use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 use super::Server;
 use super::target::DrawnWindow;
 use crate::host::monitors::Monitor;
-use crate::host::output::{Command, Pane};
-use crate::host::wall::{Cover, CoveredMonitor, Role};
+use crate::host::output::{Order, Pane};
+use crate::host::wall::{CoveredMonitor, MonitorCover, Role};
 
 pub const SEE_THROUGH_DEPTH: u8 = 32;
 /// Values of `_NET_WM_DESKTOP` and `_NET_WM_BYPASS_COMPOSITOR`.
@@ -80,7 +80,7 @@ impl X11Cover {
     }
 }
 
-impl Cover for X11Cover {
+impl MonitorCover for X11Cover {
     fn pane(&self) -> Option<Pane> {
         Some(self.target.pane())
     }
@@ -196,8 +196,8 @@ impl CoveredMonitor<X11Cover> {
             Event::VisibilityNotify(change) if change.window == own => {
                 self.cover.is_obscured = change.state == Visibility::FULLY_OBSCURED;
             }
-            Event::PresentCompleteNotify(frame) if frame.window == own => self.send(Command::Refreshed(Instant::now())),
-            Event::Expose(exposed) if exposed.window == own => self.send(Command::Redraw),
+            Event::PresentCompleteNotify(frame) if frame.window == own => self.send(Order::Refreshed(Instant::now())),
+            Event::Expose(exposed) if exposed.window == own => self.send(Order::Redraw),
             _ => {}
         }
     }

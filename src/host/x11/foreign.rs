@@ -17,9 +17,9 @@ use x11rb::protocol::xproto::{
 
 use super::target::DrawnWindow;
 use super::{Server, exit_for_lost_server};
-use crate::host::output::{Command, Content, Output, OutputSpec};
+use crate::host::output::{Content, Order, Output, OutputSpec};
 use crate::host::{LOOK_AROUND, exit_now};
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 
 /// Black with full alpha, for windows that are 32 bits deep.
@@ -41,7 +41,7 @@ pub fn handle_signals() -> std::io::Result<()> {
 }
 
 /// Draws in `window`, or else in the root window, and ends the process when that goes. Returns only on failure.
-pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool) -> anyhow::Result<()> {
+pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stats: bool) -> anyhow::Result<()> {
     let server = Arc::new(Server::connect()?);
     super::exit_with_the_server();
     let window = window.unwrap_or(server.screen.root);
@@ -56,7 +56,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
         panes: vec![(DrawnWindow::connect(lining.unwrap_or(window))?.pane(), size)],
         content: Content::Landscape,
         refresh: server.refresh_under(window),
-        setup: Arc::new(setup),
+        loaded: Arc::new(loaded),
         seed: Some(seed),
         prints_stats,
         on_renewal: Box::new(|_| {}),
@@ -83,16 +83,16 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
                     let size = ConfigureWindowAux::new().width(width).height(height);
                     server.connection.configure_window(lining, &size).map(VoidCookie::check).ok();
                 }
-                output.iter().for_each(|output| output.send(Command::Resize([width, height])));
+                output.iter().for_each(|output| output.send(Order::Resize([width, height])));
             }
             Some(Message::Event(Event::PresentCompleteNotify(_))) => {
-                output.iter().for_each(|output| output.send(Command::Refreshed(Instant::now())));
+                output.iter().for_each(|output| output.send(Order::Refreshed(Instant::now())));
             }
             Some(Message::Event(Event::VisibilityNotify(change))) => {
                 is_obscured = change.state == Visibility::FULLY_OBSCURED;
             }
             Some(Message::Event(Event::Expose(_))) => match &output {
-                Some(output) => output.send(Command::Redraw),
+                Some(output) => output.send(Order::Redraw),
                 None => paint_black(&server, window),
             },
             Some(Message::Failed(error)) => {
@@ -105,7 +105,7 @@ pub fn run(window: Option<Window>, setup: Setup, seed: Seed, prints_stats: bool)
         }
         let is_hidden = is_obscured || is_out_of_sight;
         if let Some(output) = output.as_ref().filter(|_| is_hidden != was_hidden) {
-            output.send(Command::Hide(is_hidden));
+            output.send(Order::Hide(is_hidden));
         }
         was_hidden = is_hidden;
     }

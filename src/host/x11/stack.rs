@@ -6,7 +6,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, MapState, Window, WindowClass}
 use super::Server;
 use super::cover::SEE_THROUGH_DEPTH;
 use crate::geometry::Rect;
-use crate::host::desk::{AppWindow, Kind};
+use crate::host::desk::{AppWindow, WindowKind};
 use crate::host::monitors::Monitor;
 
 pub struct Stack {
@@ -46,7 +46,7 @@ impl Stack {
             let is_wallpaper =
                 server.numbers(id, server.atoms._NET_WM_WINDOW_TYPE) == [server.atoms._NET_WM_WINDOW_TYPE_DESKTOP];
             if is_opaque && !is_wallpaper && monitors.iter().any(|monitor| area.contains(monitor.area())) {
-                windows.push(AppWindow { id: id.into(), area, kind: Kind::FullScreen });
+                windows.push(AppWindow { id: id.into(), area, kind: WindowKind::FullScreen });
             }
         }
         Ok(Self { windows, intruder })
@@ -71,10 +71,10 @@ fn managed(server: &Server, client: Window) -> Option<AppWindow> {
     let [states, types] = [atoms._NET_WM_STATE, atoms._NET_WM_WINDOW_TYPE].map(|list| server.numbers(client, list));
     let kind = match () {
         () if states.contains(&atoms._NET_WM_STATE_HIDDEN) => return None,
-        () if states.contains(&atoms._NET_WM_STATE_FULLSCREEN) => Kind::FullScreen,
-        () if types.contains(&atoms._NET_WM_WINDOW_TYPE_DOCK) => Kind::Panel,
-        () if types.contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP) => is_opaque.then_some(Kind::Desktop)?,
-        () => Kind::Ordinary,
+        () if states.contains(&atoms._NET_WM_STATE_FULLSCREEN) => WindowKind::FullScreen,
+        () if types.contains(&atoms._NET_WM_WINDOW_TYPE_DOCK) => WindowKind::Panel,
+        () if types.contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP) => is_opaque.then_some(WindowKind::Desktop)?,
+        () => WindowKind::Ordinary,
     };
     let margins = |property| match server.numbers(client, property)[..] {
         [left, right, top, bottom] => {

@@ -7,7 +7,7 @@ const TILE: [usize; 2] = [32, 16];
 const PIXEL_BYTES: usize = 4;
 
 /// Some columns of some rows.
-pub type Patch = [Range<usize>; 2];
+pub type PixelBox = [Range<usize>; 2];
 
 /// Which tiles of the last frame held anything, row by row.
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Tiles(Vec<Vec<bool>>);
 
 impl Tiles {
     /// Brings `shown` up to `frame`, and gives all that is not clear in either. Rows are `stride` pixels, in whole tiles.
-    pub fn update(&mut self, frame: &[u8], stride: usize, shown: &mut [u8]) -> Vec<Patch> {
+    pub fn update(&mut self, frame: &[u8], stride: usize, shown: &mut [u8]) -> Vec<PixelBox> {
         let (row_bytes, tile_bytes) = (stride * PIXEL_BYTES, TILE[0] * PIXEL_BYTES);
         self.0.resize(frame.len().div_ceil(row_bytes * TILE[1]), vec![false; stride / TILE[0]]);
         let bands = frame.chunks(row_bytes * TILE[1]).zip(shown.chunks_mut(row_bytes * TILE[1]));

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec4};
 use super::shaders::DABS;
 use super::shaders::{Backing, DabInstance};
 use crate::gpu::{Bindings, Draw, Gpu};
-use crate::render::Parts;
+use crate::render::RenderSources;
 use crate::render::light::Light;
 use crate::render::tone::tone;
 use crate::scene::life::{Dab, Pigment};
@@ -23,10 +23,10 @@ pub struct Dabs {
 }
 
 impl Dabs {
-    pub fn new(Parts { gpu, screen, easel, .. }: &Parts, sources: Bindings) -> Self {
+    pub fn new(RenderSources { gpu, screen, easel, .. }: &RenderSources, bindings: Bindings) -> Self {
         Self {
             light: easel.subject.light,
-            draw: gpu.draw(&DABS, screen.format, sources),
+            draw: gpu.draw(&DABS, screen.format, bindings),
             strokes: gpu.buffer("dabs", (MOST_DABS * size_of::<DabInstance>()) as u64, wgpu::BufferUsages::VERTEX),
             count: 0,
         }

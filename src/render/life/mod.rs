@@ -22,7 +22,7 @@ use self::fox::Fox;
 use self::present::{Course, Present};
 use self::shaders::PRESENT;
 use self::smoke::Smoke;
-use super::Parts;
+use super::RenderSources;
 use super::shaders::{GRAIN, LIGHT, NEARNESS, PICTURE, SAMPLER, SKY, STILL, TILING_SAMPLER, VIEW};
 use crate::gpu::{Gpu, Uniform, view_of};
 use crate::scene::life::Life;
@@ -40,11 +40,11 @@ pub struct Living {
 
 impl Living {
     /// `still` and `nearness` are the backdrop's, which hide what lives and which the air is laid into.
-    pub fn new(parts: &Parts, still: &wgpu::Texture, nearness: &wgpu::Texture) -> (Self, Air) {
-        let Parts { gpu, setup, scene, easel, .. } = *parts;
-        let (sky, has_creatures) = (&easel.subject.sky, setup.config.scene.creatures);
+    pub fn new(sources: &RenderSources, still: &wgpu::Texture, nearness: &wgpu::Texture) -> (Self, Air) {
+        let RenderSources { gpu, loaded, scene, easel, .. } = *sources;
+        let (sky, has_creatures) = (&easel.subject.sky, loaded.config.scene.creatures);
         let present = Uniform::new(gpu, "present", &Present::default());
-        let firmament = air::firmament(parts);
+        let firmament = air::firmament(sources);
         let [firmament_view, still, nearness, grain] = [&firmament, still, nearness, &easel.grain].map(view_of);
         let (smooth, tiling) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), gpu.tiling_sampler(Linear));
         let common = [
@@ -60,16 +60,16 @@ impl Living {
         ];
         // Mist and smoke are too faint for the grain's texels to show, and filtering is most of their cost in software.
         let coarse = gpu.tiling_sampler(if gpu.is_software() { Nearest } else { Linear });
-        let [sources, coarse_sources] =
+        let [bindings, coarse_bindings] =
             &[&tiling, &coarse].map(|sampler| [&common[..], &[(TILING_SAMPLER, Sampler(sampler))]].concat());
-        let air = Air::new(parts, firmament, sources, coarse_sources);
+        let air = Air::new(sources, firmament, bindings, coarse_bindings);
         let living = Self {
             life: Life::new(scene, sky.stars > 0.0, has_creatures),
-            course: Course::new(parts),
+            course: Course::new(sources),
             has_moon: sky.has_moon > 0.0,
-            smoke: Smoke::new(parts, coarse_sources),
-            dabs: Dabs::new(parts, sources),
-            fox: (has_creatures && scene.layout.is_some()).then(|| Fox::new(parts, sources)),
+            smoke: Smoke::new(sources, coarse_bindings),
+            dabs: Dabs::new(sources, bindings),
+            fox: (has_creatures && scene.layout.is_some()).then(|| Fox::new(sources, bindings)),
             present,
         };
         (living, air)

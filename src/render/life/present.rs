@@ -7,7 +7,7 @@ use super::air::laps_of_the_sky;
 use super::shaders::{GUST_SECONDS, SMOKE_FLOW};
 use crate::clock::Phase;
 use crate::config::sections::Lighting;
-use crate::render::Parts;
+use crate::render::RenderSources;
 use crate::scene::heavens::Heavens;
 use crate::scene::weather::Outlook;
 use crate::sim::wind_seed;
@@ -72,15 +72,15 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn new(Parts { gpu, setup, scene, easel, .. }: &Parts) -> Self {
+    pub fn new(RenderSources { gpu, loaded, scene, easel, .. }: &RenderSources) -> Self {
         Self {
             heavens: scene.heavens,
-            lighting: setup.config.sky.light,
+            lighting: loaded.config.sky.light,
             moon_phase: scene.heavens.moon_phase,
             sky_pace: f64::from(laps_of_the_sky(gpu)).recip(),
             clouds: easel.subject.sky.clouds,
             cloud_lean: easel.subject.sky.cloud_lean,
-            flakes: setup.config.snow.count as f32,
+            flakes: loaded.config.snow.count as f32,
             wind_seed: wind_seed(&scene.seed),
             stir_seconds: STIR_SECONDS * if gpu.is_software() { STIR_SLOWING_IN_SOFTWARE } else { 1.0 },
         }

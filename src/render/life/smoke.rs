@@ -3,7 +3,7 @@
 use super::shaders::SMOKE;
 use super::shaders::SMOKE_JOINTS;
 use crate::gpu::{Bindings, Draw};
-use crate::render::Parts;
+use crate::render::RenderSources;
 
 pub struct Smoke {
     draw: Draw,
@@ -13,11 +13,11 @@ pub struct Smoke {
 
 impl Smoke {
     /// None where there is no chimney.
-    pub fn new(Parts { gpu, screen, scene, .. }: &Parts, sources: Bindings) -> Option<Self> {
+    pub fn new(RenderSources { gpu, screen, scene, .. }: &RenderSources, bindings: Bindings) -> Option<Self> {
         let chimneys = &scene.layout.as_ref()?.chimneys;
         let mouths: Vec<_> = chimneys.iter().map(|chimney| chimney.mouth.extend(chimney.scale)).collect();
         (!mouths.is_empty()).then(|| Self {
-            draw: gpu.draw(&SMOKE, screen.format, sources),
+            draw: gpu.draw(&SMOKE, screen.format, bindings),
             chimneys: gpu.buffer_of("chimneys", &mouths, wgpu::BufferUsages::VERTEX),
             count: mouths.len() as u32,
         })

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use image::{RgbImage, Rgba, RgbaImage, imageops};
 
-use crate::import::{Figure, Picture, Setup};
+use crate::import::{Figure, LoadedConfig, Picture};
 use crate::scene::land::layout::Thing;
 use crate::scene::life::{Dab, Life, Pigment, near_trees};
-use crate::scene::models::Kind;
+use crate::scene::models::ModelKind;
 use crate::scene::weather::Outlook;
-use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, gpu, mean, setup};
+use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, gpu, loaded, mean};
 
 /// Flakes that cannot be seen still bring their clouds.
 const LAKE: &str = "seed=1; scene.place=lake; snow.opacity=0; cover.enabled=false";
@@ -20,11 +20,11 @@ const TEN_YEARS: u64 = 3653 * 24 * 3600 * SECOND;
 struct Watch(Snowfall);
 
 /// A box on the screen: its lowest and its highest corner.
-type Area = [Vec2; 2];
+type Spot = [Vec2; 2];
 
 impl Watch {
-    fn new(setup: Setup) -> Self {
-        Self(Snowfall::of(setup, SMALL, 0))
+    fn new(loaded: LoadedConfig) -> Self {
+        Self(Snowfall::of(loaded, SMALL, 0))
     }
 
     fn at(&mut self, tick: u64) -> RgbImage {
@@ -37,7 +37,7 @@ impl Watch {
     }
 
     /// For everything that lives: its name, where to look, and a tick from `start` on at which it is there.
-    fn sights(&self, start: u64) -> Vec<(&'static str, Area, u64)> {
+    fn sights(&self, start: u64) -> Vec<(&'static str, Spot, u64)> {
         let (scene, life) = (self.0.scene(), Life::new(self.0.scene(), true, true));
         let layout = scene.layout.as_ref().unwrap();
         let lens = layout.lens();
@@ -82,7 +82,7 @@ impl Watch {
     }
 }
 
-fn part(picture: &RgbImage, [low, high]: Area) -> RgbImage {
+fn part(picture: &RgbImage, [low, high]: Spot) -> RgbImage {
     let rows = picture.height() as f32;
     let (corner, size) = ((Vec2::new(low.x, 1.0 - high.y) * rows).as_uvec2(), ((high - low) * rows).as_uvec2());
     imageops::crop_imm(picture, corner.x, corner.y, size.x, size.y).to_image()
@@ -103,7 +103,7 @@ fn ticks_to_move(name: &str) -> u64 {
 
 #[test]
 fn everything_moves_smoothly_and_repeats_at_the_start_and_ten_years_on() {
-    let (mut watch, mut again) = (Watch::new(setup(LAKE)), Watch::new(setup(LAKE)));
+    let (mut watch, mut again) = (Watch::new(loaded(LAKE)), Watch::new(loaded(LAKE)));
     for start in [0, TEN_YEARS] {
         for (name, area, tick) in watch.sights(start) {
             let [now, next, later] = [0, 1, ticks_to_move(name)].map(|ticks| watch.at(tick + ticks));
@@ -123,11 +123,11 @@ fn everything_moves_smoothly_and_repeats_at_the_start_and_ten_years_on() {
 #[test]
 fn scenery_hides_everything_that_lives() {
     // A sheet floats before the whole screen, too dark for the passing shade to dim.
-    let mut setup = setup(LAKE);
-    setup.config.scenery = config("scenery=[{image='given', position=[0.5,0.5], height=1.2}]").scenery;
+    let mut loaded = loaded(LAKE);
+    loaded.config.scenery = config("scenery=[{image='given', position=[0.5,0.5], height=1.2}]").scenery;
     let sheet = RgbaImage::from_pixel(32, 16, Rgba([32, 32, 32, 255]));
-    setup.figures = vec![Some(Figure::Picture(Arc::new(Picture::from_premultiplied(sheet))))];
-    let mut watch = Watch::new(setup);
+    loaded.figures = vec![Some(Figure::Picture(Arc::new(Picture::from_premultiplied(sheet))))];
+    let mut watch = Watch::new(loaded);
     let first = watch.at(0);
     for (name, _, tick) in watch.sights(20 * SECOND) {
         assert_eq!(differing_pixels(&first, &watch.at(tick), 1), 0, "the {name} shows through");
@@ -138,7 +138,7 @@ fn scenery_hides_everything_that_lives() {
 fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
     // Among a wood's trunks, in still air, only the creatures differ between the two.
     let wood = "seed=5; preset=day; scene.place=wood; snow.opacity=0; cover.enabled=false; wind.speed=0; wind.gusts=0";
-    let mut watch = Watch::new(setup(wood));
+    let mut watch = Watch::new(loaded(wood));
     let (scene, life) = (watch.0.scene(), Life::new(watch.0.scene(), false, true));
     let layout = scene.layout.clone().unwrap();
     let (mut behind_trunks, mut all) = (Vec::new(), 0);
@@ -148,7 +148,7 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
                 let (foot, top) =
                     (layout.lens().project(tree.foot), layout.lens().project(tree.foot + Vec3::Y * tree.scale));
                 let is_low_on_it = bird.ends[0].y < foot.y + 0.8 * (top.y - foot.y);
-                [Kind::Spruce, Kind::TallSpruce].contains(&tree.model.kind)
+                [ModelKind::Spruce, ModelKind::TallSpruce].contains(&tree.model.kind)
                     && tree.foot.z < 0.9 * bird.distance
                     && (0.0..1.77).contains(&foot.x)
                     && (bird.ends[0].x - foot.x).abs() < 0.001
@@ -160,7 +160,7 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
     }
     assert!(behind_trunks.len() > 5 && all > 10 * behind_trunks.len(), "{} of {all}", behind_trunks.len());
     let shown: Vec<_> = behind_trunks.iter().take(5).map(|&(tick, _)| watch.at(tick)).collect();
-    watch.0.0.engine.reconfigure(Arc::new(setup(&format!("{wood}; scene.creatures=false"))));
+    watch.0.0.engine.reconfigure(Arc::new(loaded(&format!("{wood}; scene.creatures=false"))));
     let mut seen_elsewhere = 0;
     for (with, &(tick, point)) in shown.iter().zip(&behind_trunks) {
         let without = watch.at(tick);
@@ -171,7 +171,7 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
     assert!(seen_elsewhere > 0);
 
     // Neither cloud nor aurora nor star shows on a mountain's face.
-    let mut watch = Watch::new(setup(&format!("{LAKE}; terrain.haze=0; terrain.relief=0; scene.creatures=false")));
+    let mut watch = Watch::new(loaded(&format!("{LAKE}; terrain.haze=0; terrain.relief=0; scene.creatures=false")));
     let layout = watch.0.scene().layout.clone().unwrap();
     let summit =
         layout.summits.iter().map(|&summit| layout.lens().project(summit)).max_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
@@ -186,7 +186,7 @@ fn smoke_leans_and_clouds_drift_the_way_that_the_wind_blows() {
     let still = format!(
         "{LAKE}; wind.gusts=0; wind.wander=0; sky.aurora=false; sky.clouds=0.7; terrain.relief=0; scene.creatures=false"
     );
-    let mut watch = Watch::new(setup(&still));
+    let mut watch = Watch::new(loaded(&still));
     let layout = watch.0.scene().layout.clone().unwrap();
     let beside_chimney = |side: f32| {
         let centre = layout.lens().project(layout.chimneys[0].mouth + Vec3::new(3.0 * side, 1.8, 0.0));
@@ -194,10 +194,10 @@ fn smoke_leans_and_clouds_drift_the_way_that_the_wind_blows() {
     };
     let strip = |left: f32| [Vec2::new(left, 0.85), Vec2::new(left + 0.75, 0.975)];
     for side in [-1.0, 1.0] {
-        watch.0.0.engine.reconfigure(Arc::new(setup(&format!("{still}; wind.speed={}", 0.25 * side))));
+        watch.0.0.engine.reconfigure(Arc::new(loaded(&format!("{still}; wind.speed={}", 0.25 * side))));
         let tick = watch.0.0.engine.tick();
         let (first, later) = (watch.at(tick), watch.at(tick + 4 * SECOND));
-        let change = |from: Area, to: Area| difference(&part(&first, from), &part(&later, to));
+        let change = |from: Spot, to: Spot| difference(&part(&first, from), &part(&later, to));
         let [downwind, upwind] = [side, -side].map(|side| change(beside_chimney(side), beside_chimney(side)));
         assert!(downwind > 4.0 * upwind, "smoke: {downwind} {upwind}");
         // A software adapter's clouds take twice as long.
@@ -211,9 +211,9 @@ fn smoke_leans_and_clouds_drift_the_way_that_the_wind_blows() {
 #[test]
 fn heavy_snow_shuts_the_sky_unless_clouds_are_off() {
     let day = "seed=2; preset=day; scene.place=meadow; snow.opacity=0; sky.moon=false; wind.wander=0";
-    let mut snow = Snowfall::of(setup(day), TINY, 0);
+    let mut snow = Snowfall::of(loaded(day), TINY, 0);
     let mut sky_with = |settings: &str| {
-        snow.0.engine.reconfigure(Arc::new(setup(&format!("{day}; {settings}"))));
+        snow.0.engine.reconfigure(Arc::new(loaded(&format!("{day}; {settings}"))));
         part(&snow.picture(), [Vec2::new(0.0, 0.8), Vec2::new(1.75, 1.0)])
     };
     let clear = sky_with("sky.clouds=0");
@@ -225,7 +225,7 @@ fn heavy_snow_shuts_the_sky_unless_clouds_are_off() {
 
 #[test]
 fn next_to_nothing_stays_bright_for_ten_minutes_of_a_night() {
-    let mut watch = Watch::new(setup("seed=fjord; snow.opacity=0"));
+    let mut watch = Watch::new(loaded("seed=fjord; snow.opacity=0"));
     let mut is_burning = vec![true; (SMALL.width * SMALL.height) as usize];
     for tick in (0..=600 * SECOND).step_by(20 * SECOND as usize) {
         for (is_burning, pixel) in is_burning.iter_mut().zip(watch.at(tick).pixels()) {
@@ -240,7 +240,7 @@ fn next_to_nothing_stays_bright_for_ten_minutes_of_a_night() {
 fn the_moon_travels_and_has_the_seeds_phase_but_is_never_absent() {
     let moon_at = |seed: u32, tick: u64| {
         let settings = format!("seed={seed}; terrain.ridges=0; snow.count=0; sky.aurora=false; sky.stars=false");
-        let picture = Snowfall::of(setup(&settings), SMALL, tick).picture();
+        let picture = Snowfall::of(loaded(&settings), SMALL, tick).picture();
         let lit = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 190);
         lit.map(|(x, y, _)| (x, y)).collect::<std::collections::BTreeSet<_>>()
     };
@@ -258,7 +258,7 @@ fn stars_twinkle_and_the_snow_fills_the_tracks() {
     let (first, later) = (sky.picture(), sky.run(SECOND).picture());
     assert!(differing_pixels(&first, &later, 1) > 10 && differing_pixels(&first, &later, 40) == 0);
 
-    let mut watch = Watch::new(setup(&format!("{LAKE}; preset=day; terrain.relief=0")));
+    let mut watch = Watch::new(loaded(&format!("{LAKE}; preset=day; terrain.relief=0")));
     let (_, fox, tick) = watch.sights(0).pop().unwrap();
     let ground = [fox[0] - Vec2::Y * 0.02, fox[1]];
     let [bare, fresh, old, filled] =

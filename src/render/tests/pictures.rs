@@ -11,7 +11,7 @@ use crate::host::offscreen;
 use crate::import::{Figure, Picture};
 use crate::render::{DustPath, Pace};
 use crate::sim::Flake;
-use crate::testing::{FULL_HD, HILL_ALONE, SMALL, Snowfall, differing_pixels, gpu, mean, seed, setup};
+use crate::testing::{FULL_HD, HILL_ALONE, SMALL, Snowfall, differing_pixels, gpu, loaded, mean, seed};
 
 const BARE_SKY: &str = "snow.count=0; sky.stars=false; sky.moon=false; sky.aurora=false";
 /// A white hill on black, with nothing else.
@@ -20,7 +20,7 @@ const SILHOUETTE: &str = "preset=classic; snow.count=0; sky.picture=false; sky.t
 
 #[test]
 fn the_hill_that_is_drawn_is_the_mesh_with_a_smooth_crest() {
-    let mut snow = Snowfall::of(setup(SILHOUETTE), FULL_HD, 0);
+    let mut snow = Snowfall::of(loaded(SILHOUETTE), FULL_HD, 0);
     let picture = snow.picture();
     let triangles = snow.scene().hill.as_ref().unwrap().triangles(16.0 / 9.0);
     for column in 0..1920 {
@@ -37,12 +37,12 @@ fn the_hill_that_is_drawn_is_the_mesh_with_a_smooth_crest() {
 
 #[test]
 fn nearer_flakes_are_larger_and_drawn_over_farther_ones() {
-    let mut setup =
-        setup("preset=minimal; snow.size=0.06; snow.opacity=1; snow.colors=white; snow.tumble=0; snow.foreground=0");
+    let mut loaded =
+        loaded("preset=minimal; snow.size=0.06; snow.opacity=1; snow.colors=white; snow.tumble=0; snow.foreground=0");
     // An opaque black sprite can only be seen by what it covers.
-    setup.sprite = Some(Arc::new(Picture::from_premultiplied(RgbaImage::from_pixel(8, 8, Rgba([0, 0, 0, 255])))));
-    setup.config.sky.top.0 = [128; 3];
-    let mut snow = Snowfall::of(setup, SMALL, 0);
+    loaded.sprite = Some(Arc::new(Picture::from_premultiplied(RgbaImage::from_pixel(8, 8, Rgba([0, 0, 0, 255])))));
+    loaded.config.sky.top.0 = [128; 3];
+    let mut snow = Snowfall::of(loaded, SMALL, 0);
     let mut centre_with = |layers: &[usize]| {
         place_flakes(&snow, layers, Vec2::new(8.0 / 9.0, 0.5), Vec2::ZERO);
         let picture = snow.picture();
@@ -57,9 +57,9 @@ fn nearer_flakes_are_larger_and_drawn_over_farther_ones() {
 fn the_packed_atlas_filters_as_the_sampler_does() {
     // Pellets keep their picture when a sprite is given, but the atlas then holds plain colours.
     let hail = |sprite| {
-        let mut setup = setup(&format!("{SILHOUETTE}; snow.count=300; pellets.share=1; pellets.size=[0.005,0.03]"));
-        setup.sprite = sprite;
-        Snowfall::of(setup, SMALL, 0).picture()
+        let mut loaded = loaded(&format!("{SILHOUETTE}; snow.count=300; pellets.share=1; pellets.size=[0.005,0.03]"));
+        loaded.sprite = sprite;
+        Snowfall::of(loaded, SMALL, 0).picture()
     };
     let (packed, plain) = (hail(None), hail(Some(Arc::new(Picture::from_premultiplied(RgbaImage::new(8, 8))))));
     assert_eq!(differing_pixels(&packed, &plain, 5), 0);
@@ -69,9 +69,9 @@ fn the_packed_atlas_filters_as_the_sampler_does() {
 #[test]
 fn the_snow_is_the_same_done_as_for_a_card_and_as_for_software() {
     let [in_software, on_a_card] = [true, false].map(|is_software| {
-        let setup = setup(&format!("{SILHOUETTE}; snow.count=3001; pellets.share=0.3"));
-        let stage = offscreen::stage(&gpu().posing_as_software(is_software), setup, SMALL);
-        let mut snow = Snowfall(offscreen::Offscreen::new(stage, &seed("7"), 0));
+        let loaded = loaded(&format!("{SILHOUETTE}; snow.count=3001; pellets.share=0.3"));
+        let inputs = offscreen::inputs(&gpu().posing_as_software(is_software), loaded, SMALL);
+        let mut snow = Snowfall(offscreen::Offscreen::new(inputs, &seed("7"), 0));
         (snow.run(60).flakes_of(0), snow.picture())
     });
     let is_astray = |(a, b): &(&Flake, &Flake)| a.status != b.status || a.position.distance(b.position) > 1e-4;
@@ -99,7 +99,7 @@ fn a_frame_between_two_ticks_shows_a_flake_part_of_the_way() {
 
 #[test]
 fn a_far_flake_keeps_its_light_as_it_crosses_pixels_and_a_fast_one_streaks() {
-    let mut snow = Snowfall::of(setup("preset=minimal; snow.colors=white"), Viewport::new(540, 1080), 0);
+    let mut snow = Snowfall::of(loaded("preset=minimal; snow.colors=white"), Viewport::new(540, 1080), 0);
     let mut picture_of = |position: Vec2, velocity: Vec2| {
         place_flakes(&snow, &[3], position, velocity);
         snow.picture()
@@ -124,7 +124,7 @@ fn a_far_flake_keeps_its_light_as_it_crosses_pixels_and_a_fast_one_streaks() {
 
 #[test]
 fn the_sky_has_no_bands() {
-    let picture = Snowfall::of(setup(&format!("{BARE_SKY}; terrain.ridges=0")), FULL_HD, 0).picture();
+    let picture = Snowfall::of(loaded(&format!("{BARE_SKY}; terrain.ridges=0")), FULL_HD, 0).picture();
     // In a banded gradient a row's mean stays on a whole level for many rows, and then jumps by one.
     for channel in 0..3 {
         let rows: Vec<f32> = (0..500).map(|y| mean((0..1920).map(|x| f32::from(picture[(x, y)][channel])))).collect();
@@ -136,7 +136,7 @@ fn the_sky_has_no_bands() {
 #[test]
 fn minimal_is_snow_on_true_black() {
     assert!(Snowfall::new("preset=minimal; snow.intensity=0").picture().iter().all(|&level| level == 0));
-    let picture = Snowfall::of(setup("preset=minimal"), FULL_HD, 0).picture();
+    let picture = Snowfall::of(loaded("preset=minimal"), FULL_HD, 0).picture();
     let lit = mean(picture.pixels().map(|pixel| f32::from(*pixel != Rgb([0; 3]))));
     assert!((0.01..0.15).contains(&lit), "{lit}");
 }
@@ -156,9 +156,9 @@ fn a_sky_picture_is_fitted_as_asked() {
     let square = RgbaImage::from_fn(100, 100, |_, y| Rgba(if y < 20 { [0, 200, 0, 255] } else { [200, 0, 0, 255] }));
     let (red, green, bare) = ([200, 0, 0], [0, 200, 0], [0, 0, 90]);
     for (fit, expected) in [("stretch", [red, green]), ("contain", [bare, green]), ("cover", [red, red])] {
-        let mut setup = setup(&format!("snow.count=0; terrain.ridges=0; sky.top=#00005a; sky.fit={fit}"));
-        setup.sky = Some(Arc::new(Picture::from_premultiplied(square.clone())));
-        let picture = Snowfall::of(setup, SMALL, 0).picture();
+        let mut loaded = loaded(&format!("snow.count=0; terrain.ridges=0; sky.top=#00005a; sky.fit={fit}"));
+        loaded.sky = Some(Arc::new(Picture::from_premultiplied(square.clone())));
+        let picture = Snowfall::of(loaded, SMALL, 0).picture();
         assert_eq!([picture[(10, 180)].0, picture[(320, 20)].0], expected, "{fit}");
     }
 }
@@ -170,13 +170,13 @@ fn a_placed_picture_turns_about_its_pivot_and_has_no_dark_fringe() {
     RgbaImage::from_fn(8, 4, |x, _| Rgba([if x < 4 { 255 } else { 0 }; 4]))
         .write_to(&mut png, image::ImageFormat::Png)
         .unwrap();
-    let mut setup =
-        setup(&format!("{BARE_SKY}; terrain.ridges=0; cover.enabled=false; sky.gradient=false; sky.top=#c0c0c0"));
-    setup.config.scenery =
+    let mut loaded =
+        loaded(&format!("{BARE_SKY}; terrain.ridges=0; cover.enabled=false; sky.gradient=false; sky.top=#c0c0c0"));
+    loaded.config.scenery =
         crate::testing::config("scenery=[{image='given', position=[0.5,0.25], pivot=[0,0], height=0.25, rotation=90}]")
             .scenery;
-    setup.figures = vec![Some(Figure::Picture(Arc::new(Picture::decode(png.get_ref()).unwrap())))];
-    let picture = Snowfall::of(setup, SMALL, 0).picture();
+    loaded.figures = vec![Some(Figure::Picture(Arc::new(Picture::decode(png.get_ref()).unwrap())))];
+    let picture = Snowfall::of(loaded, SMALL, 0).picture();
     assert!(picture.iter().all(|&level| level >= 0xbf));
     let white = [(232, 268), (318, 268), (232, 200), (322, 268), (300, 272), (228, 230), (300, 150)]
         .map(|place| picture[place][0] == 255);
@@ -185,12 +185,12 @@ fn a_placed_picture_turns_about_its_pivot_and_has_no_dark_fringe() {
 
 #[test]
 fn more_flakes_are_finer_not_whiter_and_splats_are_as_bright_as_sprites() {
-    let with_count = |count: u32| setup(&format!("{HILL_ALONE}; snow.count={count}"));
-    let stage = offscreen::stage(gpu(), with_count(400_000), FULL_HD);
-    let mut landscape = Landscape::new(&stage, &seed("7"), Now::at(&stage, 0), Pace::AtOnce);
-    landscape.easel(&stage).prime();
+    let with_count = |count: u32| loaded(&format!("{HILL_ALONE}; snow.count={count}"));
+    let inputs = offscreen::inputs(gpu(), with_count(400_000), FULL_HD);
+    let mut landscape = Landscape::new(&inputs, &seed("7"), Now::at(&inputs, 0), Pace::AtOnce);
+    landscape.easel(&inputs).prime();
     let [splatted, drawn] = [DustPath::Fastest, DustPath::Sprites].map(|path| {
-        let mut renderer = landscape.new_renderer(&stage, path);
+        let mut renderer = landscape.new_renderer(&inputs, path);
         assert_eq!(renderer.dust.is_some(), path == DustPath::Fastest);
         renderer.set_time(gpu(), &landscape.weather.outlook(0, 1.0));
         let frame = gpu().canvas("frame", FULL_HD, PICTURE_FORMAT);

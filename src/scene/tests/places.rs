@@ -5,14 +5,14 @@ use crate::geometry::Viewport;
 use crate::scene::land::Land;
 use crate::scene::land::layout::Layout;
 use crate::scene::land::lens::FOCAL_LENGTH;
-use crate::scene::models::Kind;
+use crate::scene::models::ModelKind;
 use crate::scene::{Plan, Scene, places};
-use crate::testing::{config, seed, setup};
+use crate::testing::{config, loaded, seed};
 
 const SHAPES: [(u32, u32); 3] = [(16, 9), (9, 16), (32, 9)];
 
 fn scene(word: &str, settings: &str, (width, height): (u32, u32)) -> Scene {
-    Scene::new(Plan::new(&seed(word), &setup(settings), Viewport::new(width, height)))
+    Scene::new(Plan::new(&seed(word), &loaded(settings), Viewport::new(width, height)))
 }
 
 fn each_layout(seeds: u32, mut check: impl FnMut(&Layout, &str)) {
@@ -40,8 +40,11 @@ fn a_seed_keeps_its_place_and_seeds_share_the_places_evenly() {
 fn nothing_floats_or_is_buried() {
     each_layout(3, |layout, name| {
         let land = Land::new(layout, 180, 2048);
-        let standing =
-            land.things.values().flatten().filter(|thing| ![Kind::Rail, Kind::Jetty].contains(&thing.model.kind));
+        let standing = land
+            .things
+            .values()
+            .flatten()
+            .filter(|thing| ![ModelKind::Rail, ModelKind::Jetty].contains(&thing.model.kind));
         assert!(standing.clone().count() > 500, "{name}");
         for thing in standing.filter(|thing| (0.0..layout.lens().width).contains(&layout.lens().project(thing.foot).x))
         {
@@ -61,7 +64,7 @@ fn nothing_floats_or_is_buried() {
 #[test]
 fn every_place_has_a_lit_building_in_view_whatever_the_crest_and_the_screen() {
     each_layout(12, |layout, name| {
-        let is_dwelling = |kind| [Kind::Cabin, Kind::Church].contains(&kind);
+        let is_dwelling = |kind| [ModelKind::Cabin, ModelKind::Church].contains(&kind);
         let building = layout.things.iter().find(|thing| is_dwelling(thing.model.kind)).unwrap();
         let windows = layout.lens().project(building.foot + glam::Vec3::Y * 1.5 * building.scale);
         assert!((0.05..0.95).contains(&(windows.x / layout.lens().width)), "{name}: {windows}");

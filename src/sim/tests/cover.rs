@@ -4,10 +4,10 @@ use super::has_just_landed;
 use crate::geometry::Viewport;
 use crate::scene::ground::{CELL, Ledge, ON_HILL};
 use crate::sim::State;
-use crate::sim::flakes::Kind;
+use crate::sim::flakes::FlakeKind;
 use crate::sim::shaders::LANDED_PER_UNIT;
 use crate::sim::uniforms::{RECYCLING, WAITING};
-use crate::testing::{HILL_ALONE, PIXEL, SECOND, SMALL, STILL_AIR, Snowfall, mean, setup};
+use crate::testing::{HILL_ALONE, PIXEL, SECOND, SMALL, STILL_AIR, Snowfall, loaded, mean};
 
 const MINUTE: u64 = 60 * SECOND;
 
@@ -106,7 +106,7 @@ fn only_strong_wind_lifts_spindrift_off_the_crests() {
     let after_wind = |wind: f32| {
         let mut snow = lasting(&format!("snow.speed=0.3; cover.growth=0; cover.blow_off=1; wind.speed={wind}"));
         snow.set_depths(|_| 0.02);
-        let lifted = snow.run(10 * SECOND).flakes().iter().filter(|flake| flake.kind() == Kind::Spindrift).count();
+        let lifted = snow.run(10 * SECOND).flakes().iter().filter(|flake| flake.kind() == FlakeKind::Spindrift).count();
         (lifted, volume(&snow))
     };
     let (breeze, gale) = (after_wind(0.1), after_wind(0.8));
@@ -117,7 +117,7 @@ fn only_strong_wind_lifts_spindrift_off_the_crests() {
 #[test]
 fn depth_stays_bounded_through_an_hour_of_blizzard() {
     let settings = "preset=blizzard; snow.count=300; terrain.ridges=1; snow.depth=false; scene.renew=never; scene.firs=false; scene.cabin=false";
-    let mut snow = Snowfall::of(setup(settings), Viewport::new(90, 360), 0);
+    let mut snow = Snowfall::of(loaded(settings), Viewport::new(90, 360), 0);
     for _ in 0..12 {
         let cover = snow.run(5 * MINUTE).cover_of(0);
         assert!(cover.iter().all(|(_, cover)| (0.0..=0.035).contains(&cover.depth) && cover.fresh < 0.05));
@@ -163,7 +163,9 @@ fn a_resize_or_a_new_setting_keeps_the_cover_and_a_new_landscape_starts_afresh()
         assert_eq!(depths(&snow), before);
     }
     let flakes = snow.flakes();
-    snow.0.engine.reconfigure(Arc::new(setup(&format!("{HILL_ALONE}; snow.count=3000; sky.moon=false; wind.speed=1"))));
+    snow.0
+        .engine
+        .reconfigure(Arc::new(loaded(&format!("{HILL_ALONE}; snow.count=3000; sky.moon=false; wind.speed=1"))));
     assert_eq!(depths(&snow), before);
     assert!(snow.flakes().iter().zip(flakes).all(|(after, before)| after.position.distance(before.position) < 1e-5));
 

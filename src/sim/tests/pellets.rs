@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::has_just_landed;
 use crate::sim::State;
-use crate::sim::flakes::Kind;
+use crate::sim::flakes::FlakeKind;
 use crate::testing::{PIXEL, SECOND, STILL_AIR, Snowfall, mean};
 
 const RADIUS: f32 = 0.01;
@@ -76,7 +76,7 @@ fn the_set_share_of_launches_are_pellets() {
     let mut launches = Vec::new();
     hail("pellets.share=0.3; snow.count=3000; snow.speed=0.5").watch(3 * SECOND, |before, after| {
         if before.state() == State::Created && after.state() == State::Falling {
-            launches.push(f32::from(after.kind() == Kind::Pellet));
+            launches.push(f32::from(after.kind() == FlakeKind::Pellet));
         }
     });
     assert!((mean(launches) - 0.3).abs() < 0.04);

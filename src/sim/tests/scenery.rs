@@ -4,28 +4,28 @@ use glam::{DVec2, Vec2};
 use image::{Rgba, RgbaImage};
 
 use super::{has_just_landed, is_resting};
-use crate::import::{Figure, Picture, Setup, Shape};
+use crate::import::{Figure, LoadedConfig, Picture, Shape};
 use crate::scene::ground::ON_HILL;
 use crate::sim::State;
-use crate::testing::{PIXEL, SECOND, SMALL, STILL_AIR, Snowfall, setup};
+use crate::testing::{PIXEL, SECOND, SMALL, STILL_AIR, Snowfall, loaded};
 
 const WIDTH: f32 = 16.0 / 9.0;
 
 /// Level ground at 0.1, and boxes given by their corners in the world.
 fn with_boxes(settings: &str, boxes: &[[f32; 4]]) -> Snowfall {
-    let mut setup = setup(&format!("{STILL_AIR}; terrain.knot_height=0.1; {settings}"));
+    let mut loaded = loaded(&format!("{STILL_AIR}; terrain.knot_height=0.1; {settings}"));
     for &[left, bottom, right, top] in boxes {
         let corner = Vec2::new(right - left, top - bottom).as_dvec2();
         let triangles = [[DVec2::ZERO, corner.with_y(0.0), corner], [DVec2::ZERO, corner, corner.with_x(0.0)]];
         let item = format!("position=[{},{bottom}], height={}, pivot=[0,0]", left / WIDTH, top - bottom);
-        add(&mut setup, &item, Figure::Shape(Arc::new(Shape::new(&triangles).unwrap())));
+        add(&mut loaded, &item, Figure::Shape(Arc::new(Shape::new(&triangles).unwrap())));
     }
-    Snowfall::of(setup, SMALL, 0)
+    Snowfall::of(loaded, SMALL, 0)
 }
 
-fn add(setup: &mut Setup, item: &str, figure: Figure) {
-    setup.config.scenery.extend(crate::testing::config(&format!("scenery=[{{image='given', {item}}}]")).scenery);
-    setup.figures.push(Some(figure));
+fn add(loaded: &mut LoadedConfig, item: &str, figure: Figure) {
+    loaded.config.scenery.extend(crate::testing::config(&format!("scenery=[{{image='given', {item}}}]")).scenery);
+    loaded.figures.push(Some(figure));
 }
 
 #[test]
@@ -35,13 +35,13 @@ fn flakes_rest_on_a_turned_pictures_opaque_outline_and_fall_through_the_rest() {
         [100.0, 700.0].iter().any(|centre| Vec2::new(x as f32 + 0.5 - centre, y as f32 - 99.5).length() < 90.0)
     };
     let picture = RgbaImage::from_fn(800, 200, |x, y| Rgba([if opaque(x, y) { 255 } else { 0 }; 4]));
-    let mut setup = setup(&format!("{STILL_AIR}; snow.count=8000; snow.speed=0.5"));
+    let mut loaded = loaded(&format!("{STILL_AIR}; snow.count=8000; snow.speed=0.5"));
     add(
-        &mut setup,
+        &mut loaded,
         "position=[0.5,0.6], height=0.2, rotation=25",
         Figure::Picture(Arc::new(Picture::from_premultiplied(picture))),
     );
-    let flakes = Snowfall::of(setup, SMALL, 0).run(5 * SECOND).flakes();
+    let flakes = Snowfall::of(loaded, SMALL, 0).run(5 * SECOND).flakes();
 
     let middle = Vec2::new(WIDTH / 2.0, 0.6);
     let discs = [-0.3, 0.3].map(|along| middle + Vec2::from_angle(25_f32.to_radians()) * along);
@@ -127,11 +127,11 @@ fn a_cap_reaches_a_wall_and_a_steep_valley_fills() {
     let on_step = |from: f32, to: f32| step.depth_where(|ledge| ledge.top > 0.35 && (from..to).contains(&ledge.x));
     assert!(on_step(0.895, 0.899) > 0.9 * on_step(0.7, 0.8) && on_step(0.7, 0.8) > 0.01);
 
-    let mut setup = setup(&format!("{STILL_AIR}; {settings}"));
+    let mut loaded = loaded(&format!("{STILL_AIR}; {settings}"));
     let [left, foot, notch, right] = [(0.0, 0.0), (1.0, 4.0), (1.0, 3.0), (2.0, 0.0)].map(DVec2::from);
     let letter_v = Shape::new(&[[left, foot, notch], [foot, right, notch]]).unwrap();
-    add(&mut setup, "position=[0.5,0.6], height=0.2", Figure::Shape(Arc::new(letter_v)));
-    let cover = Snowfall::of(setup, SMALL, 0).run(40 * SECOND).cover_of(0);
+    add(&mut loaded, "position=[0.5,0.6], height=0.2", Figure::Shape(Arc::new(letter_v)));
+    let cover = Snowfall::of(loaded, SMALL, 0).run(40 * SECOND).cover_of(0);
     let in_valley = cover.iter().filter(|(ledge, _)| ledge.top > 0.5 && (ledge.x - WIDTH / 2.0).abs() < 0.008);
     for (ledge, cover) in in_valley.clone() {
         assert!((0.57..0.6).contains(&(ledge.top + cover.depth)), "{ledge:?} has {cover:?}");
@@ -159,10 +159,10 @@ fn snow_settles_on_the_masked_parts_of_a_photo_however_it_is_fitted() {
     for (fit, left, top) in
         [("stretch", 0.0, 0.4), ("contain", (WIDTH - 1.0) / 2.0, 0.4), ("cover", 0.0, 0.5 - 0.1 * WIDTH)]
     {
-        let mut setup = setup(&format!("{STILL_AIR}; terrain.ridges=0; snow.speed=0.5; sky.fit={fit}"));
-        (setup.sky, setup.mask) = (Some(photo.clone()), Some(Arc::new(Picture::from_premultiplied(mask.clone()))));
+        let mut loaded = loaded(&format!("{STILL_AIR}; terrain.ridges=0; snow.speed=0.5; sky.fit={fit}"));
+        (loaded.sky, loaded.mask) = (Some(photo.clone()), Some(Arc::new(Picture::from_premultiplied(mask.clone()))));
         let resting: Vec<_> =
-            Snowfall::of(setup, SMALL, 0).run(2 * SECOND).flakes().into_iter().filter(is_resting).collect();
+            Snowfall::of(loaded, SMALL, 0).run(2 * SECOND).flakes().into_iter().filter(is_resting).collect();
         assert!(resting.len() > 100);
         for Vec2 { x, y } in resting.iter().map(|flake| flake.position) {
             assert!(

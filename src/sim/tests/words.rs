@@ -6,17 +6,17 @@ use image::{Rgba, RgbaImage};
 
 use super::is_resting;
 use crate::almanac::Calendar;
-use crate::engine::Stage;
+use crate::engine::EngineInputs;
 use crate::host::offscreen::{self, Offscreen};
 use crate::import::Picture;
 use crate::scene::ground::{Ledge, ON_HILL};
-use crate::testing::{SECOND, SMALL, STILL_AIR, Snowfall, differing_pixels, gpu, seed, setup};
+use crate::testing::{SECOND, SMALL, STILL_AIR, Snowfall, differing_pixels, gpu, loaded, seed};
 
 const MIDDLE: f32 = 8.0 / 9.0;
 
 fn starting_at(local: &str, settings: &str) -> Snowfall {
-    let stage = offscreen::stage(gpu(), setup(&format!("{STILL_AIR}; sky.picture=false; {settings}")), SMALL);
-    Snowfall(Offscreen::new(Stage { calendar: Calendar::From(local.parse().unwrap()), ..stage }, &seed("7"), 0))
+    let inputs = offscreen::inputs(gpu(), loaded(&format!("{STILL_AIR}; sky.picture=false; {settings}")), SMALL);
+    Snowfall(Offscreen::new(EngineInputs { calendar: Calendar::From(local.parse().unwrap()), ..inputs }, &seed("7"), 0))
 }
 
 fn is_scenery(ledge: &Ledge) -> bool {
@@ -77,11 +77,11 @@ fn a_mark_under_another_gets_its_snow_too() {
     let mask = RgbaImage::from_fn(640, 360, |x, y| {
         Rgba(if is_marked(y) && x < 400 { [255, 0, 255, 255] } else { [0, 0, 0, 255] })
     });
-    let mut setup =
-        setup(&format!("{STILL_AIR}; terrain.ridges=0; cover.enabled=true; cover.growth=0.02; snow.speed=0.5"));
+    let mut loaded =
+        loaded(&format!("{STILL_AIR}; terrain.ridges=0; cover.enabled=true; cover.growth=0.02; snow.speed=0.5"));
     let mask = Arc::new(Picture::from_premultiplied(mask));
-    (setup.sky, setup.mask) = (Some(mask.clone()), Some(mask));
-    let mut snowfall = Snowfall::of(setup, SMALL, 0);
+    (loaded.sky, loaded.mask) = (Some(mask.clone()), Some(mask));
+    let mut snowfall = Snowfall::of(loaded, SMALL, 0);
     snowfall.run(15 * SECOND);
     let [upper, lower] =
         [true, false].map(|is_upper| snowfall.depth_where(|ledge| is_scenery(ledge) && (ledge.top > 0.6) == is_upper));

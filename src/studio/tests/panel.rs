@@ -12,7 +12,7 @@ use crate::studio::names::texts_in;
 use crate::studio::settings::{FAVOURITES, declaration};
 use crate::studio::{Studio, Tab, theme};
 
-struct Driver {
+struct Tester {
     studio: Studio,
     context: egui::Context,
     size: egui::Vec2,
@@ -21,7 +21,7 @@ struct Driver {
     texts: Vec<(String, Rect)>,
 }
 
-impl Driver {
+impl Tester {
     fn new(folder: &Folder, tab: Tab) -> Self {
         let studio = Studio { tab, ..Studio::new(folder.open()) };
         // Tall enough for every setting at once.
@@ -82,7 +82,7 @@ impl Driver {
 fn every_setting_has_a_row_and_tabbing_through_them_changes_nothing() {
     assert!(FAVOURITES.iter().all(|(path, _)| declaration(path).is_some()));
     let folder = Folder::with("[snow]\njitter = 0.01234567891\n");
-    let mut driver = Driver::new(&folder, Tab::Settings);
+    let mut driver = Tester::new(&folder, Tab::Settings);
     let title = crate::studio::form::title;
     let sections = || crate::config::sections::SECTIONS.iter().filter(|section| !section.name.is_empty());
     sections().rev().for_each(|section| driver.click(&title(section.name)));
@@ -98,7 +98,7 @@ fn every_setting_has_a_row_and_tabbing_through_them_changes_nothing() {
 #[test]
 fn a_value_that_is_still_being_typed_is_saved() {
     let folder = Folder::with("seed = \"fjord\"\n\n[snow]\ncount = 1234\n");
-    let mut driver = Driver::new(&folder, Tab::Settings);
+    let mut driver = Tester::new(&folder, Tab::Settings);
     for (old, new) in [("fjord", "007"), ("1234", "500")] {
         driver.click(old);
         driver.press(Modifiers::COMMAND, &[Key::A]);
@@ -115,8 +115,8 @@ fn a_value_that_is_still_being_typed_is_saved() {
 fn a_presets_phases_can_be_added_to_and_removed() {
     let has_phases = |name: &&&str| presets::text(name).contains("[[weather]]");
     let folder = Folder::with(&format!("preset = \"{}\"\n", presets::NAMES.iter().find(has_phases).unwrap()));
-    let mut driver = Driver::new(&folder, Tab::Weather);
-    let phases = |driver: &Driver| driver.studio.draft.setup().config.weather.clone();
+    let mut driver = Tester::new(&folder, Tab::Weather);
+    let phases = |driver: &Tester| driver.studio.draft.loaded().config.weather.clone();
     let inherited = phases(&driver);
     driver.click("Add a phase");
     assert_eq!(phases(&driver).split_last().unwrap().1, inherited);
@@ -129,7 +129,7 @@ fn a_presets_phases_can_be_added_to_and_removed() {
 #[test]
 fn what_is_typed_in_a_phase_stays_with_it_when_another_is_removed() {
     let folder = Folder::with("[[weather]]\nfor = 11\n[[weather]]\nfor = 22\n[[weather]]\nfor = 33\n");
-    let mut driver = Driver::new(&folder, Tab::Weather);
+    let mut driver = Tester::new(&folder, Tab::Weather);
     driver.click("22s");
     driver.press(Modifiers::COMMAND, &[Key::A]);
     driver.send(&[Event::Text("5m".into())]);
@@ -142,13 +142,13 @@ fn what_is_typed_in_a_phase_stays_with_it_when_another_is_removed() {
 fn a_shape_can_be_drawn_changed_and_saved_by_keyboard_alone() {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Space};
     let folder = Folder::with("");
-    let mut driver = Driver::new(&folder, Tab::Settings);
+    let mut driver = Tester::new(&folder, Tab::Settings);
     driver.press(Modifiers::COMMAND, &[Key::Num4]);
     driver.press(
         Modifiers::NONE,
         &[Space, ArrowRight, Space, ArrowDown, Space, ArrowLeft, Space, Key::Delete, Key::Enter],
     );
-    assert_eq!(driver.studio.setup().figures.len(), 1, "snow lands on it before it is saved");
+    assert_eq!(driver.studio.loaded().figures.len(), 1, "snow lands on it before it is saved");
     driver.press(Modifiers::NONE, &[ArrowUp]);
     driver.press(Modifiers::COMMAND, &[ArrowLeft, ArrowLeft, Key::Z]);
     let points: Vec<_> = driver.studio.drawing.sketch.outline.points.iter().map(|point| point.to_array()).collect();
@@ -163,13 +163,13 @@ fn a_shape_can_be_drawn_changed_and_saved_by_keyboard_alone() {
 #[test]
 fn a_crossed_outline_is_not_saved_until_a_point_is_dragged_or_deleted() {
     let folder = Folder::with("");
-    let mut driver = Driver::new(&folder, Tab::Draw);
+    let mut driver = Tester::new(&folder, Tab::Draw);
     for (x, y) in [(0.2, 0.2), (0.6, 0.6), (0.6, 0.2), (0.2, 0.6), (0.2, 0.2)] {
         driver.drag(PointerButton::Primary, driver.at(x, y), driver.at(x, y));
     }
     driver.press(Modifiers::NONE, &[Key::S]);
     assert!(
-        driver.shows("crosses itself") && driver.studio.question.is_none() && driver.studio.setup().figures.is_empty()
+        driver.shows("crosses itself") && driver.studio.question.is_none() && driver.studio.loaded().figures.is_empty()
     );
     driver.drag(PointerButton::Primary, driver.at(0.6, 0.6), driver.at(0.4, 0.1));
     assert!(driver.shows("4 points, 2 triangles") && !driver.shows("crosses itself"));
@@ -199,14 +199,14 @@ fn a_dropped_picture_is_moved_scaled_turned_and_removed_with_the_pointer() {
     let folder = Folder::with(faulty);
     let picture = folder.0.path().join("sign.png");
     image::RgbImage::new(16, 9).save(&picture).unwrap();
-    let mut driver = Driver::new(&folder, Tab::Settings);
+    let mut driver = Tester::new(&folder, Tab::Settings);
     driver.pass(RawInput { dropped_files: vec![Arc::new(Dropped(picture))], ..RawInput::default() });
     driver.send(&[]);
 
     driver.drag(PointerButton::Primary, driver.at(0.5, 0.902), driver.at(0.3, 0.4));
     driver.drag(PointerButton::Primary, driver.at(0.4, 0.5), driver.at(0.5, 0.6));
     driver.drag(PointerButton::Primary, driver.at(0.3, 0.2) - vec2(0.0, 24.0), driver.at(0.1, 0.4));
-    let item = driver.studio.draft.setup().config.scenery[0].clone();
+    let item = driver.studio.draft.loaded().config.scenery[0].clone();
     assert!(item.position.unwrap().abs_diff_eq(glam::Vec2::new(0.3, 0.6), 0.002), "{item:?}");
     assert!((item.height.unwrap() - 0.4).abs() < 0.002 && item.rotation == 90.0, "{item:?}");
     assert!(driver.text().starts_with(&format!("{faulty}\n[[scenery]]\nimage = \"sign.png\"\n")));
@@ -217,7 +217,7 @@ fn a_dropped_picture_is_moved_scaled_turned_and_removed_with_the_pointer() {
 
 #[test]
 fn every_roll_can_be_undone_or_clicked_again() {
-    let mut driver = Driver::new(&Folder::with(""), Tab::Settings);
+    let mut driver = Tester::new(&Folder::with(""), Tab::Settings);
     let mut seeds = vec![driver.studio.seed.clone()];
     for _ in 0..3 {
         driver.click("Roll");
@@ -236,7 +236,7 @@ fn every_roll_can_be_undone_or_clicked_again() {
 
 #[test]
 fn the_first_page_offers_place_light_amount_speed_and_wind() {
-    let driver = Driver::new(&Folder::with(""), Tab::Settings);
+    let driver = Tester::new(&Folder::with(""), Tab::Settings);
     for label in ["Place", "Dusk", "Clock", "Amount of snow", "Fall speed", "Wind"] {
         let (_, place) = driver.texts.iter().find(|(text, _)| text == label).unwrap();
         assert!(place.bottom() < 600.0, "{label} is at {place}");
@@ -246,8 +246,8 @@ fn the_first_page_offers_place_light_amount_speed_and_wind() {
 #[test]
 fn a_fault_shows_under_the_field_that_caused_it() {
     let folder = Folder::with("[[scenery]]\nclock = \"%H:%M\"\n[[scenery]]\ntext = \"Hi\"\nfont = \"No Such Sans\"\n");
-    let mut driver = Driver::new(&folder, Tab::Scenery);
-    let gap = |driver: &Driver, field: &str, fault: &str| {
+    let mut driver = Tester::new(&folder, Tab::Scenery);
+    let gap = |driver: &Tester, field: &str, fault: &str| {
         let place_of = |is_it: &dyn Fn(&str) -> bool| driver.texts.iter().find(|(text, _)| is_it(text)).unwrap().1;
         place_of(&|text| text.contains(fault)).top() - place_of(&|text| text == field).bottom()
     };
@@ -265,17 +265,17 @@ fn a_saved_shape_is_reopened_changed_and_saved_without_being_placed_again() {
     let config = "[[scenery]]\nshape = \"roof\"\nfile = \"shapes.json\"\n";
     let folder = Folder::with(config);
     std::fs::write(folder.0.path().join("shapes.json"), r#"{"roof": [[480, 540], [960, 270], [1440, 540]]}"#).unwrap();
-    let mut driver = Driver::new(&folder, Tab::Draw);
+    let mut driver = Tester::new(&folder, Tab::Draw);
     driver.click("roof");
     driver.drag(PointerButton::Primary, driver.at(0.5, 0.25), driver.at(0.5, 0.0));
     driver.press(Modifiers::NONE, &[Key::S, Key::Enter]);
     assert_eq!(driver.text(), config);
-    assert!((driver.studio.setup().figures[0].as_ref().unwrap().aspect() - 960.0 / 540.0).abs() < 0.02);
+    assert!((driver.studio.loaded().figures[0].as_ref().unwrap().aspect() - 960.0 / 540.0).abs() < 0.02);
 }
 
 #[test]
 fn on_a_narrow_portrait_screen_the_scene_has_half_of_the_height() {
-    let mut driver = Driver::new(&Folder::with(""), Tab::Settings);
+    let mut driver = Tester::new(&Folder::with(""), Tab::Settings);
     (driver.size, driver.studio.screen) = (vec2(540.0, 900.0), crate::geometry::Viewport::new(1080, 1920));
     (0..2).for_each(|_| driver.send(&[]));
     assert!(driver.scene.height() > 430.0 && driver.shows("Save"), "{}", driver.scene);
@@ -287,13 +287,13 @@ fn a_dropped_photo_becomes_the_scene_and_its_marks_can_be_undone() {
     let photo = folder.0.path().join("home.png");
     let color_at = |x: u32, y: u32| if y < 45 { [120, 170, 230] } else { [40 + x as u8, 60, 40] };
     image::RgbImage::from_fn(160, 90, |x, y| color_at(x, y).into()).save(&photo).unwrap();
-    let mut driver = Driver::new(&folder, Tab::Settings);
+    let mut driver = Tester::new(&folder, Tab::Settings);
     driver.pass(RawInput { dropped_files: vec![Arc::new(Dropped(photo))], ..RawInput::default() });
     (0..2).for_each(|_| driver.send(&[]));
     assert_eq!(driver.text(), "[sky]\nimage = \"home.png\"\n\n[terrain]\nridges = 0\n");
 
-    let marked = |driver: &mut Driver| {
-        let mask = driver.studio.setup().mask.clone().unwrap();
+    let marked = |driver: &mut Tester| {
+        let mask = driver.studio.loaded().mask.clone().unwrap();
         mask.levels_within(2048)[0].pixels().filter(|pixel| pixel[0] > 0).count()
     };
     driver.click("Guess the skyline");

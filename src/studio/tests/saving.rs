@@ -106,7 +106,7 @@ fn a_file_that_is_not_toml_is_not_saved_until_it_is_mended() {
     let folder = Folder::with(broken);
     let mut draft = folder.open();
     draft.apply(vec![set(SNOW, "count", 2)]).unwrap();
-    assert_eq!(draft.setup().config.snow.count, 2);
+    assert_eq!(draft.loaded().config.snow.count, 2);
     assert!(draft.save().unwrap_err().contains("mend line 2"));
     assert_eq!(folder.read(), broken);
     folder.write("[snow\n");
@@ -137,7 +137,7 @@ fn flags_are_not_saved_and_give_way_to_a_change() {
     let sets = vec!["Snow.Count=5".into(), "snow.spin=1".into()];
     let mut draft = folder.open_under(Sources { sets, seed: Seed::parse("7").ok(), ..Sources::default() });
     draft.apply(vec![set(SNOW, "count", 6)]).unwrap();
-    assert_eq!((draft.setup().config.snow.count, draft.setup().config.snow.spin), (6, 1.0));
+    assert_eq!((draft.loaded().config.snow.count, draft.loaded().config.snow.spin), (6, 1.0));
     assert_eq!(draft.flags(), ["--set snow.spin=1", "--seed 7"]);
     draft.save().unwrap();
     assert_eq!(folder.read(), "[snow]\ncount = 6\n");

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::Folder;
 use crate::import::ShapeFile;
-use crate::studio::shape_file::{Refusal, save};
+use crate::studio::shape_file::{SaveRefusal, save};
 
 const WIDE: [DVec2; 3] = [DVec2::ZERO, DVec2::new(40.0, 0.0), DVec2::new(0.0, 10.0)];
 
@@ -16,7 +16,7 @@ fn other_shapes_and_comments_are_kept_and_a_name_is_replaced_only_with_leave() {
     let path = folder.0.path().join("shapes.json");
     let old = "// mine\n{\n  \"Roof\": [[0, 0], [1, 0], [0, 1]], // steep\n  \"bad\": 3,\n}\n";
     fs::write(&path, old).unwrap();
-    assert_eq!(save(&path, "roof", &WIDE, false), Err(Refusal::Taken("Roof".into())));
+    assert_eq!(save(&path, "roof", &WIDE, false), Err(SaveRefusal::Taken("Roof".into())));
     assert_eq!(fs::read_to_string(&path).unwrap(), old);
 
     let odd_name = r#"a "b" \ é"#;
@@ -35,7 +35,7 @@ fn a_shape_file_that_cannot_be_read_is_left_alone() {
     let path = folder.0.path().join("shapes.json");
     for text in ["{\"roof\": [[0, 0]", "[1, 2]"] {
         fs::write(&path, text).unwrap();
-        assert!(matches!(save(&path, "new", &WIDE, true), Err(Refusal::Failed(_))));
+        assert!(matches!(save(&path, "new", &WIDE, true), Err(SaveRefusal::Failed(_))));
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }

@@ -21,13 +21,13 @@ const HIP_HEIGHT: f32 = 0.3;
 const LIFT: f32 = 0.065;
 
 pub struct Bone {
-    pub ends: [Joint; 2],
+    pub ends: [CoatedJoint; 2],
     /// The metres over which it melts into the bones before it.
     pub melt: f32,
 }
 
 /// A point, the radius there, and the coat's albedo.
-pub type Joint = (Vec2, f32, Vec3);
+pub type CoatedJoint = (Vec2, f32, Vec3);
 
 /// Far to near. `heed` runs from 0 on the move to 1 when it listens, which it began `stood` seconds ago.
 /// `ground` gives the snow's surface so many metres ahead.
@@ -47,7 +47,7 @@ pub fn bones(walked: f32, heed: f32, stood: f32, ground: impl Fn(f32) -> Vec2) -
     };
 
     let mut bones = Vec::new();
-    let mut limb = |joints: &[Joint], melts: &[f32]| {
+    let mut limb = |joints: &[CoatedJoint], melts: &[f32]| {
         bones.extend(joints.array_windows().zip(melts).map(|(&ends, &melt)| Bone { ends, melt }));
     };
     const LEG_MELTS: [f32; 4] = [0.025, 0.006, 0.003, 0.003];
@@ -77,7 +77,7 @@ pub fn bones(walked: f32, heed: f32, stood: f32, ground: impl Fn(f32) -> Vec2) -
     bones
 }
 
-fn foreleg(shoulder: Vec2, toes: Vec2, swing: f32) -> [Joint; 5] {
+fn foreleg(shoulder: Vec2, toes: Vec2, swing: f32) -> [CoatedJoint; 5] {
     // The shoulder blade slides with the leg, and the wrist folds as the paw is carried forward.
     let shoulder = shoulder + Vec2::X * 0.25 * (toes.x - shoulder.x);
     let fold = Vec2::from_angle(-1.35 * (PI * swing.powf(0.75)).sin().max(0.0));
@@ -88,7 +88,7 @@ fn foreleg(shoulder: Vec2, toes: Vec2, swing: f32) -> [Joint; 5] {
     [(shoulder, 0.042, RED), (elbow, 0.025, RED), (wrist, 0.012, BLACK), (toes, 0.012, BLACK), (tip, 0.011, BLACK)]
 }
 
-fn hind_leg(hip: Vec2, toes: Vec2, swing: f32) -> [Joint; 5] {
+fn hind_leg(hip: Vec2, toes: Vec2, swing: f32) -> [CoatedJoint; 5] {
     let fold = Vec2::from_angle(-0.55 * (PI * swing).sin());
     // The long foot leans back from the line to the hip, which makes the hock.
     let upward = fold.rotate(Vec2::from_angle(0.42).rotate((hip - toes).normalize()));
@@ -114,7 +114,7 @@ fn knee(top: Vec2, bottom: Vec2, [upper, lower]: [f32; 2], way: f32) -> Vec2 {
 }
 
 /// The tail, from its tip to its root. It follows the hips' swing late, and hangs lower when the fox stands.
-fn brush(hip: Vec2, turn: f32, heed: f32, stood: f32) -> [Joint; 5] {
+fn brush(hip: Vec2, turn: f32, heed: f32, stood: f32) -> [CoatedJoint; 5] {
     const LINK: f32 = 0.098;
     let mut point = hip + vec2(-0.055, 0.04);
     let parts = [

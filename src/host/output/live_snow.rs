@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::driver::Driver;
 use super::pacing;
 use crate::clock::Ticker;
-use crate::engine::{DeskSnow, Engine, Stage, Timing};
+use crate::engine::{DeskSnow, Engine, EngineInputs, Timing};
 use crate::gpu::{Gpu, begin_pass, view_of};
 use crate::random::Seed;
 use crate::scene::sills::WindowFrame;
@@ -22,7 +22,7 @@ pub struct Beat {
 
 /// It has no engine until its first frame, and then one of the two.
 #[derive(Default)]
-pub struct Snowfall {
+pub struct LiveSnow {
     pub landscape: Option<Engine>,
     driver: Driver,
     overlay: Option<DeskSnow>,
@@ -31,30 +31,23 @@ pub struct Snowfall {
     shown: Option<Instant>,
 }
 
-impl Snowfall {
+impl LiveSnow {
     /// A new engine starts at `tick`. Says whether the picture has come to rest.
     pub fn draw_landscape(
         &mut self,
-        stage: Stage,
+        inputs: EngineInputs,
         (seed, tick): (&Seed, u64),
         beat: Beat,
         target: &wgpu::Texture,
     ) -> anyhow::Result<bool> {
-        let is_new_setup =
-            self.landscape.as_ref().is_none_or(|engine| !Arc::ptr_eq(&stage.setup, &engine.stage().setup));
-        if is_new_setup {
-            stage.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
+        let is_new_config =
+            self.landscape.as_ref().is_none_or(|engine| !Arc::ptr_eq(&inputs.loaded, &engine.inputs().loaded));
+        if is_new_config {
+            inputs.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
         }
         let elapsed = self.time_until(beat);
-        let engine = self.landscape.get_or_insert_with(|| Engine::new(stage.clone(), seed, tick, Timing::Live));
-        if !Arc::ptr_eq(&stage.setup, &engine.stage().setup) {
-            engine.reconfigure(stage.setup);
-        }
-        engine.resize(stage.screen.size);
-        if engine.seed() != seed {
-            engine.show(seed);
-        }
-
+        let engine = self.landscape.get_or_insert_with(|| Engine::new(inputs.clone(), seed, tick, Timing::Live));
+        engine.follow(&inputs.loaded, inputs.screen.size, seed);
         if let Some(news) = self.driver.draw(engine, elapsed, beat.period, target)? {
             static SAID: Once = Once::new();
             SAID.call_once(|| log::info!("{news}"));
@@ -65,22 +58,23 @@ impl Snowfall {
     /// Says whether the picture has come to rest.
     pub fn draw_overlay(
         &mut self,
-        stage: Stage,
+        inputs: EngineInputs,
         (seed, windows): (&Seed, &[WindowFrame]),
         beat: Beat,
         target: &wgpu::Texture,
     ) -> anyhow::Result<bool> {
         let elapsed = self.time_until(beat);
         let ticks = self.overlay_ticker.ticks_after(elapsed).max(beat.holds_still.into());
-        let suits = |snow: &DeskSnow| Arc::ptr_eq(&snow.stage.setup, &stage.setup) && snow.stage.screen == stage.screen;
+        let suits =
+            |snow: &DeskSnow| Arc::ptr_eq(&snow.inputs.loaded, &inputs.loaded) && snow.inputs.screen == inputs.screen;
         let snow = match self.overlay.take() {
             Some(snow) if suits(&snow) => self.overlay.insert(snow),
-            before => self.overlay.insert(DeskSnow::new(stage, seed, before)),
+            before => self.overlay.insert(DeskSnow::new(inputs, seed, before)),
         };
         snow.advance(ticks, windows);
         // Flakes that hung in the air would be in the way.
         snow.draw(target, (!beat.holds_still).then(|| self.overlay_ticker.blend()));
-        snow.stage.gpu.finish().map(|()| beat.holds_still)
+        snow.inputs.gpu.finish().map(|()| beat.holds_still)
     }
 
     pub fn flakes(&self) -> u32 {

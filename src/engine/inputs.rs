@@ -1,4 +1,4 @@
-//! Where landscapes are shown, and with which settings.
+//! What an engine is given: a device, a screen, the settings and a calendar.
 
 use std::sync::Arc;
 
@@ -8,39 +8,39 @@ use crate::almanac::{self, Calendar};
 use crate::config::Config;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::Screen;
 use crate::sim::Simulation;
 
 #[derive(Clone)]
-pub struct Stage {
+pub struct EngineInputs {
     pub gpu: Gpu,
     pub screen: Screen,
-    pub setup: Arc<Setup>,
+    pub loaded: Arc<LoadedConfig>,
     pub calendar: Calendar,
 }
 
-impl Stage {
-    pub fn new(gpu: &Gpu, screen: Screen, setup: Arc<Setup>) -> Self {
-        Self { gpu: gpu.clone(), screen, setup, calendar: Calendar::Real }
+impl EngineInputs {
+    pub fn new(gpu: &Gpu, screen: Screen, loaded: Arc<LoadedConfig>) -> Self {
+        Self { gpu: gpu.clone(), screen, loaded, calendar: Calendar::Real }
     }
 
-    /// The settings of one landscape: the stage's, under the light that is chosen for it if they leave that open.
-    pub fn setup_for(&self, seed: &Seed, now: DateTime) -> Arc<Setup> {
-        let light = almanac::chosen_light(&self.setup.config, seed, now);
-        light.map_or_else(|| self.setup.clone(), |light| Arc::new(self.setup.under(light)))
+    /// The settings of one landscape: the engine's, under the light that is chosen for it if they leave that open.
+    pub fn config_for(&self, seed: &Seed, now: DateTime) -> Arc<LoadedConfig> {
+        let light = almanac::chosen_light(&self.loaded.config, seed, now);
+        light.map_or_else(|| self.loaded.clone(), |light| Arc::new(self.loaded.under(light)))
     }
 
     /// The same with the slideshow's photo of this number, or the next that can be read, and with the number of that.
-    pub fn setup_showing(&self, seed: &Seed, slide: usize, now: DateTime) -> (Arc<Setup>, usize) {
-        let setup = self.setup_for(seed, now);
-        setup.slide(slide).map_or((setup.clone(), slide), |slide| (Arc::new(setup.showing(&slide)), slide.number))
+    pub fn config_showing(&self, seed: &Seed, slide: usize, now: DateTime) -> (Arc<LoadedConfig>, usize) {
+        let loaded = self.config_for(seed, now);
+        loaded.slide(slide).map_or((loaded.clone(), slide), |slide| (Arc::new(loaded.showing(&slide)), slide.number))
     }
 
     /// Says so if the adapter cannot hold the whole flake pool. The engine then runs the largest that fits.
     pub fn check_pool(&self) -> Result<(), String> {
-        let (wanted, fitting) = (self.setup.config.snow.count, self.fitting(&self.setup.config).snow.count);
+        let (wanted, fitting) = (self.loaded.config.snow.count, self.fitting(&self.loaded.config).snow.count);
         if fitting == wanted {
             return Ok(());
         }

@@ -4,7 +4,7 @@ use super::easel::Easel;
 use super::sprites::Sprites;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
-use crate::import::Setup;
+use crate::import::LoadedConfig;
 use crate::scene::Scene;
 use crate::sim::Simulation;
 
@@ -18,10 +18,10 @@ pub struct Screen {
 
 /// What every part of a renderer is made from.
 #[derive(Clone, Copy)]
-pub struct Parts<'a> {
+pub struct RenderSources<'a> {
     pub gpu: &'a Gpu,
     pub screen: Screen,
-    pub setup: &'a Setup,
+    pub loaded: &'a LoadedConfig,
     pub scene: &'a Scene,
     pub simulation: &'a Simulation,
     pub sprites: &'a Sprites,

@@ -1,5 +1,9 @@
 // The snow that has built up: one thin strip for each ledge.
 
+// Each on scenery and on the hill: how far snow blends down, in its own depths, and how much its side is shaded.
+const SKIRT = vec2f(0.15, 0.7);
+const ROUNDING = vec2f(0.16, 0.04);
+
 struct Strip {
     // x, top, slope and capacity.
     @location(0) ledge: vec4f,
@@ -19,11 +23,12 @@ struct Point {
 fn vertex(@builtin(vertex_index) corner: u32, strip: Strip) -> Point {
     let top = strip.ledge.y;
     let is_on_hill = (strip.flags & ON_HILL) != 0u;
-    let skirt = pixel() + select(0.15, 0.7, is_on_hill) * strip.depth;
+    let skirt = pixel() + select(SKIRT.x, SKIRT.y, is_on_hill) * strip.depth;
     let rim = pixel() * (1.0 + abs(strip.ledge.z));
     let y = select(top - skirt, top + strip.depth + rim, corner >= 2u);
     let x = strip.ledge.x + (f32(corner & 1u) - 0.5) * CELL * f32(strip.depth > 0.0);
-    return Point(to_clip(vec2f(x, y)), vec4f(top, strip.depth, strip.ledge.z, skirt), select(0.16, 0.04, is_on_hill));
+    let rounding = select(ROUNDING.x, ROUNDING.y, is_on_hill);
+    return Point(to_clip(vec2f(x, y)), vec4f(top, strip.depth, strip.ledge.z, skirt), rounding);
 }
 
 @fragment

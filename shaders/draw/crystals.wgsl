@@ -16,6 +16,19 @@ const SMALLEST_RADIUS = 1.5;
 const FARTHEST_CLEAR = 2.0 * PICTURE_REACH - 1.2;
 // The radius of the blur of a flake at twice the scale of the nearest hill, which is in focus.
 const DEFOCUS = 0.0068;
+// In its own radii: a flake blurred by more than the first loses its shape, and by more than the second is a disc.
+const BLUR_OF_A_PUFF = 0.45;
+const BLUR_OF_A_DISC = 1.2;
+// From the least to the most: rocks a second, and the share of its height that a crystal loses as it rocks.
+const ROCKING_RATE = vec2f(0.08, 0.22);
+const ROCKING_DEPTH = vec2f(0.15, 0.85);
+// The brightness of a crystal seen edge on, and how much a pellet's differs from its middle to its top.
+const EDGE_ON_BRIGHTNESS = 0.6;
+const PELLET_SHADING = 0.11;
+// In phase. The second is the most that a start can be without overflowing.
+const WHOLE_TURN = 4294967296.0;
+const NEARLY_A_TURN = 4278190080.0;
+const QUARTER_TURN = 0x40000000u;
 
 struct Point {
     @builtin(position) clip: vec4f,
@@ -31,10 +44,10 @@ fn turn(direction: vec2f) -> mat2x2f {
 
 // The phase of something that turns by `rate` each tick of the flake's flight.
 fn phase_of(flake: Flake, start: f32, rate: f32) -> u32 {
-    let step = i32(rate * 4294967296.0);
+    let step = i32(rate * WHOLE_TURN);
     let behind = i32(f32(step) * style.lag / TICK) * i32(state_of(flake) == FALLING);
     let ticks_flown = select(flake.flight, timer_of(flake), state_of(flake) == FALLING);
-    return u32(start * 4278190080.0) + ticks_flown * bitcast<u32>(step) - bitcast<u32>(behind);
+    return u32(start * NEARLY_A_TURN) + ticks_flown * bitcast<u32>(step) - bitcast<u32>(behind);
 }
 
 // Where a corner lies in the atlas, in texels.
@@ -50,14 +63,20 @@ fn in_atlas(to_spot: mat2x2f, corner: vec2f, picture: f32, level: f32) -> vec2f 
 
 // A crystal rocks about one axis as it spins about the other. `flattening` is how much of its height that leaves.
 fn posed(flake: Flake, traits: Traits, is_crystal: bool, flattening: ptr<function, f32>) -> mat2x2f {
-    let spin = further(traits, 7u);
-    let rock = further(traits, 8u);
-    let tilt = wave(phase_of(flake, rock.x, mix(0.08, 0.22, rock.y) * TICK));
-    *flattening = 1.0 - f32(is_crystal) * style.tumble * mix(0.15, 0.85, rock.z) * tilt * tilt;
+    let spin = further(traits, FOR_SPIN);
+    let rock = further(traits, FOR_ROCKING);
+    let tilt = wave(phase_of(flake, rock.x, mix(ROCKING_RATE.x, ROCKING_RATE.y, rock.y) * TICK));
+    let depth = mix(ROCKING_DEPTH.x, ROCKING_DEPTH.y, rock.z);
+    *flattening = 1.0 - f32(is_crystal) * style.tumble * depth * tilt * tilt;
     // Plates mostly fall flat, so the axis that they rock about is never far from level.
     let axis = normalize(vec2f(1.0, 2.0 * rock.w - 1.0));
     let phase = phase_of(flake, spin.x, (2.0 * spin.y - 1.0) * style.spin);
-    return turn(axis) * mat2x2f(1.0, 0.0, 0.0, *flattening) * turn(vec2f(wave(phase), wave(phase - 0x40000000u)));
+    return turn(axis) * mat2x2f(1.0, 0.0, 0.0, *flattening) * turn(vec2f(wave(phase), wave(phase - QUARTER_TURN)));
+}
+
+// `chance` is from 0 to 1, both included.
+fn one_of(count: u32, chance: f32) -> f32 {
+    return floor(chance * 0.999 * f32(count));
 }
 
 @vertex
@@ -65,10 +84,10 @@ fn vertex(pair: Pair) -> Point {
     let slot = slot_of(pair);
     let flake = flake_of(pair);
     let traits = roll(slot, flake.generation);
-    let choice = further(traits, 6u);
+    let choice = further(traits, FOR_LOOKS);
     let is_crystal = traits.size >= style.crystal_size * max(traits.scale, 1.0) || style.clump_count == 0u;
-    let clump = f32(style.crystal_count) + floor(choice.y * 0.999 * f32(style.clump_count));
-    var picture = FIRST_CRYSTAL + select(clump, floor(choice.y * 0.999 * f32(style.crystal_count)), is_crystal);
+    let clump = f32(style.crystal_count) + one_of(style.clump_count, choice.y);
+    var picture = FIRST_CRYSTAL + select(clump, one_of(style.crystal_count, choice.y), is_crystal);
     var opacity = opacity_of(flake, traits, slot);
     var radius = 0.5 * traits.size;
     if kind_of(flake) == PELLET {
@@ -83,8 +102,8 @@ fn vertex(pair: Pair) -> Point {
     // A blurred flake keeps its total light.
     let blur = DEFOCUS * max(traits.scale - 1.0, 0.0) * max(traits.scale - 1.0, 1.0);
     let drawn = max(sqrt(radius * radius + blur * blur), SMALLEST_RADIUS * pixel());
-    if blur > 0.45 * radius {
-        picture = select(PUFF_PICTURE, DISC_PICTURE, blur > 1.2 * radius);
+    if blur > BLUR_OF_A_PUFF * radius {
+        picture = select(PUFF_PICTURE, DISC_PICTURE, blur > BLUR_OF_A_DISC * radius);
     }
     let streak = streak_of(flake, drawn);
     opacity *= radius * radius / (drawn * drawn * streak);
@@ -97,7 +116,7 @@ fn vertex(pair: Pair) -> Point {
         smear = 0.5 * blur + 0.3 * (streak - 1.0) * drawn;
     }
     // It flashes as it turns to face the viewer.
-    opacity *= mix(0.6, 1.0, flattening);
+    opacity *= mix(EDGE_ON_BRIGHTNESS, 1.0, flattening);
 
     var quad = box_round(shape);
     if max(length(quad.to_spot[0] + quad.to_spot[1]), length(quad.to_spot[0] - quad.to_spot[1])) > FARTHEST_CLEAR {
@@ -113,7 +132,7 @@ fn vertex(pair: Pair) -> Point {
     let level = clamp(round(log2(texels_a_unit * (pixel() + smear))), 0.0, ATLAS_LEVELS - 1.0);
     let spot = in_atlas(quad.to_spot, corner, picture, level);
     // A pellet is lit from above.
-    let shade = select(1.0, 0.89 + 0.11 * corner.y, picture == PELLET_PICTURE);
+    let shade = select(1.0, 1.0 + PELLET_SHADING * (corner.y - 1.0), picture == PELLET_PICTURE);
     let color = vec4f(tint_of(flake, traits) * shade, 1.0) * opacity;
     return Point(select(clip, NOWHERE, flake.alpha <= 0.0), vec3f(spot, nearness_of(flake, traits)), color);
 }

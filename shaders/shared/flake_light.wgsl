@@ -3,6 +3,22 @@
 // `painted.wgsl` says what it holds.
 @group(0) @binding(15) var nearness: texture_2d<f32>;
 
+// What a flake's further traits are drawn for.
+const FOR_LOOKS = 6u;
+const FOR_SPIN = 7u;
+const FOR_ROCKING = 8u;
+
+// In metres: where a flake lies once it has landed on the nearest hill's plane.
+const LANDED_DISTANCE = 0.97 * CREST_DISTANCE;
+// The opacity that haze would leave to the farthest of flakes.
+const HAZIEST = 0.33;
+// How much brighter flakes are against the moon, how much dimmer elsewhere, and how quickly the one gives way.
+const MOONLIT_GAIN = 0.8;
+const MOONLESS_LOSS = 0.1;
+const BACKLIGHT_FALLOFF = 12.0;
+// What a metre behind a lamp counts for, beside a metre to its side.
+const LAMP_DEPTH_WEIGHT = 0.12;
+
 // An instance is two flakes, read straight from the simulation's buffer, and has four corners for each. A software
 // renderer shades eight vertices of one instance at a time, so one flake alone would cost as much.
 struct Pair {
@@ -46,36 +62,37 @@ fn is_hidden_at(fragment: vec2f, own_nearness: f32) -> bool {
 // A flake that has landed on the nearest hill's plane lies in front of whatever it landed on.
 fn nearness_of(flake: Flake, traits: Traits) -> f32 {
     let has_landed_near = layer.rank == 1u && state_of(flake) != FALLING;
-    return nearness_at(select(distance_of(traits), 0.97 * CREST_DISTANCE, has_landed_near));
+    return nearness_at(select(distance_of(traits), LANDED_DISTANCE, has_landed_near));
 }
 
 // 1 right in front of the moon or the sun, and soon 0.
 fn backlighting(flake: Flake) -> f32 {
     let offset = flake.position - style.moon;
-    return style.has_moon / (1.0 + dot(offset, offset) * 12.0);
+    return style.has_moon / (1.0 + dot(offset, offset) * BACKLIGHT_FALLOFF);
 }
 
 // Haze dims far flakes, and those that pass the moon catch its light.
 fn opacity_of(flake: Flake, traits: Traits, slot: u32) -> f32 {
-    let moonlit = 1.0 + 0.8 * backlighting(flake) - 0.1 * style.has_moon;
+    let moonlit = 1.0 + MOONLIT_GAIN * backlighting(flake) - MOONLESS_LOSS * style.has_moon;
     // Far flakes that have landed would otherwise bead the ground with a line of dots.
     let bedded = f32(layer.rank <= 1u || state_of(flake) == FALLING || kind_of(flake) == PELLET);
     let thinning = saturate(f32(i32(layer.running - slot)) / layer.fading);
-    return min(flake.alpha * mix(0.33, 1.0, min(traits.scale, 1.0)) * moonlit, 1.0) * bedded * thinning;
+    return min(flake.alpha * mix(HAZIEST, 1.0, min(traits.scale, 1.0)) * moonlit, 1.0) * bedded * thinning;
 }
 
 // From 0 to 1. Depth counts for little, as the eye cannot tell a flake beside a lamp from one some way behind it.
 fn lamplight_on(flake: Flake, distance: f32) -> f32 {
     let aside = (style.lamp_x - flake.position.x) * style.lamp_distance / FOCAL_LENGTH;
     let above = (style.lamp_y - flake.position.y) * style.lamp_distance / FOCAL_LENGTH;
-    let behind = 0.12 * (style.lamp_distance - distance);
+    let behind = LAMP_DEPTH_WEIGHT * (style.lamp_distance - distance);
     let reach = style.lamp_reach * style.lamp_reach;
     let closeness = reach / (reach + 3.0 * (aside * aside + above * above + behind * behind) + 1e-6);
     return saturate(1.3 * dot(closeness, closeness));
 }
 
 fn tint_of(flake: Flake, traits: Traits) -> vec3f {
-    let tint = style.tints[min(u32(further(traits, 6u).x * f32(style.tint_count)), style.tint_count - 1u)].rgb;
+    let choice = u32(further(traits, FOR_LOOKS).x * f32(style.tint_count));
+    let tint = style.tints[min(choice, style.tint_count - 1u)].rgb;
     let daylit = mix(style.skylight, style.backlight, saturate(1.2 * backlighting(flake)));
     return tint * mix(daylit, style.lamplight, lamplight_on(flake, distance_of(traits))) * view.brightness;
 }

@@ -1,3 +1,3 @@
-// The layer's settings, for every pass but the step, which keeps a copy of its own.
+// The layer's settings, for every pass that does not work in batches.
 
 @group(0) @binding(0) var<uniform> layer: Layer;

@@ -1,12 +1,12 @@
 //! The finest snow of a vast pool, splatted by a compute shader instead of drawn.
 
 use super::RenderSources;
-use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, NEARNESS, SPLAT, STYLE, VIEW};
+use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, NEARNESS, PICTURE, SPLAT, SPLAT_IN_BATCHES, STYLE, VIEW};
 use super::style::FlakeStyle;
 use super::style::dust_cell_size;
-use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Draw, Gpu, Uniform};
-use crate::sim::{FLAKE_GROUP, Layer, Simulation};
+use crate::gpu::{compute_pass, view_of};
+use crate::sim::{FLAKE_BATCH, FLAKE_GROUP, Layer, Simulation};
 
 /// Splatting costs a pass over the whole screen. It pays from this many motes on a software renderer...
 const FEWEST_IN_SOFTWARE: u32 = 40_000;
@@ -24,16 +24,15 @@ pub enum DustPath {
 impl DustPath {
     pub(super) fn splats(self, gpu: &Gpu, simulation: &Simulation) -> bool {
         let motes: u32 = simulation.layers.iter().map(|layer| layer.band.count - layer.band.full_flakes).sum();
-        let is_possible =
-            gpu.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::FRAGMENT_STORAGE);
-        self == Self::Fastest
-            && is_possible
-            && motes >= if gpu.is_software() { FEWEST_IN_SOFTWARE } else { FEWEST_IN_HARDWARE }
+        self == Self::Fastest && motes >= if gpu.is_software() { FEWEST_IN_SOFTWARE } else { FEWEST_IN_HARDWARE }
     }
 }
 
 pub struct Dust {
     light: wgpu::Buffer,
+    /// A copy of that. A software renderer reads a texture eight pixels at a time, and a buffer one by one.
+    picture: wgpu::Texture,
+    motes_a_thread: u32,
     splats: Vec<Compute>,
     lay: Draw,
 }
@@ -41,21 +40,28 @@ pub struct Dust {
 impl Dust {
     pub(super) fn new(sources: &RenderSources, style: &Uniform<FlakeStyle>, nearness: &wgpu::TextureView) -> Self {
         let RenderSources { gpu, screen, simulation, easel, .. } = *sources;
-        let cells =
-            [screen.size.width, screen.size.height].map(|side| u64::from(side.div_ceil(dust_cell_size(screen.size))));
-        let light = gpu.buffer("dust", cells[0] * cells[1] * size_of::<u32>() as u64, wgpu::BufferUsages::STORAGE);
-        let common =
-            [(VIEW, easel.uniforms.view.binding()), (STYLE, style.binding()), (DUST, light.as_entire_binding())];
+        let cells = [screen.size.width, screen.size.height].map(|side| side.div_ceil(dust_cell_size(screen.size)));
+        let bytes = u64::from(Gpu::row_bytes(cells[0])) * u64::from(cells[1]);
+        let light = gpu.buffer("dust", bytes, wgpu::BufferUsages::STORAGE);
+        let picture = gpu.texture("dust", cells, 1, wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::COPY_DST);
+        let picture_view = view_of(&picture);
+        let common = [
+            (VIEW, easel.uniforms.view.binding()),
+            (STYLE, style.binding()),
+            (DUST, light.as_entire_binding()),
+            (PICTURE, wgpu::BindingResource::TextureView(&picture_view)),
+        ];
+        let (shader, motes_a_thread) = if gpu.is_software() { (&SPLAT_IN_BATCHES, FLAKE_BATCH) } else { (&SPLAT, 1) };
         let splat = |layer: &Layer| {
             let bindings = [
                 (LAYER, layer.buffers.settings.binding()),
                 (FLAKES, layer.flakes.buffer.as_entire_binding()),
                 (NEARNESS, wgpu::BindingResource::TextureView(nearness)),
             ];
-            gpu.compute(&SPLAT, &[&common[..], &bindings].concat())
+            gpu.compute(shader, &[&common[..], &bindings].concat())
         };
         let lay = gpu.draw(&LAY_DUST, screen.format, &common);
-        Self { splats: simulation.layers.iter().map(splat).collect(), light, lay }
+        Self { splats: simulation.layers.iter().map(splat).collect(), light, picture, lay, motes_a_thread }
     }
 
     pub fn splat(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) {
@@ -65,8 +71,14 @@ impl Dust {
         encoder.clear_buffer(&self.light, 0, None);
         let mut pass = compute_pass(encoder, "splat");
         for (splat, layer) in self.splats.iter().zip(&simulation.layers) {
-            splat.dispatch(&mut pass, layer.running().saturating_sub(layer.band.full_flakes).div_ceil(FLAKE_GROUP), 1);
+            let motes = layer.running().saturating_sub(layer.band.full_flakes);
+            splat.dispatch(&mut pass, motes.div_ceil(FLAKE_GROUP * self.motes_a_thread), 1);
         }
+        drop(pass);
+        let bytes_per_row = Some(Gpu::row_bytes(self.picture.width()));
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
+        let light = wgpu::TexelCopyBufferInfo { buffer: &self.light, layout };
+        encoder.copy_buffer_to_texture(light, self.picture.as_image_copy(), self.picture.size());
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, simulation: &Simulation) {

@@ -8,7 +8,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, VertexAttrib
 use super::{sprites, tone};
 use crate::config::setting::MOST_COLORS;
 use crate::gpu::shader::{Shader, shader, wgsl_constants};
-use crate::gpu::{DrawSpec, PICTURE_FORMAT, Target};
+use crate::gpu::{DrawSpec, Gpu, PICTURE_FORMAT, Target};
 use crate::scene::crystals;
 use crate::scene::ground::Ledge;
 use crate::scene::land::lens;
@@ -171,7 +171,10 @@ pub const PROP: DrawSpec = DrawSpec {
 pub const SPECKS: DrawSpec =
     DrawSpec { buffers: FLAKE_INSTANCES, ..whole_target(flake_shader!("draw/specks"), OVER_FRAME) };
 pub const CRYSTALS: DrawSpec = DrawSpec { shader: flake_shader!("draw/crystals"), ..SPECKS };
-pub const SPLAT: Shader = flake_shader!("draw/splat");
+pub const SPLAT: Shader = draw_shader!("shared/flake", "shared/layer", "shared/flake_style", "shared/flake_light", "draw/mote", => "draw/splat");
+pub const SPLAT_IN_BATCHES: Shader = draw_shader!(
+    "shared/flake", "shared/batch", "shared/flake_style", "shared/flake_light", "draw/mote", => "draw/splat_in_batches"
+);
 
 pub fn constants() -> String {
     let own = wgsl_constants! {
@@ -183,6 +186,7 @@ pub fn constants() -> String {
         EXPOSURE: f32 = tone::EXPOSURE;
         CONTRAST: f32 = tone::CONTRAST;
         WHITEST: f32 = tone::WHITEST;
+        DUST_ROW_STEP: f32 = Gpu::row_bytes(1) / size_of::<u32>() as u32;
         DUST_PER_UNIT: f32 = DUST_PER_UNIT;
         ATLAS_GRID: f32 = sprites::GRID;
         ATLAS_LEVELS: f32 = sprites::LEVELS;

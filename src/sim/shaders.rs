@@ -24,7 +24,7 @@ const _: () = assert!(depth::MOST_LAYERS as u64 <= SETTLE_TICKS, "a layer past t
 
 /// Threads in one workgroup.
 pub const FLAKE_GROUP: u32 = 64;
-/// Flakes that one thread of a software adapter steps; at most the 32 bits of the shader's mask.
+/// Flakes that one thread of a software adapter takes; at most the 32 bits of the shader's mask.
 pub const FLAKE_BATCH: u32 = 32;
 /// A flake's inertia smooths over the steps between cells this coarse.
 pub const AIR_CELLS_PER_UNIT: f32 = 32.0;
@@ -43,7 +43,7 @@ macro_rules! simulation_shader {
 pub const STEP: Shader =
     simulation_shader!("shared/layer", "sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step");
 pub const STEP_IN_BATCHES: Shader =
-    simulation_shader!("sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step_in_batches");
+    simulation_shader!("shared/batch", "sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step_in_batches");
 pub const POPULATE: Shader = simulation_shader!("shared/layer", "sim/travel", "sim/flight", => "sim/populate");
 pub const WIND: Shader = simulation_shader!("shared/layer", => "sim/wind");
 pub const SETTLE: Shader = simulation_shader!("shared/layer", => "sim/cover");

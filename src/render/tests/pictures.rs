@@ -6,7 +6,7 @@ use image::{Rgb, RgbImage, Rgba, RgbaImage};
 use super::{light, place_flakes};
 use crate::engine::{Landscape, Now};
 use crate::geometry::Viewport;
-use crate::gpu::PICTURE_FORMAT;
+use crate::gpu::{PICTURE_FORMAT, begin_pass, view_of};
 use crate::host::offscreen;
 use crate::import::{Figure, Picture};
 use crate::render::{DustPath, Pace};
@@ -77,6 +77,33 @@ fn the_snow_is_the_same_done_as_for_a_card_and_as_for_software() {
     let is_astray = |(a, b): &(&Flake, &Flake)| a.status != b.status || a.position.distance(b.position) > 1e-4;
     assert!(in_software.0.iter().zip(&on_a_card.0).filter(is_astray).count() < 5);
     assert!(differing_pixels(&in_software.1, &on_a_card.1, 5) < 100);
+}
+
+#[test]
+fn dust_is_the_same_splatted_as_for_a_card_and_as_for_software() {
+    // Its rows are no whole number of the steps in which a buffer is copied.
+    let size = Viewport::new(650, 365);
+    let [in_software, on_a_card] = [true, false].map(|is_software| {
+        let loaded = loaded(&format!("{SILHOUETTE}; snow.count=300001; snow.size=0.001; snow.opacity=1"));
+        let inputs = offscreen::inputs(&gpu().posing_as_software(is_software), loaded, size);
+        let mut landscape = Landscape::new(&inputs, &seed("7"), Now::at(&inputs, 0), Pace::AtOnce);
+        landscape.easel(&inputs).prime();
+        let (renderer, frame) =
+            (landscape.new_renderer(&inputs, DustPath::Fastest), gpu().canvas("dust", size, PICTURE_FORMAT));
+        let dust = renderer.dust.as_ref().unwrap();
+        gpu().submit("dust", |encoder| {
+            dust.splat(encoder, &landscape.simulation);
+            let clear = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+            dust.draw(&mut begin_pass(encoder, "dust", &[&view_of(&frame)], clear), &landscape.simulation);
+        });
+        gpu().read_picture::<Rgb<u8>>(&frame).unwrap()
+    });
+    assert_eq!(differing_pixels(&in_software, &on_a_card, 1), 0);
+    let lit_in = |rows: std::ops::Range<u32>| {
+        in_software.enumerate_pixels().filter(|(_, y, pixel)| rows.contains(y) && pixel.0 != [0; 3]).count()
+    };
+    assert!(lit_in(0..100) > 20_000);
+    assert_eq!(lit_in(360..365), 0, "the hill has none in it");
 }
 
 #[test]

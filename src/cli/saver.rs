@@ -8,7 +8,7 @@ use super::values::parse_size;
 use crate::config::{Severity, Watched};
 use crate::geometry::Viewport;
 use crate::host::portable;
-use crate::host::portable::windowed::{self, Message, Mode};
+use crate::host::portable::windowed::{self, Mode, WindowNews};
 use crate::host::wall::Role;
 use crate::import::Importer;
 #[cfg(any(x11, windows))]
@@ -80,7 +80,7 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
 #[cfg(windows)]
 fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     journal::keep_log();
-    let preview = window.and_then(crate::host::win32::scr::Preview::in_window);
+    let preview = window.and_then(crate::host::win32::scr::DialogPreview::in_window);
     let preview = preview.ok_or_else(|| BadInput("a preview needs the handle of a window that exists".into()))?;
     let loaded = import_forgivingly(settings.forgiving(), &mut Importer::default());
     let seed = seed_of(&loaded.config);
@@ -117,7 +117,7 @@ fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
         let files = reloaded.files_of(&loaded.config);
         if refuse(&faults, Severity::Error).is_ok() {
             log::info!("reloaded the config");
-            proxy.send_event(Message::Reloaded(Box::new(loaded))).ok();
+            proxy.send_event(WindowNews::Reloaded(Box::new(loaded))).ok();
         } else {
             log::warn!("keeping the last good config");
         }

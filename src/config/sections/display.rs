@@ -38,7 +38,8 @@ section! {
         fps: Option<f32> = r#""auto""#, Kind::Or(&FRAME_RATE, "auto");
         /// A lower cap while the machine runs on its battery, or "still" for a picture that does not move.
         on_battery: OnBattery = r#""auto""#, Kind::Or(&Kind::Or(&FRAME_RATE, STILL), "auto");
-        /// Whether the snow is thinned when the machine cannot keep up.
+        /// Whether the snow is thinned when the machine cannot keep up. Without a graphics card, and with fps on "auto", it also
+        /// draws 20 frames a second and as little as half the snow, to stay near half of one core.
         adaptive: bool = "true", Kind::Switch;
         /// The graphics card that draws: any part of a name that `snowhill doctor` lists. "auto" is the one with the monitor.
         adapter: Option<String> = r#""auto""#, Kind::Or(&Kind::Text, "auto");

@@ -9,7 +9,7 @@ use crate::engine::Engine;
 #[derive(Default)]
 pub struct Driver {
     ticker: Ticker,
-    governor: Governor,
+    pub(super) governor: Governor,
 }
 
 impl Driver {

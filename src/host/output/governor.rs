@@ -19,9 +19,11 @@ const SHORTEST_BUDGET: Duration = Duration::from_micros(16_667);
 /// Nobody would miss the flakes above this share.
 const NOTICEABLE_SHARE: f32 = 0.9;
 const THINNED: &str =
-    "the snow is thinned, as this machine cannot draw all of snow.count in time; display.adaptive = false stops that";
+    "the snow is thinned, as all of snow.count is too much work for this machine; display.adaptive = false stops that";
 
 pub struct Governor {
+    /// The most of the pool that may run, however quick frames are.
+    pub ceiling: f32,
     share: f32,
     load: f32,
     /// Frames in a row that took too long.
@@ -30,7 +32,7 @@ pub struct Governor {
 
 impl Default for Governor {
     fn default() -> Self {
-        Self { share: 1.0, load: 0.0, slow_frames: 0 }
+        Self { ceiling: 1.0, share: 1.0, load: 0.0, slow_frames: 0 }
     }
 }
 
@@ -58,7 +60,7 @@ impl Governor {
         } else if self.load < AT_EASE {
             self.share *= (RECOVERY_RATE * seconds).exp();
         }
-        self.share = self.share.max(FEWEST_FLAKES / count as f32).min(1.0);
+        self.share = self.share.min(self.ceiling).max(FEWEST_FLAKES / count as f32).min(1.0);
         self.share
     }
 }
@@ -89,6 +91,12 @@ mod tests {
             );
             assert!(shares[2000..].iter().all(|share| (share / settled - 1.0).abs() < 0.01));
         }
+    }
+
+    #[test]
+    fn a_ceiling_thins_quick_frames_too_but_not_sparse_snow() {
+        let share_of = |count| Governor { ceiling: 0.5, ..Governor::default() }.after_frame(PERIOD / 10, PERIOD, count);
+        assert_eq!([11_000, 4000, 1000].map(share_of), [0.5, 0.75, 1.0]);
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub struct Beat {
     pub period: Duration,
     /// Whether the picture is to come to rest.
     pub holds_still: bool,
+    /// The largest share of a landscape's flakes that it may hold.
+    pub most_snow: f32,
 }
 
 /// It has no engine until its first frame, and then one of the two.
@@ -48,6 +50,7 @@ impl LiveSnow {
         let elapsed = self.time_until(beat);
         let engine = self.landscape.get_or_insert_with(|| Engine::new(inputs.clone(), seed, tick, Timing::Live));
         engine.follow(&inputs.loaded, inputs.screen.size, seed);
+        self.driver.governor.ceiling = beat.most_snow;
         if let Some(news) = self.driver.draw(engine, elapsed, beat.period, target)? {
             static SAID: Once = Once::new();
             SAID.call_once(|| log::info!("{news}"));

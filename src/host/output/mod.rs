@@ -18,6 +18,7 @@ pub mod swapchain;
 #[cfg(x11)]
 #[cfg(test)]
 mod tests;
+mod thrift;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -38,7 +39,7 @@ pub struct Pane {
     /// Its id, if it is on the X server at `DISPLAY`.
     #[cfg(x11)]
     pub x11_window: Option<u32>,
-    /// Asks for a `Order::Refreshed` after the frame that is about to be presented. No other is drawn until that.
+    /// Asks for an `Order::Refreshed` after the frame that is about to be presented. No other is drawn until that.
     /// This is the only way in which Wayland says that a surface is hidden.
     pub ask_for_refresh: Option<Box<dyn Fn() + Send>>,
 }

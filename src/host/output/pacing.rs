@@ -7,8 +7,8 @@ use crate::config::sections::{Display, OnBattery};
 use crate::gpu::Gpu;
 
 const FULL_RATE: f32 = 60.0;
-const THRIFTY_RATE: f32 = 30.0;
-const MODEST_RATE: f32 = 20.0;
+pub const THRIFTY_RATE: f32 = 30.0;
+pub const MODEST_RATE: f32 = 20.0;
 /// A display of 60.05 Hz still suits a cap of 60.
 const CAP_SLACK: f64 = 0.98;
 /// The share of a refresh by which one frame may be moved towards the display's beat.
@@ -28,19 +28,19 @@ pub struct Machine {
     pub is_software: bool,
     pub is_on_battery: bool,
     pub refresh: Option<Duration>,
-    /// Whether it draws an overlay, and so has the user's own work to do too.
-    pub is_at_work: bool,
+    /// Whether its processor is to be spared: for the user's own work under an overlay, or as frames cost too much.
+    pub is_busy: bool,
 }
 
 impl Machine {
     pub fn now(gpu: &Gpu, refresh: Option<Duration>) -> Self {
-        Self { is_software: gpu.is_software(), is_on_battery: battery::is_in_use(), refresh, is_at_work: false }
+        Self { is_software: gpu.is_software(), is_on_battery: battery::is_in_use(), refresh, is_busy: false }
     }
 
     /// The time from one frame to the next: whole refreshes, or some frames would show for longer.
     pub fn frame_period(self, display: &Display) -> Duration {
         let automatic = match self {
-            Self { is_software: true, is_at_work: true, .. } => MODEST_RATE,
+            Self { is_software: true, is_busy: true, .. } => MODEST_RATE,
             Self { is_software: true, .. } | Self { is_on_battery: true, .. } => THRIFTY_RATE,
             _ => FULL_RATE,
         };
@@ -50,6 +50,11 @@ impl Machine {
         };
         let wanted = Duration::from_secs_f64(1.0 / f64::from(cap.unwrap_or(automatic)));
         self.refresh.map_or(wanted, |refresh| in_whole_refreshes(wanted, refresh, cap.is_some()))
+    }
+
+    /// Whether frames and flakes may be given up to save CPU time. A user who sets a rate gets it.
+    pub fn may_economise(self, display: &Display) -> bool {
+        self.is_software && display.adaptive && display.fps.is_none()
     }
 
     pub fn holds_still(self, display: &Display) -> bool {
@@ -115,6 +120,15 @@ mod tests {
     fn a_software_adapter_gets_thirty_frames_unless_a_rate_is_set() {
         let machine = Machine { is_software: true, refresh: refresh_at(0.0), ..Machine::default() };
         assert_eq!(["", "display.fps=100"].map(|settings| rate_on(machine, settings)), [30, 100]);
+    }
+
+    #[test]
+    fn only_a_software_adapter_that_is_left_to_itself_economises() {
+        let [card, software] = [false, true].map(|is_software| Machine { is_software, ..Machine::default() });
+        let displays = ["", "display.fps=30", "display.adaptive=false"].map(|settings| config(settings).display);
+        assert_eq!(displays.each_ref().map(|display| software.may_economise(display)), [true, false, false]);
+        assert!(!card.may_economise(&displays[0]));
+        assert_eq!([software, card].map(|machine| rate_on(Machine { is_busy: true, ..machine }, "")), [20, 60]);
     }
 
     #[test]

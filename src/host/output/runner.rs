@@ -8,6 +8,7 @@ use super::orders::Orders;
 use super::pacing::{self, Machine};
 use super::span::Panorama;
 use super::swapchain::{DrawFrame, Presenter};
+use super::thrift::Thrift;
 use super::{Content, Pane, Stats, presenters};
 use crate::engine::{Engine, EngineInputs};
 use crate::gpu::{Drivers, Gpu, survive};
@@ -41,6 +42,7 @@ struct Device {
     presenters: Vec<Box<dyn Presenter>>,
     panorama: Option<Panorama>,
     snow: LiveSnow,
+    thrift: Thrift,
     /// Whether every pane shows a picture that another frame would only repeat.
     is_at_rest: bool,
 }
@@ -101,11 +103,16 @@ impl Runner {
             if display.adapter != named {
                 return Ok(Leaving::AnotherIsNamed);
             }
-            let is_at_work = matches!(self.content, Content::Overlay);
-            let machine = Machine { is_at_work, ..Machine::now(&device.gpu, self.orders.cadence.refresh) };
+            let is_overlay = matches!(self.content, Content::Overlay);
+            let mut machine = Machine::now(&device.gpu, self.orders.cadence.refresh);
+            if !machine.may_economise(display) {
+                device.thrift = Thrift::default();
+            }
+            machine.is_busy = is_overlay || device.thrift.is_slowed();
             let period = if self.orders.seed.is_some() { machine.frame_period(display) } else { BLACK_PERIOD };
-            let beat = Beat { due, period, holds_still: machine.holds_still(display) };
-            let stands_back = is_at_work && self.orders.windows.is_none();
+            let beat =
+                Beat { due, period, holds_still: machine.holds_still(display), most_snow: device.thrift.share() };
+            let stands_back = is_overlay && self.orders.windows.is_none();
             device.is_at_rest &= !std::mem::take(&mut self.orders.has_changed) && (beat.holds_still || stands_back);
             device.is_at_rest &= device.snow.landscape.as_ref().is_none_or(Engine::is_settled);
             if device.is_at_rest || !self.present(&mut device, beat)? {
@@ -114,6 +121,8 @@ impl Runner {
             }
             self.has_drawn = true;
             self.report(&device.snow);
+            let engine = device.snow.landscape.as_ref();
+            device.thrift.after_frame(engine.is_some_and(|engine| engine.is_settled() && !engine.is_painting()));
             if let Some(engine) = device.snow.landscape.as_mut().filter(|engine| engine.is_painting()) {
                 engine.paint(pacing::painting_time(started.elapsed(), period))?;
             }
@@ -133,12 +142,19 @@ impl Runner {
             .map(|((pane, state), surface)| presenters::best(&gpu, pane, surface, state.viewport(), is_see_through));
         let presenters = presenters.collect::<anyhow::Result<_>>()?;
         let panorama = if let Content::Spanned(span) = &self.content { Some(Panorama::new(&gpu, span)) } else { None };
-        Ok(Device { gpu, presenters, panorama, snow: LiveSnow::default(), is_at_rest: false })
+        Ok(Device {
+            gpu,
+            presenters,
+            panorama,
+            snow: LiveSnow::default(),
+            thrift: Thrift::default(),
+            is_at_rest: false,
+        })
     }
 
     /// Shows a frame in each pane that takes one. False if none did.
     fn present(&mut self, device: &mut Device, beat: Beat) -> anyhow::Result<bool> {
-        let Device { gpu, presenters, panorama, snow, is_at_rest } = device;
+        let Device { gpu, presenters, panorama, snow, is_at_rest, .. } = device;
         let mut draw = |screen: Screen, target: &wgpu::Texture| {
             self.draw(gpu, snow, screen, target, beat).map(|has_come_to_rest| *is_at_rest = has_come_to_rest)
         };

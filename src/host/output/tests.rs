@@ -21,7 +21,7 @@ const SIZE: [u16; 2] = [320, 180];
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Snow on the root window.
-struct Show {
+struct RootSnow {
     output: Output,
     target: DrawnWindow,
     _ending: Ending,
@@ -33,7 +33,7 @@ struct Ending {
     server: Child,
 }
 
-impl Show {
+impl RootSnow {
     fn start() -> Self {
         let arguments = format!("-displayfd 1 -screen 0 {}x{}x24 -nolisten tcp -noreset", SIZE[0], SIZE[1]);
         let mut xvfb = std::process::Command::new("Xvfb");
@@ -105,7 +105,7 @@ impl Drop for Ending {
 
 #[test]
 fn the_snow_goes_on_after_its_device_is_destroyed() {
-    let show = Show::start();
+    let show = RootSnow::start();
     for _ in 0..3 {
         show.wait_for_moving_snow();
         show.device().destroy();
@@ -118,7 +118,7 @@ fn the_snow_goes_on_after_its_device_is_destroyed() {
 
 #[test]
 fn the_snow_goes_on_after_a_size_of_nothing() {
-    let show = Show::start();
+    let show = RootSnow::start();
     for size in [[0, 0], [1, 1], [0, 180], [320, 0]] {
         show.wait_for_moving_snow();
         show.output.send(Order::Resize(size));

@@ -26,7 +26,7 @@ struct PortableCover {
     is_occluded: bool,
 }
 
-struct Saver {
+struct PortableSaver {
     wall: Wall<PortableCover>,
     keys: HeldKeys,
     modifiers: ModifiersState,
@@ -41,16 +41,17 @@ pub fn run(show: Show) -> anyhow::Result<()> {
     let proxy = event_loop.create_proxy();
     let wall = Wall::new(show, Arc::new(move |news| drop(proxy.send_event(news))))?;
     let (keys, modifiers, visibility) = Default::default();
-    let mut saver = Saver { wall, keys, modifiers, visibility, next_look: Instant::now(), failure: Failure::default() };
+    let mut saver =
+        PortableSaver { wall, keys, modifiers, visibility, next_look: Instant::now(), failure: Failure::default() };
     let outcome = event_loop.run_app(&mut saver).context(LOST_DISPLAY);
     saver.failure.or(outcome)
 }
 
 /// It can be called once, and not in a process that shows windows.
 pub fn list_monitors() -> anyhow::Result<Vec<Monitor>> {
-    struct Listing(Vec<Monitor>);
+    struct MonitorListing(Vec<Monitor>);
 
-    impl ApplicationHandler for Listing {
+    impl ApplicationHandler for MonitorListing {
         fn resumed(&mut self, event_loop: &ActiveEventLoop) {
             self.0 = monitors_of(event_loop).into_iter().map(|(_, monitor)| monitor).collect();
             event_loop.exit();
@@ -59,7 +60,7 @@ pub fn list_monitors() -> anyhow::Result<Vec<Monitor>> {
         fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
     }
 
-    let mut listing = Listing(Vec::new());
+    let mut listing = MonitorListing(Vec::new());
     super::event_loop()?.run_app(&mut listing)?;
     Ok(listing.0)
 }
@@ -114,7 +115,7 @@ impl MonitorCover for PortableCover {
     }
 }
 
-impl Saver {
+impl PortableSaver {
     fn look_around(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         for screen in &mut self.wall.screens {
             screen.hide(screen.cover.is_occluded || self.visibility.is_hidden(&screen.cover.window));
@@ -143,7 +144,7 @@ impl Saver {
     }
 }
 
-impl ApplicationHandler<News> for Saver {
+impl ApplicationHandler<News> for PortableSaver {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -27,10 +27,10 @@ pub enum Mode {
     /// With the config that a landscape can be kept in.
     Ordinary(Viewport, Option<ConfigFile>),
     #[cfg(windows)]
-    Preview(crate::host::win32::scr::Preview),
+    Preview(crate::host::win32::scr::DialogPreview),
 }
 
-pub enum Message {
+pub enum WindowNews {
     Reloaded(Box<LoadedConfig>),
     Renewed(Seed),
     Failed(anyhow::Error),
@@ -38,7 +38,7 @@ pub enum Message {
 
 /// Runs until the user ends it, and then ends the process. Returns only on failure.
 pub fn run(
-    event_loop: EventLoop<Message>,
+    event_loop: EventLoop<WindowNews>,
     mode: Mode,
     loaded: LoadedConfig,
     seed: Seed,
@@ -61,7 +61,7 @@ pub fn run(
 }
 
 struct Windowed {
-    proxy: EventLoopProxy<Message>,
+    proxy: EventLoopProxy<WindowNews>,
     mode: Mode,
     loaded: Arc<LoadedConfig>,
     history: History,
@@ -91,8 +91,8 @@ impl Windowed {
             loaded: self.loaded.clone(),
             seed: Some(self.history.shown().clone()),
             prints_stats: self.prints_stats,
-            on_renewal: Box::new(move |seed| drop(renewals.send_event(Message::Renewed(seed.clone())))),
-            on_failure: Box::new(move |error| drop(failures.send_event(Message::Failed(error)))),
+            on_renewal: Box::new(move |seed| drop(renewals.send_event(WindowNews::Renewed(seed.clone())))),
+            on_failure: Box::new(move |error| drop(failures.send_event(WindowNews::Failed(error)))),
         })?;
         Ok((window, output))
     }
@@ -176,7 +176,7 @@ impl Windowed {
     }
 }
 
-impl ApplicationHandler<Message> for Windowed {
+impl ApplicationHandler<WindowNews> for Windowed {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.opened.is_none() {
             self.opened = self.open(event_loop).map_err(|error| self.failure.end(event_loop, error)).ok();
@@ -210,17 +210,17 @@ impl ApplicationHandler<Message> for Windowed {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: WindowNews) {
         match message {
             // The dialog would only start it again.
             #[cfg(windows)]
-            Message::Failed(error) if matches!(self.mode, Mode::Preview(_)) => log::error!("{error:#}"),
-            Message::Failed(error) => self.failure.end(event_loop, error),
-            Message::Renewed(seed) => {
+            WindowNews::Failed(error) if matches!(self.mode, Mode::Preview(_)) => log::error!("{error:#}"),
+            WindowNews::Failed(error) => self.failure.end(event_loop, error),
+            WindowNews::Renewed(seed) => {
                 self.history.go_to(seed);
                 self.set_title(&self.title());
             }
-            Message::Reloaded(loaded) => self.reload(*loaded),
+            WindowNews::Reloaded(loaded) => self.reload(*loaded),
         }
     }
 }

@@ -36,17 +36,17 @@ fn monitor_of(output: &OutputInfo) -> Option<Monitor> {
 pub fn list_monitors(connection: &Connection) -> anyhow::Result<Vec<Monitor>> {
     let (globals, mut queue) = registry_queue_init(connection)?;
     let mut listing =
-        Listing { registry: RegistryState::new(&globals), outputs: OutputState::new(&globals, &queue.handle()) };
+        OutputListing { registry: RegistryState::new(&globals), outputs: OutputState::new(&globals, &queue.handle()) };
     queue.roundtrip(&mut listing)?;
     Ok(monitors_of(&listing.outputs).into_iter().map(|(_, monitor)| monitor).collect())
 }
 
 pub fn has_layers(connection: &Connection) -> bool {
     let is_listed = |globals: &[Global]| globals.iter().any(|global| global.interface == "zwlr_layer_shell_v1");
-    registry_queue_init::<Listing>(connection).is_ok_and(|(globals, _)| globals.contents().with_list(is_listed))
+    registry_queue_init::<OutputListing>(connection).is_ok_and(|(globals, _)| globals.contents().with_list(is_listed))
 }
 
-struct Listing {
+struct OutputListing {
     registry: RegistryState,
     outputs: OutputState,
 }
@@ -71,10 +71,10 @@ macro_rules! track_outputs {
 }
 pub(super) use track_outputs;
 
-track_outputs!(Listing);
-delegate_registry!(Listing);
+track_outputs!(OutputListing);
+delegate_registry!(OutputListing);
 
-impl ProvidesRegistryState for Listing {
+impl ProvidesRegistryState for OutputListing {
     fn registry(&mut self) -> &mut RegistryState {
         &mut self.registry
     }

@@ -29,7 +29,7 @@ const BLACK: u32 = 0xff00_0000;
 #[error("the display has no window {0:#x} to draw in")]
 pub struct NoSuchWindow(Window);
 
-enum Message {
+enum ForeignNews {
     Event(Event),
     Failed(anyhow::Error),
 }
@@ -51,7 +51,7 @@ pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stat
 
     let (sender, messages) = mpsc::channel();
     let events = sender.clone();
-    server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
+    server.clone().forward_events(move |event| drop(events.send(ForeignNews::Event(event))))?;
     let mut output = Some(Output::spawn(OutputSpec {
         panes: vec![(DrawnWindow::connect(lining.unwrap_or(window))?.pane(), size)],
         content: Content::Landscape,
@@ -60,7 +60,7 @@ pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stat
         seed: Some(seed),
         prints_stats,
         on_renewal: Box::new(|_| {}),
-        on_failure: Box::new(move |error| drop(sender.send(Message::Failed(error)))),
+        on_failure: Box::new(move |error| drop(sender.send(ForeignNews::Failed(error)))),
     })?);
 
     let (mut is_obscured, mut was_hidden) = (false, false);
@@ -68,7 +68,8 @@ pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stat
     loop {
         let message = messages.recv_timeout(next_look.saturating_duration_since(Instant::now())).ok();
         // That event comes with every frame.
-        if !matches!(message, Some(Message::Event(Event::PresentCompleteNotify(_)))) || Instant::now() >= next_look {
+        if !matches!(message, Some(ForeignNews::Event(Event::PresentCompleteNotify(_)))) || Instant::now() >= next_look
+        {
             next_look = Instant::now() + LOOK_AROUND;
             is_out_of_sight = match server.is_out_of_sight(window) {
                 Ok(is_out_of_sight) => is_out_of_sight,
@@ -77,7 +78,7 @@ pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stat
             };
         }
         match message {
-            Some(Message::Event(Event::ConfigureNotify(change))) => {
+            Some(ForeignNews::Event(Event::ConfigureNotify(change))) => {
                 let [width, height] = [change.width, change.height].map(u32::from);
                 if let Some(lining) = lining {
                     let size = ConfigureWindowAux::new().width(width).height(height);
@@ -85,17 +86,17 @@ pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stat
                 }
                 output.iter().for_each(|output| output.send(Order::Resize([width, height])));
             }
-            Some(Message::Event(Event::PresentCompleteNotify(_))) => {
+            Some(ForeignNews::Event(Event::PresentCompleteNotify(_))) => {
                 output.iter().for_each(|output| output.send(Order::Refreshed(Instant::now())));
             }
-            Some(Message::Event(Event::VisibilityNotify(change))) => {
+            Some(ForeignNews::Event(Event::VisibilityNotify(change))) => {
                 is_obscured = change.state == Visibility::FULLY_OBSCURED;
             }
-            Some(Message::Event(Event::Expose(_))) => match &output {
+            Some(ForeignNews::Event(Event::Expose(_))) => match &output {
                 Some(output) => output.send(Order::Redraw),
                 None => paint_black(&server, window),
             },
-            Some(Message::Failed(error)) => {
+            Some(ForeignNews::Failed(error)) => {
                 // A host shows any exit as a crash, and may start the saver again and again.
                 log::error!("{error:#}. The screen stays black");
                 output = None;

@@ -21,7 +21,7 @@ const SETTLING: Duration = Duration::from_millis(40);
 /// A window manager that moves the pointer moves the focus or changes the workspace too, within this time.
 const FOCUS_FOLLOWS: Duration = Duration::from_millis(400);
 
-struct Saver {
+struct X11Saver {
     server: Arc<Server>,
     wall: Wall<X11Cover>,
     focus: Focus,
@@ -42,7 +42,7 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
     let events = sender.clone();
     server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
     let wall = Wall::new(show, Arc::new(move |news| drop(sender.send(Message::News(news)))))?;
-    let mut saver = Saver {
+    let mut saver = X11Saver {
         server,
         wall,
         focus: Focus::default(),
@@ -87,7 +87,7 @@ fn listen(server: &Server) -> anyhow::Result<()> {
 }
 
 /// Each method that gives a `bool` says whether the saver goes on.
-impl Saver {
+impl X11Saver {
     fn handle(&mut self, event: Event) -> anyhow::Result<bool> {
         self.wall.screens.iter_mut().for_each(|screen| screen.heed(&event));
         let input_ends_it = self.wall.role == Role::Saver;

@@ -14,18 +14,18 @@ const BARK_MARKS: usize = 520;
 const FINEST_TWIG: f32 = 0.00026;
 
 /// One order of branch.
-struct Order {
+struct BranchOrder {
     sag: f32,
     children: usize,
     pieces: usize,
     is_rimed: bool,
 }
 
-const ORDERS: [Order; 4] = [
-    Order { sag: 0.06, children: 9, pieces: 9, is_rimed: false },
-    Order { sag: 0.22, children: 6, pieces: 6, is_rimed: false },
-    Order { sag: 0.55, children: 4, pieces: 4, is_rimed: true },
-    Order { sag: 0.9, children: 0, pieces: 3, is_rimed: true },
+const ORDERS: [BranchOrder; 4] = [
+    BranchOrder { sag: 0.06, children: 9, pieces: 9, is_rimed: false },
+    BranchOrder { sag: 0.22, children: 6, pieces: 6, is_rimed: false },
+    BranchOrder { sag: 0.55, children: 4, pieces: 4, is_rimed: true },
+    BranchOrder { sag: 0.9, children: 0, pieces: 3, is_rimed: true },
 ];
 
 struct Branch {
@@ -69,7 +69,7 @@ fn add_bark_mark(model: &mut Sculpture, (centre, girth): Joint, random: &mut Str
     model.limb(&[-1.0, -0.4, 0.4, 1.0].map(joint), Paint::wood(random.between(0.3, 1.2)));
 }
 
-fn grow(model: &mut Sculpture, branch: &Branch, orders: &[Order], random: &mut Stream) {
+fn grow(model: &mut Sculpture, branch: &Branch, orders: &[BranchOrder], random: &mut Stream) {
     let Some((order, finer)) = orders.split_first() else { return };
     let bend = random.vector(0.28) - Vec3::Y * order.sag;
     let joint = |piece: usize| {

@@ -1,11 +1,11 @@
 //! The finest snow of a vast pool, splatted by a compute shader instead of drawn.
 
 use super::RenderSources;
-use super::shaders::{DUST, FLAKES, LAY_DUST, LAYER, NEARNESS, PICTURE, SPLAT, SPLAT_IN_BATCHES, STYLE, VIEW};
-use super::style::FlakeStyle;
-use super::style::dust_cell_size;
-use crate::gpu::{Compute, Draw, Gpu, Uniform};
-use crate::gpu::{compute_pass, view_of};
+use super::flakes::is_shapeless;
+use super::shaders::{DUST, FLAKES, LAYER, NEARNESS, PICTURE, STYLE, VIEW};
+use super::shaders::{LAY_DUST, SPLAT, SPLAT_IN_BATCHES, SPLAT_SPECKS};
+use super::style::{FlakeStyle, dust_cell_size};
+use crate::gpu::{Compute, Draw, Gpu, Uniform, compute_pass, view_of};
 use crate::sim::{FLAKE_BATCH, FLAKE_GROUP, Layer, Simulation};
 
 /// Splatting costs a pass over the whole screen. It pays from this many motes on a software renderer...
@@ -32,17 +32,27 @@ pub struct Dust {
     light: wgpu::Buffer,
     /// A copy of that. A software renderer reads a texture eight pixels at a time, and a buffer one by one.
     picture: wgpu::Texture,
+    /// A software renderer copies these faster than it clears.
+    zeros: Option<wgpu::Buffer>,
     motes_a_thread: u32,
-    splats: Vec<Compute>,
+    layers: Vec<LayerSplats>,
     lay: Draw,
+}
+
+struct LayerSplats {
+    motes: Compute,
+    /// For the full flakes of a far layer, where a software renderer's triangles would cost more.
+    specks: Option<Compute>,
 }
 
 impl Dust {
     pub(super) fn new(sources: &RenderSources, style: &Uniform<FlakeStyle>, nearness: &wgpu::TextureView) -> Self {
-        let RenderSources { gpu, screen, simulation, easel, .. } = *sources;
-        let cells = [screen.size.width, screen.size.height].map(|side| side.div_ceil(dust_cell_size(screen.size)));
+        let RenderSources { gpu, screen, loaded, simulation, easel, .. } = *sources;
+        let cell_size = dust_cell_size(screen.size);
+        let cells = [screen.size.width, screen.size.height].map(|side| side.div_ceil(cell_size));
         let bytes = u64::from(Gpu::row_bytes(cells[0])) * u64::from(cells[1]);
         let light = gpu.buffer("dust", bytes, wgpu::BufferUsages::STORAGE);
+        let zeros = gpu.is_software().then(|| gpu.buffer("no dust", bytes, wgpu::BufferUsages::empty()));
         let picture = gpu.texture("dust", cells, 1, wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::COPY_DST);
         let picture_view = view_of(&picture);
         let common = [
@@ -52,27 +62,41 @@ impl Dust {
             (PICTURE, wgpu::BindingResource::TextureView(&picture_view)),
         ];
         let (shader, motes_a_thread) = if gpu.is_software() { (&SPLAT_IN_BATCHES, FLAKE_BATCH) } else { (&SPLAT, 1) };
-        let splat = |layer: &Layer| {
+        let splats = |layer: &Layer| {
             let bindings = [
                 (LAYER, layer.buffers.settings.binding()),
                 (FLAKES, layer.flakes.buffer.as_entire_binding()),
                 (NEARNESS, wgpu::BindingResource::TextureView(nearness)),
             ];
-            gpu.compute(shader, &[&common[..], &bindings].concat())
+            let bindings = [&common[..], &bindings].concat();
+            let takes_specks = gpu.is_software() && cell_size == 1 && is_shapeless(&loaded.config, layer);
+            let specks = takes_specks.then(|| gpu.compute(&SPLAT_SPECKS, &bindings));
+            LayerSplats { motes: gpu.compute(shader, &bindings), specks }
         };
         let lay = gpu.draw(&LAY_DUST, screen.format, &common);
-        Self { splats: simulation.layers.iter().map(splat).collect(), light, picture, lay, motes_a_thread }
+        Self { layers: simulation.layers.iter().map(splats).collect(), light, picture, zeros, lay, motes_a_thread }
+    }
+
+    /// Whether the shapeless layers are wholly in the dust, and so are not to be drawn.
+    pub(super) fn holds_specks(&self, simulation: &Simulation) -> bool {
+        has_dust(simulation) && self.layers.iter().any(|splats| splats.specks.is_some())
     }
 
     pub fn splat(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation) {
         if !has_dust(simulation) {
             return;
         }
-        encoder.clear_buffer(&self.light, 0, None);
+        match &self.zeros {
+            Some(zeros) => encoder.copy_buffer_to_buffer(zeros, 0, &self.light, 0, None),
+            None => encoder.clear_buffer(&self.light, 0, None),
+        }
         let mut pass = compute_pass(encoder, "splat");
-        for (splat, layer) in self.splats.iter().zip(&simulation.layers) {
+        for (splats, layer) in self.layers.iter().zip(&simulation.layers) {
             let motes = layer.running().saturating_sub(layer.band.full_flakes);
-            splat.dispatch(&mut pass, motes.div_ceil(FLAKE_GROUP * self.motes_a_thread), 1);
+            splats.motes.dispatch(&mut pass, motes.div_ceil(FLAKE_GROUP * self.motes_a_thread), 1);
+            if let Some(specks) = &splats.specks {
+                specks.dispatch(&mut pass, layer.band.full_flakes.div_ceil(FLAKE_GROUP), 1);
+            }
         }
         drop(pass);
         let bytes_per_row = Some(Gpu::row_bytes(self.picture.width()));

@@ -23,6 +23,7 @@ pub struct Flakes {
 
 struct LayerDraws {
     full_flakes: Draw,
+    is_shapeless: bool,
     /// Absent if there is none, or it is splatted.
     dust: Option<Draw>,
 }
@@ -76,14 +77,15 @@ impl Flakes {
                 let constants = [("CAN_BE_HIDDEN", can_be_hidden.into()), ("IS_PACKED", sprites.is_packed.into())];
                 gpu.draw_with(&CRYSTALS, &constants, format, &bindings)
             };
-            let largest = config.snow.size.ends().y * layer.band.scales.y.powi(2);
+            let is_shapeless = is_shapeless(config, layer);
             let full_flakes = match (sprites, layer.band.plane) {
                 (Some(sprites), None) => crystals(sprites, false),
                 (Some(sprites), Some(0)) => crystals(sprites, has_land),
-                (Some(sprites), Some(_)) if largest >= SMALLEST_SHAPE => crystals(sprites, true),
+                (Some(sprites), Some(_)) if !is_shapeless => crystals(sprites, true),
                 _ => specks(),
             };
-            LayerDraws { full_flakes, dust: (draws_dust && layer.band.count > layer.band.full_flakes).then(specks) }
+            let dust = (draws_dust && layer.band.count > layer.band.full_flakes).then(specks);
+            LayerDraws { full_flakes, is_shapeless, dust }
         };
         Self {
             layers: simulation.layers.iter().map(draws).collect(),
@@ -91,12 +93,20 @@ impl Flakes {
         }
     }
 
-    /// Far to near.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, simulation: &Simulation) {
+        self.draw_layers(pass, simulation.layers.iter().zip(&self.layers));
+    }
+
+    /// For when the other layers are in the dust.
+    pub(super) fn draw_shapely(&self, pass: &mut wgpu::RenderPass, simulation: &Simulation) {
+        self.draw_layers(pass, simulation.layers.iter().zip(&self.layers).filter(|(_, draws)| !draws.is_shapeless));
+    }
+
+    /// Far to near.
+    fn draw_layers<'a>(&self, pass: &mut wgpu::RenderPass, layers: impl Iterator<Item = (&'a Layer, &'a LayerDraws)>) {
         let corners = 0..CORNERS.len() as u32;
         pass.set_index_buffer(self.corners.slice(..), wgpu::IndexFormat::Uint16);
-        let (foreground, landing): (Vec<_>, Vec<_>) =
-            simulation.layers.iter().zip(&self.layers).partition(|(layer, _)| layer.band.plane.is_none());
+        let (foreground, landing): (Vec<_>, Vec<_>) = layers.partition(|(layer, _)| layer.band.plane.is_none());
         for (layer, draws) in landing.into_iter().rev().chain(foreground).filter(|(layer, _)| layer.running() > 0) {
             let pairs = layer.running().div_ceil(2);
             let full_pairs = layer.band.full_flakes.div_ceil(2).min(pairs);
@@ -109,4 +119,10 @@ impl Flakes {
             pass.draw_indexed(corners.clone(), 0, 0..full_pairs);
         }
     }
+}
+
+/// Whether a layer is so far away that its flakes are only specks.
+pub(super) fn is_shapeless(config: &Config, layer: &Layer) -> bool {
+    let largest = config.snow.size.ends().y * layer.band.scales.y.powi(2);
+    layer.band.plane.is_some_and(|plane| plane > 0) && largest < SMALLEST_SHAPE
 }

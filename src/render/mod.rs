@@ -188,7 +188,11 @@ impl Renderer {
         if let Some(dust) = &self.dust {
             dust.draw(&mut pass, simulation);
         }
-        self.flakes.draw(&mut pass, simulation);
+        if self.dust.as_ref().is_some_and(|dust| dust.holds_specks(simulation)) {
+            self.flakes.draw_shapely(&mut pass, simulation);
+        } else {
+            self.flakes.draw(&mut pass, simulation);
+        }
     }
 }
 

@@ -51,6 +51,8 @@ pub const OVER_FRAME: &[Target] = &[Target { format: None, blend: OVER }];
 
 /// Light is summed as whole numbers, so that the order of the motes cannot change the picture.
 pub const DUST_PER_UNIT: f32 = 1_048_576.0;
+/// How much the motes in one cell hide each other.
+const DUST_CROWDING: f32 = 0.5;
 
 /// A corner of the hill's mesh.
 #[repr(C)]
@@ -90,8 +92,8 @@ macro_rules! draw_shader {
 }
 
 macro_rules! flake_shader {
-    ($own:literal) => {
-        draw_shader!("shared/flake", "shared/layer", "shared/flake_style", "shared/flake_light", => $own)
+    ($($shared:literal,)* => $own:literal) => {
+        draw_shader!("shared/flake", "shared/layer", "shared/flake_style", "shared/flake_light", $($shared,)* => $own)
     };
 }
 
@@ -168,10 +170,11 @@ pub const PROP: DrawSpec = DrawSpec {
     depth: None,
 };
 
-pub const SPECKS: DrawSpec =
-    DrawSpec { buffers: FLAKE_INSTANCES, ..whole_target(flake_shader!("draw/specks"), OVER_FRAME) };
-pub const CRYSTALS: DrawSpec = DrawSpec { shader: flake_shader!("draw/crystals"), ..SPECKS };
-pub const SPLAT: Shader = draw_shader!("shared/flake", "shared/layer", "shared/flake_style", "shared/flake_light", "draw/mote", => "draw/splat");
+pub const CRYSTALS: DrawSpec =
+    DrawSpec { buffers: FLAKE_INSTANCES, ..whole_target(flake_shader!(=> "draw/crystals"), OVER_FRAME) };
+pub const SPECKS: DrawSpec = DrawSpec { shader: flake_shader!("shared/speck", => "draw/specks"), ..CRYSTALS };
+pub const SPLAT: Shader = flake_shader!("draw/mote", => "draw/splat");
+pub const SPLAT_SPECKS: Shader = flake_shader!("shared/speck", "draw/mote", => "draw/splat_specks");
 pub const SPLAT_IN_BATCHES: Shader = draw_shader!(
     "shared/flake", "shared/batch", "shared/flake_style", "shared/flake_light", "draw/mote", => "draw/splat_in_batches"
 );
@@ -188,6 +191,7 @@ pub fn constants() -> String {
         WHITEST: f32 = tone::WHITEST;
         DUST_ROW_STEP: f32 = Gpu::row_bytes(1) / size_of::<u32>() as u32;
         DUST_PER_UNIT: f32 = DUST_PER_UNIT;
+        DUST_CROWDING: f32 = DUST_CROWDING;
         ATLAS_GRID: f32 = sprites::GRID;
         ATLAS_LEVELS: f32 = sprites::LEVELS;
         PICTURE_SIDE: f32 = crystals::SIDE;

@@ -4,7 +4,7 @@ use glam::Vec2;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::{light, place_flakes};
-use crate::engine::{Landscape, Now};
+use crate::engine::{EngineInputs, Landscape, Now};
 use crate::geometry::Viewport;
 use crate::gpu::{PICTURE_FORMAT, begin_pass, view_of};
 use crate::host::offscreen;
@@ -104,6 +104,25 @@ fn dust_is_the_same_splatted_as_for_a_card_and_as_for_software() {
     };
     assert!(lit_in(0..100) > 20_000);
     assert_eq!(lit_in(360..365), 0, "the hill has none in it");
+}
+
+#[test]
+fn far_flakes_look_the_same_in_the_dust_as_drawn() {
+    let loaded =
+        loaded(&format!("{SILHOUETTE}; snow.count=300001; snow.depth=true; snow.colors=white; snow.streak=0.05"));
+    let inputs = offscreen::inputs(gpu(), loaded, SMALL);
+    let mut landscape = Landscape::new(&inputs, &seed("7"), Now::at(&inputs, 0), Pace::AtOnce);
+    landscape.easel(&inputs).prime();
+    let [splatted, drawn] = [true, false].map(|is_software| {
+        let inputs = EngineInputs { gpu: gpu().posing_as_software(is_software), ..inputs.clone() };
+        let mut renderer = landscape.new_renderer(&inputs, DustPath::Fastest);
+        assert_eq!(renderer.dust.as_ref().unwrap().holds_specks(&landscape.simulation), is_software);
+        renderer.set_time(gpu(), &landscape.weather.outlook(0, 1.0));
+        let frame = gpu().canvas("frame", SMALL, PICTURE_FORMAT);
+        gpu().submit("frame", |encoder| renderer.draw(encoder, &landscape.simulation, &frame));
+        gpu().read_picture::<Rgb<u8>>(&frame).unwrap()
+    });
+    assert!(differing_pixels(&splatted, &drawn, 5) < 100);
 }
 
 #[test]

@@ -25,6 +25,8 @@ const ROCKING_DEPTH = vec2f(0.15, 0.85);
 // The brightness of a crystal seen edge on, and how much a pellet's differs from its middle to its top.
 const EDGE_ON_BRIGHTNESS = 0.6;
 const PELLET_SHADING = 0.11;
+// Half a level in 255. A fainter flake cannot be seen, and a blurred one would still cover many pixels.
+const FAINTEST = 0.5 / 255.0;
 // In phase. The second is the most that a start can be without overflowing.
 const WHOLE_TURN = 4294967296.0;
 const NEARLY_A_TURN = 4278190080.0;
@@ -134,7 +136,7 @@ fn vertex(pair: Pair) -> Point {
     // A pellet is lit from above.
     let shade = select(1.0, 1.0 + PELLET_SHADING * (corner.y - 1.0), picture == PELLET_PICTURE);
     let color = vec4f(tint_of(flake, traits) * shade, 1.0) * opacity;
-    return Point(select(clip, NOWHERE, flake.alpha <= 0.0), vec3f(spot, nearness_of(flake, traits)), color);
+    return Point(select(clip, NOWHERE, opacity < FAINTEST), vec3f(spot, nearness_of(flake, traits)), color);
 }
 
 fn picture_at(spot: vec2f) -> vec4f {

@@ -26,7 +26,7 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     let painted = bare_sky(point) * vignette(point);
     let clouds = clouds_at(point) * present.has_land;
     var shown = tone((painted + halo(point) * vignette(point)) * (1.0 - clouds.a) + clouds.rgb);
-    if HAS_AURORA {
+    if HAS_AURORA && point.y > AURORA_BASE {
         shown += saturate(aurora_at(point)) * sky.aurora_brightness * (1.0 - clouds.a) * (1.0 - shown);
     }
     return to_firmament((shown - tone(painted)) * view.brightness, clouds.a, in.fragment.xy);

@@ -7,6 +7,10 @@ use crate::geometry::Viewport;
 pub const SLICES: u32 = 60;
 /// A region has this many rows to spare at each end.
 const SPARE_ROWS: f32 = 4.0;
+/// A filter reads this many columns past a region.
+const FILTER_REACH: u32 = 2;
+/// A software renderer shades this many columns at once, wanted or not.
+const BLOCK_WIDTH: u32 = 4;
 
 /// Goes across the slices again and again.
 pub struct Sweep {
@@ -66,17 +70,20 @@ impl Region {
 impl Patch {
     /// Its pixels in a picture of this size. None if it has none.
     pub fn within(&self, size: Viewport) -> Option<Region> {
-        self.grown_by(0, size)
+        self.between_edges(size, |slice| slice * size.width / SLICES)
     }
 
-    /// The same, with the pixels beside it that a filter reads.
-    pub fn with_border(&self, size: Viewport) -> Option<Region> {
-        self.grown_by(2, size).filter(|_| !self.slices.is_empty())
+    /// The same, shifted ahead so that a sweep has renewed all that a filter reads, and renews nothing twice.
+    pub fn ahead_within(&self, size: Viewport) -> Option<Region> {
+        self.between_edges(size, |slice| match slice {
+            0 => 0,
+            _ => (slice * size.width / SLICES + FILTER_REACH).next_multiple_of(BLOCK_WIDTH).min(size.width),
+        })
     }
 
-    fn grown_by(&self, columns: u32, Viewport { width, height }: Viewport) -> Option<Region> {
-        let left = (self.slices.start * width / SLICES).saturating_sub(columns);
-        let right = (self.slices.end * width / SLICES + columns).min(width);
+    /// `edge` gives the column at which a slice begins.
+    fn between_edges(&self, Viewport { height, .. }: Viewport, edge: impl Fn(u32) -> u32) -> Option<Region> {
+        let (left, right) = (edge(self.slices.start), edge(self.slices.end));
         let row = |y: f32, slack: f32| (((1.0 - y) * height as f32 + slack) as u32).min(height);
         let (top, bottom) = (row(self.heights.end, -SPARE_ROWS), row(self.heights.start, SPARE_ROWS));
         (right > left && bottom > top).then(|| Region { left, top, width: right - left, height: bottom - top })

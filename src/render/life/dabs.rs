@@ -12,6 +12,8 @@ use crate::scene::life::{Dab, Pigment};
 
 /// More than the widest screen has.
 const MOST_DABS: usize = 4096;
+/// A fainter dab would change no pixel.
+const FAINTEST: f32 = 0.5 / 255.0;
 const BLUE_STAR: Vec3 = Vec3::new(0.75, 0.85, 1.0);
 const ORANGE_STAR: Vec3 = Vec3::new(1.0, 0.9, 0.78);
 
@@ -34,7 +36,7 @@ impl Dabs {
 
     pub fn set(&mut self, gpu: &Gpu, dabs: &[Dab]) {
         let strokes: Vec<DabInstance> =
-            dabs.iter().filter(|dab| dab.opacity > 0.0).take(MOST_DABS).map(|dab| self.stroke(dab)).collect();
+            dabs.iter().filter(|dab| dab.opacity > FAINTEST).take(MOST_DABS).map(|dab| self.stroke(dab)).collect();
         gpu.queue.write_buffer(&self.strokes, 0, bytemuck::cast_slice(&strokes));
         self.count = strokes.len() as u32;
     }

@@ -10,8 +10,8 @@ use crate::render::DustPath;
 
 const TICKS_A_FRAME: u64 = 2;
 /// Two whole rounds of the slowest sweep, after one to warm up.
-const WARMING_FRAMES: u64 = 72;
-const TIMED_FRAMES: u64 = 144;
+const WARMING_FRAMES: u64 = 90;
+const TIMED_FRAMES: u64 = 180;
 
 /// Frames of each kind take turns, so that a machine whose speed wanders slows both alike. The landscape is painted.
 ///

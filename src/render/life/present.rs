@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, UVec2, Vec2};
 
-use super::air::laps_of_the_sky;
 use super::shaders::{GUST_SECONDS, SMOKE_FLOW};
 use crate::clock::Phase;
 use crate::config::sections::Lighting;
@@ -17,7 +16,9 @@ const AURORA_SECONDS: f64 = 75.0;
 /// Of a tree's swaying, and of its boughs' trembling.
 const STIR_SECONDS: DVec2 = DVec2::new(3.7, 1.45);
 /// An adapter that renews the trees only now and then has them sway this many times more slowly, so as not to step.
-const STIR_SLOWING_IN_SOFTWARE: f64 = 4.0;
+const STIR_SLOWING_IN_SOFTWARE: f64 = 5.0;
+/// Its clouds and aurora keep this share of their pace, for the same reason.
+const SKY_PACE_IN_SOFTWARE: f64 = 0.4;
 /// From one shade that passes over the land to the next.
 const PASSING_SECONDS: f64 = 230.0;
 /// The share of the light that it takes at its deepest. With less, the brightest snow of a night would stay bright
@@ -77,7 +78,7 @@ impl Course {
             heavens: scene.heavens,
             lighting: loaded.config.sky.light,
             moon_phase: scene.heavens.moon_phase,
-            sky_pace: f64::from(laps_of_the_sky(gpu)).recip(),
+            sky_pace: if gpu.is_software() { SKY_PACE_IN_SOFTWARE } else { 1.0 },
             clouds: easel.subject.sky.clouds,
             cloud_lean: easel.subject.sky.cloud_lean,
             flakes: loaded.config.snow.count as f32,

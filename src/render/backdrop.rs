@@ -19,6 +19,7 @@ const STALEST_COVER: f32 = 0.0005;
 /// And at least once in this many ticks, for the wind's work and the thaw's.
 const LONGEST_SWEEP: f32 = 480.0;
 /// In this many ticks a tree moves by less than a pixel in an everyday wind.
+/// `life/present.rs` slows the trees and the sky to suit it.
 const AIR_TICKS_IN_SOFTWARE: f32 = 90.0;
 /// Short enough for a whole sweep in every frame, on the fastest screen.
 const AIR_TICKS_IN_HARDWARE: f32 = 0.1;

@@ -1,15 +1,13 @@
-//! Files as people have them, and as earlier releases stored them.
+//! Files as people have them.
 
 use std::process::Command;
 
 use image::RgbImage;
-use serde_json::Value;
 
 use crate::support::Home;
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 /// Dark on the left and light on the right.
-const HALVES: &str = "-size 32x32 xc:gray(20%) xc:gray(80%) +append";
+pub const HALVES: &str = "-size 32x32 xc:gray(20%) xc:gray(80%) +append";
 
 pub fn convert(home: &Home, arguments: &str, output: &str) {
     assert!(
@@ -140,33 +138,5 @@ fn the_shipped_examples_are_faultless() {
     for example in ["shapes", "logo", "photo", "lobby"] {
         let path = format!("{}/assets/examples/{example}.toml", env!("CARGO_MANIFEST_DIR"));
         assert!(Home::new().snowhill("config check --config").arg(path).status().unwrap().success());
-    }
-}
-
-#[test]
-fn seeds_keep_their_knots() {
-    let pinned: Value = serde_json::from_slice(&std::fs::read(format!("{FIXTURES}/v1/knots.json")).unwrap()).unwrap();
-    for (seed, knots) in pinned.as_object().unwrap() {
-        assert_eq!(&Home::new().json(&format!("terrain --seed {seed}"))["knots"], knots, "seed {seed}");
-    }
-}
-
-#[test]
-fn a_config_and_a_shape_file_of_version_1_open_whole() {
-    let home = Home::new();
-    for name in ["config.toml", "shapes.json"] {
-        std::fs::copy(format!("{FIXTURES}/v1/{name}"), home.path(name)).unwrap();
-    }
-    convert(&home, HALVES, "picture.png");
-    home.succeed("config check --config config.toml");
-    let shown = home.succeed("config show --config config.toml").replace(home.path("").to_str().unwrap(), "");
-    // Later releases may add keys, but every stored one is still there, in order and with its value.
-    let mut shown = shown.lines();
-    for stored in home.read("config.toml").lines().filter(|line| !line.is_empty()) {
-        assert!(shown.any(|line| line == stored), "{stored}");
-    }
-    let picture = home.render("--config config.toml --size 640x360 --set snow.count=0");
-    for color in [[255, 0, 0], [0, 255, 0]] {
-        assert!(picture.pixels().filter(|pixel| pixel.0 == color).count() > 500);
     }
 }

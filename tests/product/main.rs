@@ -10,6 +10,7 @@ mod install;
 mod kiosk;
 mod live;
 mod reinstall;
+mod released;
 mod saver;
 mod scenery;
 #[cfg(feature = "studio")]

@@ -59,7 +59,7 @@ fn an_install_whose_record_is_lost_is_still_taken_back() {
     }
 }
 
-/// A home as the first release left it. `/home/user` in its record stands for the home.
+/// A home as a release left it. `/home/user` in its record stands for the home.
 fn released(record: &str) -> Home {
     let home = Home::new();
     let record = record.replace("/home/user/", home.path("").to_str().unwrap());
@@ -71,7 +71,7 @@ fn released(record: &str) -> Home {
 }
 
 #[test]
-fn the_first_releases_installs_are_taken_back() {
+fn released_installs_are_taken_back() {
     for first in ["uninstall --dry-run", "install --desktop xscreensaver"] {
         let home = released(include_str!("../fixtures/v1/installed-xscreensaver.json"));
         home.write(".xscreensaver", home.read(".xscreensaver") + "lock: True\n");
@@ -80,9 +80,13 @@ fn the_first_releases_installs_are_taken_back() {
         assert_eq!(home.read(".xscreensaver"), format!("{OWN_ENTRY}lock: True\n"));
         assert_eq!(files_that_mention_snowhill(&home), [".xscreensaver"]);
     }
-    for record in
-        [include_str!("../fixtures/v1/installed-sway.json"), include_str!("../fixtures/v1/installed-gnome.json")]
-    {
+    for record in [
+        include_str!("../fixtures/v1/installed-sway.json"),
+        include_str!("../fixtures/v1/installed-gnome.json"),
+        include_str!("../fixtures/v2/installed-sway.json"),
+        include_str!("../fixtures/v2/installed-gnome.json"),
+        include_str!("../fixtures/v2/installed-plasma.json"),
+    ] {
         let home = released(record);
         home.succeed("uninstall");
         assert_eq!(files_that_mention_snowhill(&home), [""; 0]);

@@ -1,6 +1,6 @@
 # Shared by the scripts that need a headless X11 desktop: Openbox and picom on a 1920x1080 Xvfb, in a home of its own.
 # Source it after packages.sh. It sets `work` and `snowhill`; SNOWHILL names a binary to use instead of building one.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 
 need_packages "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}" xvfb openbox picom hsetroot wmctrl x11-utils xdotool
 if [ -n "${SNOWHILL:-}" ]; then snowhill=$SNOWHILL; else build_release; fi

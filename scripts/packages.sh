@@ -37,6 +37,6 @@ build_tests() {
 # Builds the release binary, and sets `snowhill` to its path. Call it with `root` set to the checkout.
 build_release() {
     need_rust
-    cargo build --release --locked --manifest-path "$root/Cargo.toml"
+    cargo build --release --locked --manifest-path "${root:?}/Cargo.toml"
     snowhill=${CARGO_TARGET_DIR:-$root/target}/release/snowhill
 }

@@ -8,6 +8,7 @@ mod files;
 mod geometry;
 mod journal;
 mod random;
+mod workers;
 
 mod config;
 mod import;

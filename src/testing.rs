@@ -1,6 +1,6 @@
 //! What the tests inside the crate share.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use image::RgbImage;
 use proptest::test_runner::{Config as Cases, RngSeed};
@@ -15,6 +15,7 @@ use crate::random::Seed;
 use crate::scene::Scene;
 use crate::scene::ground::Ledge;
 use crate::sim::{Cover, Flake, Layer};
+use crate::workers::{Work, Workers};
 
 /// One pixel at 1080p, in world units.
 pub const PIXEL: f32 = 1.0 / 1080.0;
@@ -71,6 +72,22 @@ pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
 pub fn differing_pixels(a: &RgbImage, b: &RgbImage, levels: u8) -> usize {
     assert_eq!(a.dimensions(), b.dimensions());
     a.pixels().zip(b.pixels()).filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > levels)).count()
+}
+
+/// Workers that do nothing until they are told to.
+#[derive(Default)]
+pub struct HeldWork(Arc<Mutex<Vec<Work>>>);
+
+impl HeldWork {
+    pub fn workers(&self) -> Workers {
+        let held = self.0.clone();
+        Workers::new(move |_, work| held.lock().unwrap().push(work))
+    }
+
+    pub fn run(&self) {
+        let held = std::mem::take(&mut *self.0.lock().unwrap());
+        held.into_iter().for_each(|work| work());
+    }
 }
 
 /// The real engine on the real shaders, with its buffers laid open. Unless the settings name a seed it is 7.

@@ -5,7 +5,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     layer = settings;
     let grid = dust_grid();
     let batch = batch_of(id.x, layer.full_flakes);
-    for (var index = 0u; index < batch.count; index++) {
+    for (var index = 0u; index < min(batch.count, FLAKE_BATCH); index++) {
         splat(slot_in(batch, index), grid);
     }
 }

@@ -1,5 +1,8 @@
 // Adds a far layer's full flakes to the dust, pixel by pixel. A cell of the dust's grid must be one pixel.
 
+// In pixels, with its streak.
+const LONGEST_SPECK = 512;
+
 @compute @workgroup_size(FLAKE_GROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let slot = id.x;
@@ -17,13 +20,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // The pixels whose centres are in the speck's box.
     let first = vec2i(max(round(centre - half), vec2f(0.0)));
     let end = vec2i(min(round(centre + half), view.pixels));
-    for (var y = first.y; y < end.y; y++) {
-        for (var x = first.x; x < end.x; x++) {
-            let corner = (vec2f(vec2i(x, y)) + 0.5 - centre) / vec2f(half.x, -half.y);
+    for (var row = 0; row < min(end.y - first.y, LONGEST_SPECK); row++) {
+        for (var column = 0; column < min(end.x - first.x, LONGEST_SPECK); column++) {
+            let texel = first + vec2i(column, row);
+            let corner = (vec2f(texel) + 0.5 - centre) / vec2f(half.x, -half.y);
             let opacity = speck.opacity * speck_profile(speck.quad.to_spot * corner);
             // Laying the dust undoes this, so that a speck alone is as opaque as when it is drawn.
             let light = opacity / (1.0 - DUST_CROWDING * opacity);
-            atomicAdd(&dust[u32(y) * row_length + u32(x)], u32(light * DUST_PER_UNIT));
+            atomicAdd(&dust[u32(texel.y) * row_length + u32(texel.x)], u32(light * DUST_PER_UNIT));
         }
     }
 }

@@ -31,7 +31,7 @@ fn vertex(dab: Dab) -> Point {
     let high = max(dab.ends.xy, dab.ends.zw) + reach;
     let point = select(low, high, vec2((dab.corner & 1u) != 0u, dab.corner >= 2u));
     let shape = vec4f(dab.shape.xy, nearness_at(dab.shape.z), dab.shape.w);
-    let presence = select(present.emerged, 1.0, dab.ground == ON_SKY);
+    let presence = select(present.has_land, 1.0, dab.ground == ON_SKY);
     let color = dab.color * vec4f(vec3f(view.brightness), 1.0) * presence;
     return Point(to_clip(point), dab.ends, shape, color, dab.ground);
 }

@@ -56,7 +56,7 @@ struct Flesh {
 
 fn flesh_at(spot: vec2f) -> Flesh {
     var flesh = Flesh(1.0, vec2f(0.0), vec3f(0.0));
-    for (var index = 0u; ; index++) {
+    for (var index = 0u; index < MOST_BONES; index++) {
         let bone = fox.bones[index];
         let run = bone.ends.zw - bone.ends.xy;
         let along = saturate(dot(spot - bone.ends.xy, run) / (dot(run, run) + 1e-9));
@@ -98,6 +98,6 @@ fn fragment(in: Point) -> @location(0) vec4f {
     let metres_a_pixel = pixel() * fox.place.z / (FOCAL_LENGTH * FOX_SIZE);
     let fur = SHAGGINESS * hairs * ramp(SHAGGY_FROM.x, SHAGGY_FROM.y, in.spot.y);
     let coverage = saturate(0.5 - (flesh.outside + fur) / (1.2 * metres_a_pixel));
-    let seen = unhidden_at(in.clip.xy, nearness_at(fox.place.z), CRISP) * present.emerged;
+    let seen = unhidden_at(in.clip.xy, nearness_at(fox.place.z), CRISP) * present.has_land;
     return vec4f(color, 1.0) * coverage * seen;
 }

@@ -6,10 +6,9 @@
 @group(0) @binding(14) var still: texture_2d<f32>;
 @group(0) @binding(15) var nearness: texture_2d<f32>;
 
-// A byte holds a difference of shown light in steps of this many levels, and this one stands for none. A software
-// renderer filters bytes far faster than floats.
+// A byte holds a difference of shown light in steps of this many levels, and FIRMAMENT_ZERO stands for none.
+// A software renderer filters bytes far faster than floats.
 const FIRMAMENT_STEP = 1.5;
-const FIRMAMENT_ZERO = 96.0 / 255.0;
 
 // Light to add to the painted sky, as it is shown, and the opacity of the clouds.
 fn firmament_at(in_sky: vec2f) -> vec4f {

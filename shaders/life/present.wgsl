@@ -22,9 +22,9 @@ struct Present {
     wind: f32,
     gusts: f32,
     wind_seed: u32,
-    // Whether the land is in the painting, and how far it has come into view.
+    // Whether the land is in the painting, and how freely its trees stir.
     has_land: f32,
-    emerged: f32,
+    stirring: f32,
     // The share of the moonlight, sunlight and lamplight that the passing shade takes at its deepest.
     deepest_passing: f32,
 }

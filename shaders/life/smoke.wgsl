@@ -67,7 +67,7 @@ fn vertex(chimney: Chimney) -> Point {
     let shaded = tone(0.6 * grey) * view.brightness;
     let leaving_the_mouth = ramp(-0.02, 0.04, share);
     let thickness = exp(-THINNING * along) * ramp(1.0, FADES_FROM, share) * leaving_the_mouth;
-    let opacity = thickness * present.emerged / (1.0 + light.haziness * chimney.mouth.z);
+    let opacity = thickness * present.has_land / (1.0 + light.haziness * chimney.mouth.z);
     let spot = vec3f(flowed + vec2f(0.0, GRAIN_SCALE * side * half_width), side);
     return Point(to_clip(point), spot, vec4f(lit, opacity), vec4f(shaded, nearness_at(IN_FRONT * chimney.mouth.z)));
 }

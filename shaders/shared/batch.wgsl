@@ -9,6 +9,7 @@ const LANES = 8u;
 
 struct Batch {
     first: u32,
+    // Of the slots that are left for it. It takes no more than FLAKE_BATCH of them.
     count: u32,
 }
 
@@ -16,7 +17,7 @@ struct Batch {
 fn batch_of(thread: u32, start: u32) -> Batch {
     let first = start + (thread / LANES) * LANES * FLAKE_BATCH + thread % LANES;
     let left = layer.running - min(first, layer.running);
-    return Batch(first, min((left + LANES - 1u) / LANES, FLAKE_BATCH));
+    return Batch(first, (left + LANES - 1u) / LANES);
 }
 
 fn slot_in(batch: Batch, index: u32) -> u32 {

@@ -37,6 +37,9 @@ struct Cover {
 @group(0) @binding(4) var<storage, read> ledges: array<Ledge>;
 @group(0) @binding(5) var<storage, read_write> cover: array<Cover>;
 
+// More than a search of the longest column takes.
+const MOST_HALVINGS = 40u;
+
 // Flakes wrap after this distance.
 fn world_span() -> f32 {
     return f32(layer.column_count) * CELL;
@@ -54,7 +57,10 @@ fn column_at(x: f32) -> i32 {
 fn ledge_under(column: i32, y: f32) -> u32 {
     var low = columns[column].first_ledge;
     var high = columns[column + 1].first_ledge;
-    while high - low > 1u {
+    for (var halving = 0u; halving < MOST_HALVINGS; halving++) {
+        if high - low <= 1u {
+            break;
+        }
         let middle = (low + high) >> 1u;
         if ledges[middle].bottom <= y {
             low = middle;

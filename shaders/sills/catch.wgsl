@@ -25,8 +25,12 @@ fn surface_at(slot: u32, x: f32) -> f32 {
 fn deposit(slot: u32, x: f32, area: f32) {
     let middle = i32(cell_at(desk.sills[slot], x));
     let depth = area / cell_width(desk.sills[slot]) / f32(SPREAD * SPREAD);
-    for (var cell = max(middle - SPREAD, 0); cell < min(middle + SPREAD, i32(SILL_CELLS)); cell++) {
-        let weight = f32(SPREAD - abs(cell - middle));
+    for (var offset = -SPREAD; offset < SPREAD; offset++) {
+        let cell = middle + offset;
+        if cell < 0 || cell >= i32(SILL_CELLS) {
+            continue;
+        }
+        let weight = f32(SPREAD - abs(offset));
         atomicAdd(&piles[slot * SILL_CELLS + u32(cell)].landed, u32(min(depth * weight, 1.0) * LANDED_PER_UNIT));
     }
 }
@@ -35,7 +39,7 @@ fn caught(falling: Flake, traits: Traits) -> Flake {
     var flake = falling;
     let x = flake.position.x;
     let height_before = flake.position.y - flake.velocity.y * TICK;
-    for (var slot = 0u; slot < desk.end; slot++) {
+    for (var slot = 0u; slot < min(desk.end, MOST_SILLS); slot++) {
         let surface = surface_at(slot, x);
         let is_met = height_before > surface && flake.position.y <= surface;
         let is_floor = desk.sills[slot].size.y == 0.0;

@@ -16,7 +16,7 @@ const HIDDEN = -1.0;
 
 fn room_at(own: Sill, x: f32) -> f32 {
     var room = 1.0;
-    for (var slot = 0u; slot < desk.end; slot++) {
+    for (var slot = 0u; slot < min(desk.end, MOST_SILLS); slot++) {
         let other = desk.sills[slot];
         let rise = other.top_left.y - own.top_left.y;
         if holds_snow(other) && spans(other, x) && rise > 0.0 {

@@ -6,10 +6,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     layer = settings;
     let batch = batch_of(id.x, 0u);
     var eventful = 0u;
-    for (var index = 0u; index < batch.count; index++) {
+    for (var index = 0u; index < min(batch.count, FLAKE_BATCH); index++) {
         eventful |= u32(!coast(slot_in(batch, index))) << index;
     }
-    for (; eventful != 0u; eventful &= eventful - 1u) {
+    let count = countOneBits(eventful);
+    for (var index = 0u; index < min(count, FLAKE_BATCH); index++) {
         live(slot_in(batch, firstTrailingBit(eventful)));
+        eventful &= eventful - 1u;
     }
 }

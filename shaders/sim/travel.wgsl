@@ -14,6 +14,8 @@ struct Travel {
 // A flake passes under an edge that is less than this below it, and slides along a sloping underside that way.
 const DUCK = 4.0 * CELL;
 const GAP = 0.25 * CELL;
+// Far more than the strongest wind takes a flake through in a tick.
+const MOST_COLUMNS = 2048;
 
 // The height of the centre of a circle that touches a ledge.
 fn resting_height(ledge: u32, radius: f32) -> f32 {
@@ -42,7 +44,7 @@ fn travel(start: vec2f, motion: vec2f, radius: f32) -> Travel {
     var drop = motion.y / f32(to_cross + 1);
     var y = start.y;
     var below = ledge_under(column, y);
-    loop {
+    for (var visit = 0; visit < MOST_COLUMNS; visit++) {
         y += drop;
         // The span after a column's highest is the next column's lowest, which starts far below.
         let ceiling = ledges[min(below + 1u, layer.ledge_count - 1u)].bottom;

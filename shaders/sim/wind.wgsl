@@ -51,5 +51,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let velocity = vec2f(wind, rise) + layer.eddies * eddies * freedom;
 
     let loose_snow = smoothstep(0.0, LOOSE_DEPTH, cover[columns[column].first_ledge].depth);
-    textureStore(air, id.xy, vec4f(velocity, cloud_at(point.x, 0.0), lift_at(point.x, wind) * loose_snow));
+    textureStore(air, id.xy, storable(vec4f(velocity, cloud_at(point.x, 0.0), lift_at(point.x, wind) * loose_snow)));
 }

@@ -38,5 +38,5 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
         sum += strength * octave(in.share, COARSEST_CELLS << index);
         variance += strength * strength;
     }
-    return sum * inverseSqrt(variance) / DEVIATION;
+    return storable(sum * inverseSqrt(variance) / DEVIATION);
 }

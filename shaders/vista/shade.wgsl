@@ -20,5 +20,5 @@ fn pixel_at(fragment: vec2f) -> Pixel {
 }
 
 fn seen_through_air(color: vec4f, here: Pixel) -> vec4f {
-    return veiled(hazed(color, here.point, here.position.z), here.point, here.position.z);
+    return storable(veiled(hazed(color, here.point, here.position.z), here.point, here.position.z));
 }

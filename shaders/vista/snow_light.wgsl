@@ -17,9 +17,10 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     let sight = sight_through(point);
     var position = position_along(sight, PLANE_DISTANCE);
     var ground = ground_at(position);
-    let height = max(position.y - ground.height, 0.0);
+    let ground_height = rough_height_at(position);
+    let height = max(position.y - ground_height, 0.0);
     let aloft = ramp(0.4, 1.6, height);
-    position.y = ground.height + aloft * height;
+    position.y = ground_height + aloft * height;
     ground.slope = mix(ground.slope, -0.45 * light.to_sun.xz, aloft);
     ground.bulge *= 1.0 - aloft;
     ground.openness = mix(ground.openness, 1.3, aloft);

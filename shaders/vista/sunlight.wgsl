@@ -1,7 +1,5 @@
 // Maps the shadows that the ground casts: x is the share of the sun that reaches the ground, and y the treetops.
 
-@group(0) @binding(24) var survey: texture_2d<f32>;
-
 const STEPS = 22;
 const STEP_GROWTH = 1.3;
 // These two are shares of the distance.
@@ -11,8 +9,7 @@ const CLEARANCE = 0.0008;
 const CRISPNESS = 22.0;
 
 fn ground_under(position: vec3f) -> f32 {
-    let height = view.eye + position.z * textureSampleLevel(survey, smooth_sampler, on_fan(position), 0.0).w;
-    return max(height, country.ice_level);
+    return max(rough_height_at(position), country.ice_level);
 }
 
 @fragment

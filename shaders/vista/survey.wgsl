@@ -1,16 +1,9 @@
 // Surveys the ground, for shading to read in one smooth sample.
-// xy: its slope along x and z. z: how far it bulges out of the ground around. w: its height above the eye over its
-// distance, which half floats hold well enough at every distance.
-
-@group(0) @binding(23) var heights: texture_2d<f32>;
+// xy: its slope along x and z. z: how far it bulges out of the ground around.
 
 // A bulge is measured over this share of the distance, and on the mountains over this many metres.
 const BULGE_REACH = 0.022;
 const MOUNTAIN_BULGE_REACH = 38.0;
-
-fn height_in(cell: vec2i) -> f32 {
-    return textureLoad(heights, clamp(cell, vec2i(0), vec2i(country.cells) - 1), 0).r;
-}
 
 @fragment
 fn fragment(in: Canvas) -> @location(0) vec4f {
@@ -28,5 +21,8 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     let beside = height_in(cell + vec2i(stride.x, 0)) + height_in(cell - vec2i(stride.x, 0));
     let in_line = height_in(cell + vec2i(0, stride.y)) + height_in(cell - vec2i(0, stride.y));
     let height = height_in(cell);
-    return vec4f(slope, (height - 0.25 * (beside + in_line)) / reach, (height - view.eye) / distance);
+    let bulge = (height - 0.25 * (beside + in_line)) / reach;
+    // Noise of one step keeps a smooth slope from showing bands.
+    let noise = (unit(hash2(u32(cell.x), u32(cell.y))) - 0.5) / 1023.0;
+    return vec4f(to_survey(vec3f(slope, bulge)) + noise, 1.0);
 }

@@ -4,26 +4,33 @@
 @group(0) @binding(23) var heights: texture_2d<f32>;
 @group(0) @binding(31) var ground_distances: texture_storage_2d<r32float, write>;
 
+// No texture has more.
+const MOST_ROWS = 32768;
+
 @compute @workgroup_size(WALK_GROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let column = column_at(sight_through(sampled_point(vec2f(f32(id.x) + 0.5, 0.0))).x);
     let left = min(i32(column), i32(country.cells.x) - 2);
-    var pixel_row = i32(this_sample.pixels.y) - 1;
+    var pixel_row = i32(textureDimensions(ground_distances).y) - 1;
     // The distance of the last step, and the row of the picture at which its ground shows.
     var last = vec2f(NEAREST, 1e6);
-    for (var row = 0; row < i32(textureDimensions(heights).y); row++) {
+    for (var row = 0; row < min(i32(textureDimensions(heights).y), MOST_ROWS); row++) {
         let on_left = textureLoad(heights, vec2i(left, row), 0).r;
         let on_right = textureLoad(heights, vec2i(left + 1, row), 0).r;
         let height = max(mix(on_left, on_right, column - f32(left)), country.ice_level);
         let distance = distance_at(f32(row));
         let shown_at = to_strip(project(vec3f(0.0, height, distance))).y - 0.5;
-        for (; pixel_row >= 0 && f32(pixel_row) > shown_at; pixel_row--) {
+        for (var filled = 0; filled < MOST_ROWS; filled++) {
+            if (pixel_row < 0) | (f32(pixel_row) <= shown_at) {
+                break;
+            }
             let between = mix(last.x, distance, (last.y - f32(pixel_row)) / (last.y - shown_at));
-            textureStore(ground_distances, vec2i(i32(id.x), pixel_row), vec4f(between));
+            textureStore(ground_distances, vec2i(i32(id.x), pixel_row), storable(vec4f(between)));
+            pixel_row--;
         }
         last = vec2f(distance, shown_at);
     }
-    for (; pixel_row >= 0; pixel_row--) {
-        textureStore(ground_distances, vec2i(i32(id.x), pixel_row), vec4f(SKY_DISTANCE));
+    for (var row = 0; row < min(pixel_row + 1, MOST_ROWS); row++) {
+        textureStore(ground_distances, vec2i(i32(id.x), row), vec4f(SKY_DISTANCE));
     }
 }

@@ -1,6 +1,7 @@
 //! The benchmark: the painting, each pass at several flake counts, and the ratios that the speed targets are stated in.
 
 mod life;
+mod live;
 mod painting;
 mod stopwatch;
 
@@ -24,8 +25,8 @@ pub const COPY: Shader = shader!(sim::constants; "shared/noise", "shared/flake",
 
 const COUNTS: [u32; 4] = [1_000, 10_000, 100_000, MILLION];
 const MILLION: u32 = 1_000_000;
-/// The backdrop is renewed a little at a time, so it is timed over this many ticks.
-const TICKS: u64 = 60;
+/// The backdrop is renewed a little at a time, so it is timed over a whole round, of at least this many ticks.
+const FEWEST_TICKS: u64 = 12;
 
 pub struct Report {
     pub adapter: String,
@@ -72,7 +73,7 @@ pub fn run(
     next_part();
     // A count that cannot be run is refused before any work.
     with_count(inputs, counts[counts.len() - 1]).check_pool().map_err(anyhow::Error::msg)?;
-    let start_figures = painting::watch_start(inputs, seed)?;
+    let start_figures = live::watch_start(inputs, seed)?;
     next_part();
     let mut rig = Rig::new(inputs, seed);
     let (stages, painting_figures) = painting::time_stages(inputs, &mut rig.landscape)?;
@@ -133,40 +134,40 @@ impl Rig {
         self.inputs = inputs;
     }
 
-    fn next_tick(&mut self) -> u64 {
+    fn next_tick(&mut self, encoder: &mut wgpu::CommandEncoder) {
         self.tick += 1;
-        self.landscape.simulation.set_moment(&self.inputs.gpu, self.tick, self.landscape.weather.at(0));
-        self.tick
+        self.landscape.simulation.set_moment(&self.inputs.gpu, encoder, self.tick, self.landscape.weather.at(0));
     }
 
     /// One whole round of ticks, with every layer's wind and cover.
     fn steps(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        self.next_tick();
+        self.next_tick(encoder);
         (0..sim::SETTLE_TICKS).for_each(|tick| self.landscape.simulation.record_step(encoder, tick));
     }
 
     fn time_passes(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<Row> {
         let flakes = stopwatch.time(|encoder| {
-            self.next_tick();
+            self.next_tick(encoder);
             self.landscape.simulation.move_flakes(encoder);
         })?;
-        let (gpu, target, mut tick) = (&self.inputs.gpu, &self.target, self.tick);
-        let (weather, edition) = (self.landscape.weather.clone(), self.landscape.easel(&self.inputs).edition());
-        let (renderer, simulation) = self.landscape.renderer(&self.inputs);
+        let (weather, edition) = (self.landscape.weather.clone(), self.landscape.painter(&self.inputs).prime());
+        let mut renderer = self.landscape.new_renderer(&self.inputs, DustPath::Fastest);
+        let (simulation, target, mut tick) = (&self.landscape.simulation, &self.target, self.tick);
         renderer.cut_to(edition);
+        let ticks = (self.inputs.quality().round_ticks() as u64).max(FEWEST_TICKS);
         let rounds = sim::SETTLE_TICKS as f64;
         let wind =
             stopwatch.time(|encoder| simulation.layers.iter().for_each(|layer| layer.wind.bake(encoder)))? / rounds;
         let cover =
             stopwatch.time(|encoder| simulation.layers.iter().for_each(|layer| layer.cover.settle(encoder)))? / rounds;
         let backdrop = stopwatch.time(|encoder| {
-            for _ in 0..TICKS {
+            for _ in 0..ticks {
                 tick += 1;
-                renderer.set_time(gpu, &weather.outlook(tick, 1.0));
+                renderer.set_time(&weather.outlook(tick, 1.0));
                 renderer.backdrop.refresh(encoder, simulation);
             }
-        })? / TICKS as f64;
-        let copy = stopwatch.time(|encoder| renderer.backdrop.copy_to(encoder, target))?;
+        })? / ticks as f64;
+        let copy = stopwatch.time(|encoder| renderer.backdrop.draw(encoder, target))?;
         let splat =
             renderer.dust.as_ref().map_or(Ok(0.0), |dust| stopwatch.time(|encoder| dust.splat(encoder, simulation)))?;
         let sprites = stopwatch.time(|encoder| renderer.draw_moving(encoder, simulation, target))?;

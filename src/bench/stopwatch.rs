@@ -1,10 +1,11 @@
 //! Times work on the GPU.
 
+use std::cell::RefCell;
 use std::time::Instant;
 
-use wgpu::Features;
+use anyhow::Context;
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, GpuTimer};
 
 /// Each piece of work is timed this often, and the median counts.
 const ROUNDS: usize = 9;
@@ -13,24 +14,16 @@ pub type Work<'a> = &'a mut dyn FnMut(&mut wgpu::CommandEncoder);
 
 pub struct Stopwatch {
     gpu: Gpu,
-    timestamps: Option<(wgpu::QuerySet, wgpu::Buffer)>,
+    timer: Option<RefCell<GpuTimer>>,
 }
 
 impl Stopwatch {
     pub fn new(gpu: &Gpu) -> Self {
-        // The timestamps of Mesa's software driver leave out compute work.
-        let has_timestamps =
-            gpu.device.features().contains(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS) && !gpu.is_software();
-        let timestamps = has_timestamps.then(|| {
-            let queries =
-                wgpu::QuerySetDescriptor { label: Some("stopwatch"), ty: wgpu::QueryType::Timestamp, count: 2 };
-            (gpu.device.create_query_set(&queries), gpu.buffer("stopwatch", 16, wgpu::BufferUsages::QUERY_RESOLVE))
-        });
-        Self { gpu: gpu.clone(), timestamps }
+        Self { gpu: gpu.clone(), timer: GpuTimer::new(gpu).map(RefCell::new) }
     }
 
     pub fn kind(&self) -> &'static str {
-        if self.timestamps.is_some() { "GPU timestamps" } else { "the wall clock" }
+        if self.timer.is_some() { "GPU timestamps" } else { "the wall clock" }
     }
 
     /// Median milliseconds of each piece. They take turns, so that a busy moment on the machine slows them alike.
@@ -54,19 +47,18 @@ impl Stopwatch {
 
     fn once(&self, work: Work) -> anyhow::Result<f64> {
         self.gpu.finish()?;
-        let Some((queries, resolved)) = &self.timestamps else {
+        let Some(mut timer) = self.timer.as_ref().map(RefCell::borrow_mut) else {
             let started = Instant::now();
             self.gpu.submit("timed", work);
             self.gpu.finish()?;
             return Ok(started.elapsed().as_secs_f64() * 1e3);
         };
         self.gpu.submit("timed", |encoder| {
-            encoder.write_timestamp(queries, 0);
+            timer.start(encoder);
             work(encoder);
-            encoder.write_timestamp(queries, 1);
-            encoder.resolve_query_set(queries, 0..2, resolved, 0);
+            timer.stop(encoder);
         });
-        let stamps: Vec<u64> = self.gpu.read_buffer(resolved)?;
-        Ok(stamps[1].saturating_sub(stamps[0]) as f64 * f64::from(self.gpu.queue.get_timestamp_period()) / 1e6)
+        self.gpu.finish()?;
+        Ok(timer.take().context("the device's clock cannot be read")?.as_secs_f64() * 1e3)
     }
 }

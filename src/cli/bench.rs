@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::settings::Settings;
+use super::settings::{Settings, offscreen};
 use super::values::Size;
 use crate::bench::{self, Report};
 use crate::random::Seed;
@@ -22,15 +22,15 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let inputs = settings.offscreen_inputs(options.size.size)?;
+    let loaded = settings.strict()?;
     // One landscape for every run, so that runs can be compared.
-    let seed =
-        inputs.loaded.config.general.seed.clone().map_or_else(|| Seed::parse("1"), Ok).map_err(anyhow::Error::msg)?;
+    let seed = loaded.config.general.seed.clone().map_or_else(|| Seed::parse("1"), Ok).map_err(anyhow::Error::msg)?;
     let bar = super::progress::progress_bar(0);
-    let report = bench::run(&inputs, &seed, &options.counts, |done, total| {
+    let progress = |done, total| {
         bar.set_length(total);
         bar.set_position(done);
-    })?;
+    };
+    let report = offscreen(&loaded, options.size.size, |inputs| bench::run(&inputs, &seed, &options.counts, progress))?;
     drop(bar);
     super::outcome::print(|output| {
         if options.json { writeln!(output, "{:#}", to_json(&report)) } else { write_table(output, &report) }

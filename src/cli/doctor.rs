@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::settings::Settings;
 use crate::config::Fault;
 use crate::desktop::{Desktop, registration};
-use crate::gpu::Drivers;
+use crate::gpu::{AdapterKind, Drivers};
 use crate::host::{self, monitors};
 use crate::import::Importer;
 use crate::journal;
@@ -48,7 +48,7 @@ impl Findings {
         let adapters: Vec<String> = drivers.adapters(named).map(describe).collect();
         self.add("adapters", if adapters.is_empty() { vec!["none".into()] } else { adapters });
         match gpu {
-            Ok(gpu) if gpu.is_software() => {
+            Ok(gpu) if gpu.kind == AdapterKind::Software => {
                 self.advise("the CPU does the drawing. If there is a graphics card, install its driver");
             }
             Ok(_) => {}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::progress::Progress;
-use super::settings::{Settings, seed_of};
+use super::settings::{Settings, offscreen, seed_of};
 use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::ticks_in;
 use crate::engine::EngineInputs;
@@ -32,9 +32,15 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let inputs = EngineInputs { calendar: options.start.calendar(), ..settings.offscreen_inputs(options.size.size)? };
-    let seed = seed_of(&inputs.loaded.config);
-    let mut offscreen = Offscreen::new(inputs, &seed, 0);
+    let loaded = settings.strict()?;
+    let seed = seed_of(&loaded.config);
+    offscreen(&loaded, options.size.size, |inputs| {
+        let inputs = EngineInputs { calendar: options.start.calendar(), ..inputs };
+        report(Offscreen::new(inputs, &seed, 0), options, settings)
+    })
+}
+
+fn report(mut offscreen: Offscreen, options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let last_tick = ticks_in(options.at);
     let mut progress = Progress::new(last_tick, offscreen.engine.seed(), settings.stats);
     let mut frame = 0.0;

@@ -10,12 +10,12 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::outcome::BadInput;
 use super::progress::Progress;
-use super::settings::{Settings, seed_of};
+use super::settings::{Settings, offscreen, seed_of};
 use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
-use crate::engine::{EngineInputs, TooShort};
+use crate::engine::EngineInputs;
 use crate::files::{self, Replacement};
-use crate::film::{Encoder, Film, Footage, Format, FrameMoment, Shoot};
+use crate::film::{Encoder, Film, Footage, Format, FrameMoment, Shoot, TooShort};
 use crate::geometry::Viewport;
 
 /// A film or a sequence may span at most this many seconds, as `--at` may.
@@ -87,29 +87,36 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let job = Request::of(options).map_err(BadInput)?;
     // A bird or a fox could not get back to where it started.
     let settings = &if options.is_loop { settings.beneath("scene.creatures=false") } else { settings.clone() };
-    let inputs = EngineInputs { calendar: options.start.calendar(), ..settings.offscreen_inputs(job.size)? };
-    let longest = inputs.gpu.longest_texture_side();
-    ensure!(job.size.within(longest) == job.size, "{} draws at most {longest} pixels a side", inputs.gpu.name());
+    let loaded = settings.strict()?;
     let cannot_write = || format!("cannot write {}", job.path.unwrap_or("to standard output".as_ref()).display());
     let start = |film| Encoder::start(film, job.size, job.fps, options.transparent, job.path);
     let mut encoder = job.format.film().map(start).transpose().with_context(cannot_write)?;
 
-    let (frames, seed) = (job.frames.unwrap_or(1), seed_of(&inputs.loaded.config));
-    let mut footage =
-        Footage::new(inputs, &seed, if options.transparent { Shoot::SnowAlone } else { Shoot::Landscape });
+    let (frames, seed) = (job.frames.unwrap_or(1), seed_of(&loaded.config));
     let running = job.moment(options, if options.is_loop { 0 } else { frames - 1 }).tick;
-    let mut progress = Progress::new(running + u64::from(frames) * FRAME_WORK, &seed, settings.stats);
-    for frame in 0..frames {
+    let shoot = |footage: &mut Footage, progress: &mut Progress, frame: u32| {
         let moment = job.moment(options, frame);
         footage.run_to(moment.tick.min(running), |footage, tick| progress.show(tick, footage.showing()))?;
         if frame == 0 && options.is_loop {
             let begun = footage.begin_loop(job.ticks(), || progress.bar.tick());
             begun.map_err(|error| if error.is::<TooShort>() { BadInput(error.to_string()).into() } else { error })?;
         }
-        let picture = footage.frame(moment)?;
-        if frame == 0 {
-            // The painting says nothing of how long the rest will take.
-            progress.bar.reset_eta();
+        footage.frame(moment)
+    };
+    // Until the first frame has been written, another adapter can take over.
+    let (mut footage, mut progress, mut picture) = offscreen(&loaded, job.size, |inputs| {
+        let longest = inputs.gpu.longest_texture_side();
+        ensure!(job.size.within(longest) == job.size, "{} draws at most {longest} pixels a side", inputs.gpu.name());
+        let subject = if options.transparent { Shoot::SnowAlone } else { Shoot::Landscape };
+        let mut footage = Footage::new(EngineInputs { calendar: options.start.calendar(), ..inputs }, &seed, subject);
+        let mut progress = Progress::new(running + u64::from(frames) * FRAME_WORK, &seed, settings.stats);
+        shoot(&mut footage, &mut progress, 0).map(|first| (footage, progress, first))
+    })?;
+    // The painting says nothing of how long the rest will take.
+    progress.bar.reset_eta();
+    for frame in 0..frames {
+        if frame > 0 {
+            picture = shoot(&mut footage, &mut progress, frame)?;
         }
         match (&mut encoder, job.path_of(frame)) {
             (Some(encoder), _) => encoder.write(picture.as_bytes()).with_context(cannot_write)?,

@@ -75,15 +75,19 @@ impl Settings {
         leave_out(&faults);
         config
     }
+}
 
-    /// For a picture of this size, with no display.
-    pub fn offscreen_inputs(&self, size: Viewport) -> anyhow::Result<EngineInputs> {
-        let loaded = self.strict()?;
-        let gpu = Drivers::default().open(loaded.config.display.adapter.as_deref())?;
-        let inputs = offscreen::inputs(&gpu, loaded, size);
+/// Does some work on pictures of this size, with no display. If an adapter fails at it, it is begun again on the next.
+pub fn offscreen<T>(
+    loaded: &LoadedConfig,
+    size: Viewport,
+    mut work: impl FnMut(EngineInputs) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    Drivers::default().work(loaded.config.display.adapter.as_deref(), |gpu| {
+        let inputs = offscreen::inputs(gpu, loaded.clone(), size);
         inputs.check_pool().map_err(anyhow::Error::msg)?;
-        Ok(inputs)
-    }
+        work(inputs)
+    })
 }
 
 /// Loads the files of a config that was read forgivingly, in the same way.

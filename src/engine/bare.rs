@@ -1,7 +1,6 @@
 //! Snow with no landscape, for a see-through picture.
 
 use super::EngineInputs;
-use super::looping::{Loop, Snowing};
 use crate::config::Config;
 use crate::import::LoadedConfig;
 use crate::random::Seed;
@@ -46,15 +45,7 @@ impl BareSnow {
         }
     }
 
-    /// A loop of the same snow, which starts at `tick`.
-    pub fn looped(&self, inputs: &EngineInputs, tick: u64, ticks: u64, progress: impl FnMut()) -> anyhow::Result<Loop> {
-        let Self { config, scene, weather, simulation, look, .. } = self;
-        let snowing = Snowing { gpu: &inputs.gpu, config: config.clone(), scene, weather };
-        let cohorts = snowing.cohorts(simulation, tick, ticks, progress)?;
-        Ok(Loop::new(cohorts, weather.clone(), tick, ticks, |cohort| look.flakes(config, cohort)))
-    }
-
-    pub fn step(&self, inputs: &EngineInputs, tick: u64) {
-        self.simulation.step(&inputs.gpu, tick, self.weather.at(tick));
+    pub fn step(&self, inputs: &EngineInputs, encoder: &mut wgpu::CommandEncoder, tick: u64) {
+        self.simulation.step(&inputs.gpu, encoder, tick, self.weather.at(tick));
     }
 }

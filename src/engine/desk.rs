@@ -34,28 +34,26 @@ impl DeskSnow {
     }
 
     /// `windows` run from back to front.
-    pub fn advance(&mut self, ticks: u64, windows: &[WindowFrame]) {
+    pub fn advance(&mut self, encoder: &mut wgpu::CommandEncoder, ticks: u64, windows: &[WindowFrame]) {
         for _ in 0..ticks {
             self.tick += 1;
-            self.snow.simulation.set_moment(&self.inputs.gpu, self.tick, self.snow.weather.at(self.tick));
-            self.piles.step(&self.inputs.gpu, &self.snow.simulation, windows, self.tick);
+            self.snow.step(&self.inputs, encoder, self.tick);
+            self.piles.step(&self.inputs.gpu, encoder, self.snow.simulation.nearest(), windows, self.tick);
         }
     }
 
     /// Draws the moment that lies `blend` of the way from the tick before to this one, premultiplied.
     /// Without one it draws only the snow that lies still.
-    pub fn draw(&self, target: &wgpu::Texture, blend: Option<f32>) {
+    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, blend: Option<f32>) {
         self.snow.look.set_blend(blend.unwrap_or(1.0));
-        self.inputs.gpu.submit("frame", |encoder| {
-            let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-            let pass = &mut begin_pass(encoder, "desk", &[&view_of(target)], clear);
-            self.pile_draws.draw_lying(pass, &self.piles);
-            if blend.is_some() {
-                self.pile_draws.draw_falling(pass, &self.piles);
-                self.halos.draw(pass, &self.snow.simulation);
-                self.snow.flakes.draw(pass, &self.snow.simulation);
-            }
-        });
+        let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
+        let pass = &mut begin_pass(encoder, "desk", &[&view_of(target)], clear);
+        self.pile_draws.draw_lying(pass, &self.piles);
+        if blend.is_some() {
+            self.pile_draws.draw_falling(pass, &self.piles);
+            self.halos.draw(pass, &self.snow.simulation);
+            self.snow.flakes.draw(pass, &self.snow.simulation);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What an engine is given: a device, a screen, the settings and a calendar.
+//! What an engine is given: a device, a screen, the settings, a calendar and workers.
 
 use std::sync::Arc;
 
@@ -6,12 +6,14 @@ use jiff::civil::DateTime;
 
 use crate::almanac::{self, Calendar};
 use crate::config::Config;
+use crate::config::sections::QualityLevel;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::import::LoadedConfig;
 use crate::random::Seed;
-use crate::render::Screen;
+use crate::render::{Quality, Screen};
 use crate::sim::Simulation;
+use crate::workers::Workers;
 
 #[derive(Clone)]
 pub struct EngineInputs {
@@ -19,11 +21,25 @@ pub struct EngineInputs {
     pub screen: Screen,
     pub loaded: Arc<LoadedConfig>,
     pub calendar: Calendar,
+    pub workers: Workers,
+    /// Frames are drawn at no higher a quality than this, whatever the settings say.
+    pub quality_cap: QualityLevel,
 }
 
 impl EngineInputs {
-    pub fn new(gpu: &Gpu, screen: Screen, loaded: Arc<LoadedConfig>) -> Self {
-        Self { gpu: gpu.clone(), screen, loaded, calendar: Calendar::Real }
+    pub fn new(gpu: &Gpu, screen: Screen, loaded: Arc<LoadedConfig>, workers: Workers) -> Self {
+        Self { gpu: gpu.clone(), screen, loaded, calendar: Calendar::Real, workers, quality_cap: QualityLevel::High }
+    }
+
+    /// The level that the settings ask for on this adapter.
+    pub fn chosen_quality(&self) -> QualityLevel {
+        self.loaded.config.display.quality.unwrap_or(Quality::level_for(self.gpu.kind))
+    }
+
+    /// The cap leaves the samples alone, as they cost a frame nothing.
+    pub fn quality(&self) -> Quality {
+        let chosen = self.chosen_quality();
+        Quality { samples: Quality::of(chosen).samples, ..Quality::of(chosen.min(self.quality_cap)) }
     }
 
     /// The settings of one landscape: the engine's, under the light that is chosen for it if they leave that open.
@@ -51,7 +67,7 @@ impl EngineInputs {
         ))
     }
 
-    pub(super) fn fitting(&self, config: &Config) -> Config {
+    pub fn fitting(&self, config: &Config) -> Config {
         let mut config = config.clone();
         config.snow.count = Simulation::largest_count(&self.gpu, &config, self.screen.size.world_width() as f32);
         config

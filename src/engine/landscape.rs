@@ -1,18 +1,51 @@
 //! One landscape with its snow: the scene, its weather and simulation, its painting and its renderer.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
+
+use wgpu::CommandEncoder;
 
 use super::{EngineInputs, FrameTime, Now, Timing};
 use crate::almanac;
+use crate::clock::TICKS_PER_SECOND;
 use crate::config::presets;
+use crate::gpu::on_one_line;
 use crate::import::LoadedConfig;
 use crate::random::Seed;
-use crate::render::{DustPath, Easel, Flakes, Pace, RenderSources, Renderer, Sprites, Subject, Task};
+use crate::render::{Atlas, DustPath, Flakes, Pace, Painter, RenderSources, Renderer, Sprites, Stage, Subject};
 use crate::scene::scenery::Face;
 use crate::scene::weather::Weather;
 use crate::scene::{Plan, Scene};
 use crate::sim::Simulation;
+use crate::workers::{Task, Weight};
+
+/// A finished painting keeps its maps for this many ticks, in case someone tries another colour.
+pub const MAPS_KEPT: u64 = 60 * TICKS_PER_SECOND;
+
+/// All of a landscape that is made without the GPU. It takes longer than a frame.
+pub struct Groundwork {
+    loaded: Arc<LoadedConfig>,
+    slide: usize,
+    scene: Scene,
+    atlas: Option<Atlas>,
+}
+
+impl Groundwork {
+    pub fn new(inputs: &EngineInputs, seed: &Seed, slide: usize, now: Now) -> Self {
+        let (loaded, slide) = inputs.config_showing(seed, slide, now.local);
+        let scene = Scene::new(Plan::new(seed, &loaded, inputs.screen.size)).at(now.local);
+        Self { loaded, slide, scene, atlas: None }
+    }
+
+    /// Where a slideshow starts.
+    pub fn first_slide(seed: &Seed) -> usize {
+        seed.stream("slide", 0).bits() as u32 as usize
+    }
+
+    /// With what would otherwise be made for its first frame.
+    pub fn with_atlas(self) -> Self {
+        Self { atlas: Some(Atlas::new(&self.scene.seed, &self.loaded)), ..self }
+    }
+}
 
 pub struct Landscape {
     /// The engine's, under this landscape's light.
@@ -23,28 +56,43 @@ pub struct Landscape {
     /// Which photo of a slideshow it shows.
     pub slide: usize,
     /// The clocks' next face, while it is being made.
-    next_face: Option<JoinHandle<Face>>,
+    next_face: Option<Task<Face>>,
     pace: Pace,
     /// False once the adapter has failed to paint the land.
     has_land: bool,
+    /// The last tick at which some of it was painted.
+    last_painted: u64,
     /// These are made when first needed, which for `inspect` is never.
-    easel: Option<Easel>,
+    painter: Option<Painter>,
     sprites: Option<Sprites>,
     renderer: Option<Renderer>,
+    /// The renderer that drew the last frame, if another is to draw the next.
+    outgoing: Option<Renderer>,
 }
 
 impl Landscape {
     pub fn new(inputs: &EngineInputs, seed: &Seed, now: Now, pace: Pace) -> Self {
-        Self::showing(inputs, seed, seed.stream("slide", 0).bits() as u32 as usize, now, pace)
+        Self::on(Groundwork::new(inputs, seed, Groundwork::first_slide(seed), now), inputs, now, pace)
     }
 
-    pub(super) fn showing(inputs: &EngineInputs, seed: &Seed, slide: usize, now: Now, pace: Pace) -> Self {
-        let (loaded, slide) = inputs.config_showing(seed, slide, now.local);
-        let scene = Scene::new(Plan::new(seed, &loaded, inputs.screen.size)).at(now.local);
-        let (weather, config) = (Weather::new(&loaded.config, seed), inputs.fitting(&loaded.config));
-        let simulation = Simulation::new(&inputs.gpu, &scene, &config, now.tick, weather.at(now.tick), None);
-        let (next_face, easel, sprites, renderer) = Default::default();
-        Self { loaded, scene, weather, simulation, slide, next_face, pace, has_land: true, easel, sprites, renderer }
+    pub(super) fn on(groundwork: Groundwork, inputs: &EngineInputs, now: Now, pace: Pace) -> Self {
+        let Groundwork { loaded, slide, scene, atlas } = groundwork;
+        let (weather, config) = (Weather::new(&loaded.config, &scene.seed), inputs.fitting(&loaded.config));
+        Self {
+            simulation: Simulation::new(&inputs.gpu, &scene, &config, now.tick, weather.at(now.tick), None),
+            sprites: atlas.map(|atlas| Sprites::new(&inputs.gpu, atlas)),
+            loaded,
+            scene,
+            weather,
+            slide,
+            pace,
+            has_land: true,
+            last_painted: now.tick,
+            next_face: None,
+            painter: None,
+            renderer: None,
+            outgoing: None,
+        }
     }
 
     /// Takes on other inputs, keeping the flakes, the cover and whatever else has not changed.
@@ -57,8 +105,8 @@ impl Landscape {
         if plan != self.scene.plan {
             (self.scene, self.next_face) = (Scene::new(plan).at(now.local), None);
         }
-        if let Some(easel) = &mut self.easel {
-            easel.change_to(Subject::new(inputs.screen.size, &self.loaded, &self.scene), self.pace);
+        if let Some(painter) = &mut self.painter {
+            painter.change_to(subject_of(inputs, &self.loaded, &self.scene), self.pace);
         }
         self.simulate(self.simulation_after(inputs, now, self));
     }
@@ -75,7 +123,19 @@ impl Landscape {
 
     /// A renderer reads one simulation's buffers, so it goes with it.
     fn simulate(&mut self, simulation: Simulation) {
-        (self.simulation, self.renderer) = (simulation, None);
+        self.simulation = simulation;
+        self.retire_renderer();
+    }
+
+    pub(super) fn retire_renderer(&mut self) {
+        let renderer = self.renderer.take().filter(|_| self.pace == Pace::InStages);
+        self.outgoing = self.outgoing.take().or(renderer);
+    }
+
+    /// Becomes another landscape, over which its last frame dissolves.
+    pub(super) fn give_way_to(&mut self, other: Self) {
+        self.retire_renderer();
+        *self = Self { outgoing: self.outgoing.take(), ..other };
     }
 
     /// Whether the time of day has moved on to another light.
@@ -85,28 +145,29 @@ impl Landscape {
     }
 
     /// True if the simulation has a new nearest layer.
-    pub(super) fn step(&mut self, inputs: &EngineInputs, timing: Timing, now: Now) -> bool {
-        self.simulation.step(&inputs.gpu, now.tick, self.weather.at(now.tick));
-        let face = self.finished_face(timing, now);
-        face.map(|face| self.show_face(inputs, face, now.tick)).is_some()
+    pub(super) fn step(&mut self, inputs: &EngineInputs, encoder: &mut CommandEncoder, now: Now) -> bool {
+        self.simulation.step(&inputs.gpu, encoder, now.tick, self.weather.at(now.tick));
+        let Some(face) = self.finished_face(inputs, now) else { return false };
+        inputs.gpu.flush(encoder);
+        self.show_face(inputs, face, now.tick);
+        true
     }
 
     /// At once, for one that was made ahead of its time.
     pub(super) fn set_clocks(&mut self, inputs: &EngineInputs, now: Now) {
-        self.finished_face(Timing::Exact, now).into_iter().for_each(|face| self.show_face(inputs, face, now.tick));
+        if let Some((clocks, readings)) = self.scene.due_readings(now.local) {
+            self.show_face(inputs, clocks.face(readings), now.tick);
+        }
     }
 
-    /// A live engine has it made on another thread.
-    fn finished_face(&mut self, timing: Timing, now: Now) -> Option<Face> {
-        if self.next_face.is_some() {
-            return self.next_face.take_if(|maker| maker.is_finished())?.join().ok();
+    fn finished_face(&mut self, inputs: &EngineInputs, now: Now) -> Option<Face> {
+        if self.next_face.is_none() {
+            let (clocks, readings) = self.scene.due_readings(now.local)?;
+            self.next_face = Some(inputs.workers.start(Weight::Light, move |_| Ok(clocks.face(readings))));
         }
-        let (clocks, readings) = self.scene.due_readings(now.local)?;
-        if timing == Timing::Exact {
-            return Some(clocks.face(readings));
-        }
-        self.next_face = std::thread::Builder::new().name("clocks".into()).spawn(move || clocks.face(readings)).ok();
-        None
+        let outcome = self.next_face.as_ref()?.outcome()?;
+        self.next_face = None;
+        outcome.ok()
     }
 
     fn show_face(&mut self, inputs: &EngineInputs, face: Face, tick: u64) {
@@ -116,9 +177,7 @@ impl Landscape {
         let shed =
             self.simulation.change_ground(&inputs.gpu, &self.scene, &inputs.fitting(&self.loaded.config), &emptied);
         // An exact engine may not have drawn yet, and its picture must not depend on that.
-        let mut renderer = self.take_renderer(inputs);
-        renderer.follow_clocks(&self.sources(inputs), difference, shed, tick);
-        self.renderer = Some(renderer);
+        self.with_renderer(inputs, |renderer, sources| renderer.follow_clocks(sources, difference, shed, tick));
     }
 
     /// From now on someone is watching it.
@@ -127,58 +186,47 @@ impl Landscape {
     }
 
     pub fn is_presentable(&self) -> bool {
-        self.easel.as_ref().is_some_and(Easel::is_presentable)
+        self.painter.as_ref().is_some_and(Painter::is_presentable)
     }
 
-    /// None until it has an easel.
+    /// None until something has been painted.
     #[cfg(test)]
-    pub fn edition(&self) -> Option<u32> {
-        self.easel.as_ref().map(Easel::edition)
+    pub fn edition(&self) -> Option<impl PartialEq + std::fmt::Debug + use<>> {
+        self.painter.as_ref().and_then(Painter::edition)
     }
 
     pub fn is_finished(&self) -> bool {
-        self.easel.as_ref().is_some_and(Easel::is_finished)
+        self.painter.as_ref().is_some_and(Painter::is_finished)
     }
 
     /// Whether the last frame showed the finished painting, and no snow falling from a clock.
     pub(super) fn is_in_full_view(&self) -> bool {
-        let shown = self.easel.as_ref().zip(self.renderer.as_ref());
-        shown.is_some_and(|(easel, renderer)| {
-            easel.is_finished() && !renderer.is_behind(easel.edition()) && !renderer.is_shedding()
+        let shown = self.painter.as_ref().zip(self.renderer.as_ref());
+        shown.is_some_and(|(painter, renderer)| {
+            painter.is_finished() && renderer.shows_only(painter.edition()) && !renderer.is_shedding()
         })
     }
 
-    pub fn easel(&mut self, inputs: &EngineInputs) -> &mut Easel {
-        let subject = || Subject::new(inputs.screen.size, &self.loaded, &self.scene);
-        self.easel.get_or_insert_with(|| Easel::new(&inputs.gpu, subject(), self.pace))
+    pub fn painter(&mut self, inputs: &EngineInputs) -> &mut Painter {
+        let subject = || subject_of(inputs, &self.loaded, &self.scene);
+        self.painter.get_or_insert_with(|| Painter::new(&inputs.gpu, subject(), self.pace))
     }
 
-    /// Does one job of painting, if there is one that need not be waited for.
-    pub(super) fn paint_a_little(&mut self, inputs: &EngineInputs, now: Now) -> Option<Task> {
-        // A fade costs a frame as much as a job does, and the next painting has to wait for it anyway.
-        let edition = self.easel(inputs).edition();
-        if self.renderer.as_ref().is_some_and(|renderer| renderer.is_behind(edition)) {
-            return None;
-        }
-        let painted = self.easel(inputs).paint_if_ready();
-        painted.unwrap_or_else(|error| self.give_up_land(inputs, now, &error))
+    /// Takes one step of painting, if there is one that need not be waited for.
+    pub fn paint(&mut self, inputs: &EngineInputs, now: Now) -> Option<Stage> {
+        let painted = self.painter(inputs).paint(&inputs.workers);
+        painted.unwrap_or_else(|error| self.give_up_land(inputs, now, &error)).inspect(|_| self.last_painted = now.tick)
     }
 
-    pub(super) fn finish_painting(&mut self, inputs: &EngineInputs, now: Now) {
-        while !self.easel(inputs).is_finished() {
-            if let Err(error) = self.easel(inputs).paint() {
-                self.give_up_land(inputs, now, &error);
-            }
-            // Waiting keeps the driver's queue short. Whoever reads the picture hears of a failure.
-            inputs.gpu.finish().ok();
-        }
+    pub(super) fn drop_idle_maps(&mut self, now: Now) {
+        let is_idle = self.is_finished() && now.tick.saturating_sub(self.last_painted) >= MAPS_KEPT;
+        self.painter.iter_mut().filter(|_| is_idle).for_each(Painter::drop_maps);
     }
 
-    fn give_up_land(&mut self, inputs: &EngineInputs, now: Now, error: &anyhow::Error) -> Option<Task> {
+    fn give_up_land(&mut self, inputs: &EngineInputs, now: Now, error: &anyhow::Error) -> Option<Stage> {
         if std::mem::replace(&mut self.has_land, false) {
-            let cause = format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" ");
-            log::warn!("{} cannot paint the land, so the hill stands alone: {cause}", inputs.gpu.name());
-            self.easel = None;
+            inputs.gpu.falls_short(format!("cannot paint the land behind the hill: {}", on_one_line(error)));
+            self.painter = None;
             self.adapt_to(inputs, now);
         }
         None
@@ -191,51 +239,54 @@ impl Landscape {
 
     fn sources<'a>(&'a mut self, inputs: &'a EngineInputs) -> RenderSources<'a> {
         let EngineInputs { gpu, screen, .. } = inputs;
-        let Self { loaded, scene, simulation, pace, easel, sprites, .. } = self;
-        let sprites = sprites.get_or_insert_with(|| Sprites::new(gpu, &scene.seed, loaded));
-        let easel = easel.get_or_insert_with(|| Easel::new(gpu, Subject::new(screen.size, loaded, scene), *pace));
-        RenderSources { gpu, screen: *screen, loaded, scene, simulation, sprites, easel }
+        let Self { loaded, scene, simulation, pace, painter, sprites, .. } = self;
+        let sprites = sprites.get_or_insert_with(|| Sprites::new(gpu, Atlas::new(&scene.seed, loaded)));
+        let painter = painter.get_or_insert_with(|| Painter::new(gpu, subject_of(inputs, loaded, scene), *pace));
+        RenderSources { gpu, screen: *screen, quality: inputs.quality(), loaded, scene, simulation, sprites, painter }
+    }
+
+    /// Makes the renderer of its frames if there is none.
+    pub fn with_renderer<T>(
+        &mut self,
+        inputs: &EngineInputs,
+        work: impl FnOnce(&mut Renderer, &RenderSources) -> T,
+    ) -> T {
+        let mut renderer = self.renderer.take().unwrap_or_else(|| self.new_renderer(inputs, DustPath::Fastest));
+        let result = work(&mut renderer, &self.sources(inputs));
+        self.renderer = Some(renderer);
+        result
     }
 
     pub(super) fn flakes_of(&mut self, inputs: &EngineInputs, simulation: &Simulation) -> Flakes {
-        let renderer = self.take_renderer(inputs);
-        let flakes = renderer.flakes_of(&RenderSources { simulation, ..self.sources(inputs) });
-        self.renderer = Some(renderer);
-        flakes
-    }
-
-    fn take_renderer(&mut self, inputs: &EngineInputs) -> Renderer {
-        self.renderer.take().unwrap_or_else(|| self.new_renderer(inputs, DustPath::Fastest))
-    }
-
-    pub fn renderer(&mut self, inputs: &EngineInputs) -> (&mut Renderer, &Simulation) {
-        let renderer = self.take_renderer(inputs);
-        (self.renderer.insert(renderer), &self.simulation)
+        self.with_renderer(inputs, |renderer, sources| renderer.flakes_of(&RenderSources { simulation, ..*sources }))
     }
 
     pub(super) fn draw(
         &mut self,
         inputs: &EngineInputs,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut CommandEncoder,
         time: FrameTime,
         target: &wgpu::Texture,
     ) {
-        match time.timing {
-            Timing::Exact => self.finish_painting(inputs, time.now),
-            Timing::Live => self.easel(inputs).prime(),
-        }
-        let edition = self.easel(inputs).edition();
+        let (edition, outgoing) = (self.painter(inputs).prime(), self.outgoing.take());
         let outlook = self.weather.outlook(time.now.tick, time.blend);
-        let follows_clock = inputs.loaded.config.general.preset == presets::CLOCK;
-        let (renderer, simulation) = self.renderer(inputs);
-        if follows_clock {
-            renderer.set_moon_phase(almanac::moon_phase(time.now.local));
-        }
-        match time.timing {
-            Timing::Exact => renderer.cut_to(edition),
-            Timing::Live => renderer.follow(&inputs.gpu, edition, time.now.tick),
-        }
-        renderer.set_time(&inputs.gpu, &outlook);
-        renderer.draw(encoder, simulation, target);
+        self.with_renderer(inputs, |renderer, sources| {
+            if let Some(outgoing) = outgoing {
+                renderer.take_over(sources, encoder, outgoing, time.now.tick);
+            }
+            if inputs.loaded.config.general.preset == presets::CLOCK {
+                renderer.set_moon_phase(almanac::moon_phase(time.now.local));
+            }
+            match time.timing {
+                Timing::Exact => renderer.cut_to(edition),
+                Timing::Live => renderer.follow(encoder, edition, time.now.tick),
+            }
+            renderer.set_time(&outlook);
+            renderer.draw(encoder, sources.simulation, target);
+        });
     }
+}
+
+fn subject_of(inputs: &EngineInputs, loaded: &LoadedConfig, scene: &Scene) -> Subject {
+    Subject::new(inputs.screen.size, inputs.quality().samples, loaded, scene)
 }

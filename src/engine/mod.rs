@@ -1,33 +1,33 @@
 //! The engine: makes landscapes, advances them by ticks and draws them into a texture. It knows no window.
+//! It never waits: not for the GPU, and not for its workers.
 
 mod bare;
 mod desk;
 mod inputs;
 mod landscape;
-mod looping;
 mod renewal;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 pub use bare::BareSnow;
 pub use desk::DeskSnow;
 pub use inputs::EngineInputs;
 use jiff::civil::DateTime;
-pub use landscape::Landscape;
-pub use looping::{Loop, TooShort};
+pub use landscape::{Landscape, MAPS_KEPT};
+use wgpu::CommandEncoder;
 
-use self::looping::Snowing;
 use self::renewal::Renewal;
 use crate::clock::ticks_in;
+use crate::config::sections::QualityLevel;
 use crate::geometry::{Viewport, smoothstep};
 use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::import::LoadedConfig;
 use crate::random::Seed;
-use crate::render::{Overlay, Pace};
+use crate::render::{Flakes, Overlay, Pace};
 use crate::scene::weather::Conditions;
+use crate::sim::Simulation;
 
 /// How an engine treats time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,8 @@ pub struct Engine {
     /// The share of the flakes that run.
     thinning: f32,
     black: Overlay,
+    /// Whether a finished painting keeps its maps for good, so that any change of colour shows at once.
+    pub keeps_maps: bool,
 }
 
 impl Engine {
@@ -84,10 +86,20 @@ impl Engine {
         let black = Overlay::new(
             &inputs.gpu,
             inputs.screen.format,
-            &inputs.gpu.canvas("black", Viewport::new(1, 1), PICTURE_FORMAT),
+            &inputs.gpu.texture_of("black", Viewport::new(1, 1), PICTURE_FORMAT, &[0; 4]),
         );
         let landscape = Landscape::new(&inputs, seed, Now::at(&inputs, tick), timing.pace());
-        Self { inputs, timing, tick, first_tick: tick, landscape, renewal: Renewal::since(tick), thinning: 1.0, black }
+        Self {
+            inputs,
+            timing,
+            tick,
+            first_tick: tick,
+            landscape,
+            renewal: Renewal::since(tick),
+            thinning: 1.0,
+            black,
+            keeps_maps: false,
+        }
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -111,9 +123,9 @@ impl Engine {
         &self.landscape
     }
 
-    /// The seed of the newest landscape that can be seen.
+    /// The seed of the newest landscape that can be seen, or that has been asked for.
     pub fn seed(&self) -> &Seed {
-        &self.renewal.arriving().unwrap_or(&self.landscape).scene.seed
+        self.renewal.coming_seed().unwrap_or(&self.landscape.scene.seed)
     }
 
     /// Changes the settings without restarting the snow.
@@ -140,11 +152,18 @@ impl Engine {
         }
     }
 
-    /// Cuts to another landscape, which starts afresh.
+    /// Fades to another landscape, which starts afresh.
     pub fn show(&mut self, seed: &Seed) {
-        self.renewal = Renewal::since(self.tick);
-        self.landscape = Landscape::new(&self.inputs, seed, self.now(), self.timing.pace());
-        self.apply_thinning();
+        self.renewal.hurry_to(&self.inputs, self.now(), seed);
+    }
+
+    /// Draws frames at no higher a quality than this.
+    pub fn cap_quality(&mut self, cap: QualityLevel) {
+        let before = self.inputs.quality();
+        self.inputs.quality_cap = cap;
+        if self.inputs.quality() != before {
+            [&mut self.landscape].into_iter().chain(self.renewal.next_mut()).for_each(Landscape::retire_renderer);
+        }
     }
 
     /// Runs only this share of the flakes, up to 1. At 0 it may only be drawn.
@@ -159,74 +178,72 @@ impl Engine {
         self.tick = tick;
     }
 
-    /// Stops its own flakes and any cross-fade, and gives a loop of snow that can be drawn over its frames instead.
-    pub fn hand_snow_to_a_loop(&mut self, ticks: u64, progress: impl FnMut()) -> anyhow::Result<Loop> {
+    /// Ends any cross-fade at once.
+    pub fn end_fade(&mut self) {
         self.renewal.interrupt(&mut self.landscape);
-        let Landscape { loaded, scene, weather, simulation, .. } = &self.landscape;
-        let snowing = Snowing { gpu: &self.inputs.gpu, config: self.inputs.fitting(&loaded.config), scene, weather };
-        let cohorts = snowing.cohorts(simulation, self.tick, ticks, progress)?;
-        let weather = weather.clone();
-        self.thin_to(0.0);
-        Ok(Loop::new(cohorts, weather, self.tick, ticks, |cohort| self.landscape.flakes_of(&self.inputs, cohort)))
     }
 
-    pub fn advance(&mut self, ticks: u64) {
+    /// Draws for the flakes of another simulation of its scene, to go over its frames.
+    pub fn flakes_of(&mut self, simulation: &Simulation) -> Flakes {
+        self.landscape.flakes_of(&self.inputs, simulation)
+    }
+
+    pub fn advance(&mut self, encoder: &mut CommandEncoder, ticks: u64) {
         for _ in 0..ticks {
             self.tick += 1;
             let now = self.now();
             let mut has_new_flakes = false;
             for landscape in [&mut self.landscape].into_iter().chain(self.renewal.arriving_mut()) {
-                has_new_flakes |= landscape.step(&self.inputs, self.timing, now);
+                has_new_flakes |= landscape.step(&self.inputs, encoder, now);
             }
-            if self.renewal.advance(&self.inputs, self.timing, now, &mut self.landscape) || has_new_flakes {
+            if self.renewal.advance(&self.inputs, encoder, self.timing, now, &mut self.landscape) || has_new_flakes {
                 self.apply_thinning();
+            }
+            if !self.keeps_maps {
+                self.landscape.drop_idle_maps(now);
             }
         }
     }
 
-    /// Draws the moment that lies `blend` of the way from the tick before to this one.
-    /// `target` has the screen's size and format.
-    pub fn draw(&mut self, target: &wgpu::Texture, blend: f32) {
+    /// Draws the moment that lies `blend` of the way from the tick before to this one, as far as it has been painted.
+    /// `target` has the screen's size and format. The commands have to be submitted before the engine is used again.
+    pub fn draw(&mut self, encoder: &mut CommandEncoder, target: &wgpu::Texture, blend: f32) {
         let (inputs, time) = (&self.inputs, FrameTime { timing: self.timing, now: self.now(), blend });
-        inputs.gpu.submit("frame", |encoder| {
-            self.landscape.draw(inputs, encoder, time, target);
-            self.renewal.draw(inputs, encoder, time, target);
-            let (shown, fade_in) = (self.tick - self.first_tick, ticks_in(inputs.loaded.config.display.fade_in));
-            if self.timing == Timing::Live && shown < fade_in {
-                self.black.draw(encoder, target, 1.0 - smoothstep(shown as f32 / fade_in as f32));
-            }
-        });
+        self.landscape.draw(inputs, encoder, time, target);
+        self.renewal.draw(inputs, encoder, time, target);
+        let (shown, fade_in) = (self.tick - self.first_tick, ticks_in(inputs.loaded.config.display.fade_in));
+        if self.timing == Timing::Live && shown < fade_in {
+            self.black.draw(encoder, target, 1.0 - smoothstep(shown as f32 / fade_in as f32));
+        }
     }
 
     /// Whether the landscape on show, or the next one, has yet to be finished.
     pub fn is_painting(&self) -> bool {
-        !self.landscape.is_finished() || self.renewal.is_painting()
+        !self.landscape.is_finished() || self.renewal.next().is_some_and(|next| !next.is_finished())
+    }
+
+    /// Whether someone can see that it is painting.
+    pub fn is_painting_in_view(&self) -> bool {
+        !self.renewal.arriving().unwrap_or(&self.landscape).is_finished()
     }
 
     /// Whether it is fully painted, nothing is fading, and its clocks are right.
     pub fn is_settled(&self) -> bool {
         let has_faded_in = self.tick - self.first_tick >= ticks_in(self.inputs.loaded.config.display.fade_in);
         let is_on_time = self.landscape.scene.due_readings(self.now().local).is_none();
-        has_faded_in && is_on_time && self.landscape.is_in_full_view() && self.renewal.arriving().is_none()
+        has_faded_in && is_on_time && self.landscape.is_in_full_view() && self.renewal.coming_seed().is_none()
     }
 
-    /// Paints for about as long as `budget`, and at least one job if one is ready. A live host calls it between frames.
-    pub fn paint(&mut self, budget: Duration) -> anyhow::Result<()> {
-        let (started, now) = (Instant::now(), self.now());
-        for jobs in 1.. {
-            let unfinished = Some(&mut self.landscape).filter(|shown| !shown.is_finished()).or(self.renewal.upcoming());
-            if unfinished.and_then(|landscape| landscape.paint_a_little(&self.inputs, now)).is_none() {
-                break;
-            }
-            self.inputs.gpu.finish()?;
-            if !self.is_painting() {
-                log::debug!("the landscape is painted");
-            }
-            if started.elapsed() * (jobs + 1) / jobs > budget {
-                break;
-            }
+    /// Submits up to so many jobs of painting, each less work than a frame. Gives how many were ready.
+    pub fn paint(&mut self, jobs: u32) -> u32 {
+        let now = self.now();
+        let next = self.renewal.next_mut().filter(|next| !next.is_finished());
+        let landscape = next.unwrap_or(&mut self.landscape);
+        let done = (0..jobs).map_while(|_| landscape.paint(&self.inputs, now)).count();
+        if done > 0 && !self.is_painting() {
+            log::debug!("the landscape is painted");
         }
-        Ok(())
+        done as u32
     }
 
     fn now(&self) -> Now {

@@ -1,27 +1,33 @@
-//! Brings on the next landscape, or the same in another light, without a hitch: it is built on another thread, painted
+//! Brings on the next landscape, or the same in another light, without a hitch: it is built by a worker, painted
 //! ahead, and then faded in.
 
-use std::thread::JoinHandle;
+use wgpu::CommandEncoder;
 
+use super::landscape::Groundwork;
 use super::{EngineInputs, FrameTime, Landscape, Now, Timing};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::geometry::smoothstep;
 use crate::random::Seed;
 use crate::render::{Overlay, Pace};
 use crate::scene::heavens;
+use crate::workers::{Interest, Task, Weight};
 
 /// Work on the next landscape starts this many ticks before it is due, or half way there if that is later.
 const LEAD: u64 = 90 * TICKS_PER_SECOND;
+/// A landscape that someone has asked for fades in over this many ticks.
+const QUICK_FADE: u64 = 40;
 
 pub struct Renewal {
     /// When the last new landscape began to show.
     since: u64,
     step: Successor,
+    /// One that someone has asked for, while it is being built.
+    wanted: Option<(Seed, Task<Groundwork>)>,
 }
 
 enum Successor {
     Waiting,
-    Building(JoinHandle<Landscape>),
+    Building(Task<Groundwork>),
     Painting(Box<Landscape>),
     Fading(Box<Fade>),
 }
@@ -29,6 +35,7 @@ enum Successor {
 struct Fade {
     arriving: Landscape,
     since: u64,
+    ticks: u64,
     /// The arriving landscape's frame, to lay over the leaving one's.
     picture: wgpu::Texture,
     overlay: Overlay,
@@ -36,7 +43,7 @@ struct Fade {
 
 impl Renewal {
     pub fn since(tick: u64) -> Self {
-        Self { since: tick, step: Successor::Waiting }
+        Self { since: tick, step: Successor::Waiting, wanted: None }
     }
 
     pub fn arriving(&self) -> Option<&Landscape> {
@@ -47,24 +54,68 @@ impl Renewal {
         if let Successor::Fading(fade) = &mut self.step { Some(&mut fade.arriving) } else { None }
     }
 
-    /// The next landscape, while it is being painted.
-    pub fn upcoming(&mut self) -> Option<&mut Landscape> {
-        if let Successor::Painting(landscape) = &mut self.step { Some(landscape) } else { None }
+    /// The next landscape, from when its painting starts until it has wholly replaced the last.
+    pub fn next(&self) -> Option<&Landscape> {
+        if let Successor::Painting(landscape) = &self.step { Some(landscape) } else { self.arriving() }
     }
 
-    pub fn is_painting(&self) -> bool {
-        matches!(&self.step, Successor::Painting(landscape) if !landscape.is_finished())
+    pub fn next_mut(&mut self) -> Option<&mut Landscape> {
+        match &mut self.step {
+            Successor::Painting(landscape) => Some(landscape),
+            Successor::Fading(fade) => Some(&mut fade.arriving),
+            Successor::Waiting | Successor::Building(_) => None,
+        }
+    }
+
+    /// The seed that it is on its way to show, if that is settled.
+    pub fn coming_seed(&self) -> Option<&Seed> {
+        self.wanted.as_ref().map(|(seed, _)| seed).or(self.arriving().map(|landscape| &landscape.scene.seed))
+    }
+
+    /// Fades to this landscape as soon as it is built, and before it is painted.
+    pub fn hurry_to(&mut self, inputs: &EngineInputs, now: Now, seed: &Seed) {
+        let build = build_ahead(inputs, seed.clone(), Groundwork::first_slide(seed), now);
+        self.wanted = Some((seed.clone(), inputs.workers.start(Weight::Light, build)));
+    }
+
+    /// True if the landscape that was asked for starts to show. It takes the place of any other that is fading in.
+    fn take_wanted(&mut self, inputs: &EngineInputs, now: Now, shown: &mut Landscape) -> bool {
+        let Some(outcome) = self.wanted.as_ref().and_then(|(_, task)| task.outcome()) else { return false };
+        self.wanted = None;
+        let Ok(groundwork) = outcome else { return false };
+        let arriving = Landscape::on(groundwork, inputs, now, Pace::InStages);
+        self.since = now.tick;
+        match &mut self.step {
+            Successor::Fading(fade) if fade.ticks == QUICK_FADE => fade.arriving.give_way_to(arriving),
+            Successor::Fading(fade) if 2 * (now.tick - fade.since) > fade.ticks => {
+                self.interrupt(shown);
+                self.step = Fade::start(inputs, now, QUICK_FADE, arriving);
+            }
+            _ => self.step = Fade::start(inputs, now, QUICK_FADE, arriving),
+        }
+        true
     }
 
     /// Ends a fade at once. A landscape that cannot be seen yet is dropped, and built again for the new inputs.
     pub fn interrupt(&mut self, shown: &mut Landscape) {
+        self.wanted = None;
         if let Successor::Fading(fade) = std::mem::replace(&mut self.step, Successor::Waiting) {
             *shown = fade.arriving;
         }
     }
 
     /// True when a new landscape starts to show.
-    pub fn advance(&mut self, inputs: &EngineInputs, timing: Timing, now: Now, shown: &mut Landscape) -> bool {
+    pub fn advance(
+        &mut self,
+        inputs: &EngineInputs,
+        encoder: &mut CommandEncoder,
+        timing: Timing,
+        now: Now,
+        shown: &mut Landscape,
+    ) -> bool {
+        if self.take_wanted(inputs, now, shown) {
+            return true;
+        }
         let was_arriving = self.arriving().is_some();
         let (waited, renew) = (now.tick - self.since, inputs.loaded.config.scene.renew.map(ticks_in));
         let is_due = renew.is_some_and(|renew| waited >= renew);
@@ -75,25 +126,32 @@ impl Renewal {
         self.step = match std::mem::replace(&mut self.step, Successor::Waiting) {
             Successor::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
                 let (seed, slide) = coming(is_due);
-                self.fade_in(inputs, now, shown, Landscape::showing(inputs, &seed, slide, now, Pace::AtOnce))
+                let arriving = Landscape::on(Groundwork::new(inputs, &seed, slide, now), inputs, now, Pace::AtOnce);
+                self.fade_in(inputs, encoder, now, shown, arriving)
             }
             Successor::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
                 let (seed, slide) = coming(is_near);
-                shown.easel(inputs).drop_maps();
-                build_ahead(inputs.clone(), seed, slide, now)
+                shown.painter(inputs).drop_maps();
+                Successor::Building(inputs.workers.start(Weight::Heavy, build_ahead(inputs, seed, slide, now)))
             }
-            Successor::Building(builder) if builder.is_finished() => {
-                builder.join().map(Box::new).map_or(Successor::Waiting, Successor::Painting)
-            }
+            Successor::Building(task) => match task.outcome() {
+                Some(Ok(groundwork)) => {
+                    let mut landscape = Landscape::on(groundwork, inputs, now, Pace::AtOnce);
+                    landscape.painter(inputs).drop_maps();
+                    Successor::Painting(landscape.into())
+                }
+                Some(Err(_)) => Successor::Waiting,
+                None => Successor::Building(task),
+            },
             // The clock has moved on, or has been set.
             Successor::Painting(landscape) if landscape.is_in_the_wrong_light(inputs, now) => Successor::Waiting,
             Successor::Painting(mut landscape)
                 if landscape.is_finished() && (is_due || landscape.scene.seed == shown.scene.seed) =>
             {
                 landscape.go_live();
-                self.fade_in(inputs, now, shown, *landscape)
+                self.fade_in(inputs, encoder, now, shown, *landscape)
             }
-            Successor::Fading(fade) if now.tick - fade.since >= fade_ticks(inputs) => {
+            Successor::Fading(fade) if now.tick - fade.since >= fade.ticks => {
                 *shown = fade.arriving;
                 Successor::Waiting
             }
@@ -105,40 +163,52 @@ impl Renewal {
     pub fn draw(
         &mut self,
         inputs: &EngineInputs,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut CommandEncoder,
         time: FrameTime,
         target: &wgpu::Texture,
     ) {
         if let Successor::Fading(fade) = &mut self.step {
             fade.arriving.draw(inputs, encoder, time, &fade.picture);
-            let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade_ticks(inputs) as f32);
+            let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade.ticks as f32);
             fade.overlay.draw(encoder, target, opacity);
         }
     }
 
-    fn fade_in(&mut self, inputs: &EngineInputs, now: Now, leaving: &Landscape, mut arriving: Landscape) -> Successor {
+    fn fade_in(
+        &mut self,
+        inputs: &EngineInputs,
+        encoder: &mut CommandEncoder,
+        now: Now,
+        leaving: &Landscape,
+        mut arriving: Landscape,
+    ) -> Successor {
         if arriving.scene.seed == leaving.scene.seed {
+            inputs.gpu.flush(encoder);
             arriving.take_over_snow(inputs, now, leaving);
         } else {
             self.since = now.tick;
             arriving.set_clocks(inputs, now);
         }
-        let picture = inputs.gpu.canvas("arriving", inputs.screen.size, inputs.screen.format);
-        let overlay = Overlay::new(&inputs.gpu, inputs.screen.format, &picture);
-        Successor::Fading(Box::new(Fade { arriving, since: now.tick, picture, overlay }))
+        Fade::start(inputs, now, fade_ticks(inputs), arriving)
     }
 }
 
-fn build_ahead(inputs: EngineInputs, seed: Seed, slide: usize, now: Now) -> Successor {
-    let build = move || {
-        let mut landscape = Landscape::showing(&inputs, &seed, slide, now, Pace::AtOnce);
-        landscape.renderer(&inputs);
-        landscape
-    };
-    std::thread::Builder::new()
-        .name("next landscape".into())
-        .spawn(build)
-        .map_or(Successor::Waiting, Successor::Building)
+impl Fade {
+    fn start(inputs: &EngineInputs, now: Now, ticks: u64, arriving: Landscape) -> Successor {
+        let picture = inputs.gpu.canvas("arriving", inputs.screen.size, inputs.screen.format);
+        let overlay = Overlay::new(&inputs.gpu, inputs.screen.format, &picture);
+        Successor::Fading(Box::new(Self { arriving, since: now.tick, ticks, picture, overlay }))
+    }
+}
+
+fn build_ahead(
+    inputs: &EngineInputs,
+    seed: Seed,
+    slide: usize,
+    now: Now,
+) -> impl FnOnce(&Interest) -> anyhow::Result<Groundwork> + use<> {
+    let inputs = inputs.clone();
+    move |_| Ok(Groundwork::new(&inputs, &seed, slide, now).with_atlas())
 }
 
 /// A fade always ends before the next is due.

@@ -2,10 +2,12 @@
 
 use image::{DynamicImage, Rgb, RgbaImage};
 
+use super::looping::Loop;
 use crate::clock::TICKS_PER_SECOND;
-use crate::engine::{BareSnow, Engine, EngineInputs, Loop, Timing};
+use crate::engine::{BareSnow, Engine, EngineInputs, Timing};
 use crate::geometry::smoothstep;
 use crate::gpu::{begin_pass, view_of};
+use crate::host::offscreen;
 use crate::random::Seed;
 use crate::render::Overlay;
 use crate::sim::MOST_QUEUED_TICKS;
@@ -75,10 +77,12 @@ impl Footage {
     pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Self, u64)) -> anyhow::Result<()> {
         while self.tick < tick {
             let ticks = MOST_QUEUED_TICKS.min(tick - self.tick);
-            match &mut self.subject {
-                Filmed::Landscape(engine) => engine.advance(ticks),
-                Filmed::SnowAlone(snow) => (1..=ticks).for_each(|later| snow.step(&self.inputs, self.tick + later)),
-            }
+            self.inputs.gpu.submit("ticks", |encoder| match &mut self.subject {
+                Filmed::Landscape(engine) => engine.advance(encoder, ticks),
+                Filmed::SnowAlone(snow) => {
+                    (1..=ticks).for_each(|later| snow.step(&self.inputs, encoder, self.tick + later))
+                }
+            });
             self.tick += ticks;
             self.inputs.gpu.finish()?;
             progress(self, self.tick);
@@ -89,8 +93,8 @@ impl Footage {
     /// From here on it is a loop of so many ticks, and does not run on.
     pub fn begin_loop(&mut self, ticks: u64, progress: impl FnMut()) -> anyhow::Result<()> {
         let snow = match &mut self.subject {
-            Filmed::Landscape(engine) => engine.hand_snow_to_a_loop(ticks, progress),
-            Filmed::SnowAlone(snow) => snow.looped(&self.inputs, self.tick, ticks, progress),
+            Filmed::Landscape(engine) => Loop::taking_over(engine, ticks, progress),
+            Filmed::SnowAlone(snow) => Loop::of_bare_snow(snow, &self.inputs, self.tick, ticks, progress),
         };
         self.looping = Some((snow?, ticks));
         Ok(())
@@ -100,11 +104,11 @@ impl Footage {
     pub fn frame(&mut self, FrameMoment { tick, blend }: FrameMoment) -> anyhow::Result<DynamicImage> {
         let (EngineInputs { gpu, screen, .. }, frame, into_loop) = (&self.inputs, &self.frame, tick - self.tick);
         match (&mut self.subject, &self.looping) {
-            (Filmed::Landscape(engine), None) => engine.draw(frame, blend),
+            (Filmed::Landscape(engine), None) => offscreen::draw(engine, frame, blend)?,
             (Filmed::Landscape(engine), &Some((_, length))) => {
                 let dissolve = DISSOLVE.min(length / 2);
                 engine.skip_to(tick + dissolve);
-                engine.draw(frame, blend);
+                offscreen::draw(engine, frame, blend)?;
                 if let Some(dissolved) = (into_loop + dissolve).checked_sub(length).filter(|&ticks| ticks > 0) {
                     let (start, overlay) = self.dissolve.get_or_insert_with(|| {
                         let start = gpu.canvas("start", screen.size, screen.format);
@@ -112,7 +116,7 @@ impl Footage {
                         (start, overlay)
                     });
                     engine.skip_to(self.tick + dissolved);
-                    engine.draw(start, blend);
+                    offscreen::draw(engine, start, blend)?;
                     let share = smoothstep(dissolved as f32 / dissolve as f32);
                     gpu.submit("dissolve", |encoder| overlay.draw(encoder, frame, share));
                 }

@@ -3,7 +3,9 @@
 mod encoder;
 mod footage;
 mod format;
+mod looping;
 
 pub use encoder::Encoder;
 pub use footage::{Footage, FrameMoment, Shoot};
 pub use format::{Film, Format};
+pub use looping::TooShort;

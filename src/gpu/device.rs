@@ -1,11 +1,12 @@
 //! Opens an adapter's device.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::ensure;
-use wgpu::{DownlevelFlags, Features};
+use wgpu::DownlevelFlags;
 
-use super::Gpu;
+use super::health::Health;
+use super::{Gpu, GpuTimer};
 
 impl Gpu {
     pub(super) fn open_on(adapter: wgpu::Adapter) -> anyhow::Result<Self> {
@@ -28,22 +29,29 @@ impl Gpu {
     }
 
     fn open_within(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> anyhow::Result<Self> {
-        let timestamps = Features::TIMESTAMP_QUERY | Features::TIMESTAMP_QUERY_INSIDE_ENCODERS;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("snowhill"),
-            required_features: adapter.features() & timestamps,
+            required_features: adapter.features() & GpuTimer::FEATURES,
             required_limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }))?;
 
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
-        device.set_device_lost_callback(move |reason, detail| {
-            drop(on_loss.set(format!("it was lost ({reason:?}) {detail}")))
-        });
-        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        Ok(Self { adapter, device, queue, is_software, failure, pipelines: Arc::default(), slow_work: Arc::default() })
+        let health = Arc::new(Health::default());
+        let (on_error, on_loss) = (health.clone(), health.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error.fail(error.to_string())));
+        device.set_device_lost_callback(move |reason, why| on_loss.fail(format!("it was lost ({reason:?}) {why}")));
+        let kind = adapter.get_info().device_type.into();
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            kind,
+            health,
+            pipelines: Arc::default(),
+            submitting: Arc::default(),
+            #[cfg(test)]
+            spoils_textures: false,
+        })
     }
 }

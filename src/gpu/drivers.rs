@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use wgpu::{AdapterInfo, Backends, DeviceType, rwh};
 
-use super::Gpu;
 use super::ranking::{Ranking, is_called, name_of};
+use super::{Gpu, on_one_line, survive};
 
 /// The platform's own first. Where DX12 exists, the others can leave a display's HDR switched off.
 const APIS: [Backends; 4] = [Backends::METAL, Backends::DX12, Backends::VULKAN, Backends::GL];
@@ -32,8 +32,17 @@ pub struct Drivers {
     instances: [OnceCell<wgpu::Instance>; APIS.len()],
     /// Made ahead, for the first of the APIs.
     early_surface: Option<wgpu::Surface<'static>>,
-    /// Adapters that opened and then could not draw, each with the cause.
-    failed: Vec<(AdapterInfo, String)>,
+    /// Adapters that opened and then could not draw.
+    failed: Vec<GivenUp>,
+    /// Adapters that failed only after they had shown that they work.
+    kept: Vec<AdapterInfo>,
+}
+
+struct GivenUp {
+    adapter: AdapterInfo,
+    cause: String,
+    /// Whether it would do if there is no other.
+    is_last_resort: bool,
 }
 
 impl Drivers {
@@ -47,8 +56,40 @@ impl Drivers {
         drivers
     }
 
-    pub fn give_up_on(&mut self, adapter: AdapterInfo, cause: String) {
-        self.failed.push((adapter, cause));
+    /// Passes over this device's adapter from now on, unless that is kept. True if it does.
+    pub fn give_up_on(&mut self, gpu: &Gpu, error: &anyhow::Error) -> bool {
+        let (adapter, cause) = (gpu.adapter.get_info(), on_one_line(error));
+        self.failed.retain(|earlier| earlier.adapter != adapter);
+        self.kept.retain(|earlier| *earlier != adapter);
+        if gpu.health.is_kept() {
+            self.kept.push(adapter);
+            return false;
+        }
+        log::warn!("giving up on {}: {cause}", gpu.name());
+        self.failed.push(GivenUp { adapter, cause, is_last_resort: gpu.health.has_failed_in_part() });
+        true
+    }
+
+    /// Gives every adapter another chance.
+    pub fn forgive(&mut self) {
+        self.failed.clear();
+    }
+
+    /// Does some work with no window, on one adapter after another until it is not the adapter that fails.
+    pub fn work<T>(
+        &mut self,
+        named: Option<&str>,
+        mut work: impl FnMut(&Gpu) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        loop {
+            let gpu = self.open(named)?;
+            let outcome = survive(|| Ok(work(&gpu))).and_then(|outcome| gpu.check().map(|()| outcome));
+            match outcome {
+                Ok(outcome) => return outcome.inspect(|_| gpu.keep()),
+                Err(error) if !self.give_up_on(&gpu, &error) => return Err(error),
+                Err(_) => {}
+            }
+        }
     }
 
     /// Best first. `named` is `display.adapter`.
@@ -98,10 +139,22 @@ impl Drivers {
         mut open: impl FnMut(&wgpu::Instance, wgpu::Adapter) -> anyhow::Result<(Gpu, T)>,
     ) -> anyhow::Result<(Gpu, T)> {
         let mut refusals = String::new();
-        for (api, adapter) in self.adapters(named) {
+        let is_last_resort = |(_, adapter): &(usize, wgpu::Adapter)| {
+            self.given_up(&adapter.get_info()).is_some_and(|given_up| given_up.is_last_resort)
+        };
+        let first_choices = self.adapters(named).filter(|found| !is_last_resort(found));
+        for (api, adapter) in first_choices.chain(self.adapters(named).filter(is_last_resort)) {
             let info = adapter.get_info();
-            match self.check(&info).and_then(|()| open(self.instance(api), adapter)) {
+            let given_up = self.given_up(&info);
+            let opening = match given_up.filter(|given_up| !given_up.is_last_resort) {
+                Some(given_up) => Err(anyhow!("{}", given_up.cause)),
+                None => survive(|| open(self.instance(api), adapter)),
+            };
+            match opening {
                 Ok(opened) => {
+                    if given_up.is_some() || self.kept.contains(&info) {
+                        opened.0.keep();
+                    }
                     if let Some(name) = named.filter(|name| !is_called(&info, name)) {
                         log::warn!("display.adapter: none called \"{name}\" works, so {} draws", name_of(&info));
                     }
@@ -113,8 +166,8 @@ impl Drivers {
         bail!("found no usable graphics adapter{refusals}. {ADVICE}")
     }
 
-    fn check(&self, adapter: &AdapterInfo) -> anyhow::Result<()> {
-        self.failed.iter().find(|(failed, _)| failed == adapter).map_or(Ok(()), |(_, cause)| bail!("{cause}"))
+    fn given_up(&self, adapter: &AdapterInfo) -> Option<&GivenUp> {
+        self.failed.iter().find(|given_up| given_up.adapter == *adapter)
     }
 
     /// It has no adapters if the system lacks the API, or if `WGPU_BACKEND` leaves it out.

@@ -3,20 +3,27 @@
 mod cards;
 mod device;
 mod drivers;
+mod health;
 mod passes;
 mod pipelines;
+mod queue;
+mod quirks;
 mod ranking;
 mod readback;
 mod resources;
 pub mod shader;
+mod timer;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, RwLock};
 
 pub use drivers::{Drivers, Window};
-pub use passes::{begin_depth_pass, begin_pass, compute_pass, draw_over, mix_in};
+pub use health::{on_one_line, survive};
+pub use passes::{begin_depth_pass, begin_pass, compute_pass, copy_whole, draw_over, mix_in};
 pub use pipelines::{Bindings, Compute, Depth, Draw, DrawSpec, Target};
-pub use resources::{PICTURE_FORMAT, Uniform, view_of};
+pub use queue::Fence;
+pub use quirks::{AdapterKind, Quirks};
+pub use resources::{PICTURE_FORMAT, Uniform, size_of_texture, view_of};
+pub use timer::GpuTimer;
 
 /// A working device. Clones share it.
 #[derive(Clone)]
@@ -24,41 +31,30 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    is_software: bool,
-    /// The first error, or the loss of the device. Nothing made on the device can be trusted after it.
-    failure: Arc<OnceLock<String>>,
+    pub kind: AdapterKind,
+    health: Arc<health::Health>,
     pipelines: Arc<Mutex<pipelines::CompiledPipelines>>,
-    /// Held by a thread while it spends seconds, and much memory, on making something for this device.
-    pub slow_work: Arc<Mutex<()>>,
-}
-
-/// wgpu treats some of a driver's errors as fatal. Here they are failures like any other.
-pub fn survive<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow::anyhow!("the graphics driver failed")))
+    /// Shared by whoever submits, and held alone while a surface is configured.
+    submitting: Arc<RwLock<()>>,
+    /// Whether new textures hold rubbish in place of zeros, which shows up whatever reads one too early.
+    #[cfg(test)]
+    spoils_textures: bool,
 }
 
 impl Gpu {
-    pub fn check(&self) -> anyhow::Result<()> {
-        self.failure.get().map_or(Ok(()), |failure| Err(anyhow::anyhow!("the graphics device failed: {failure}")))
+    pub fn quirks(&self) -> Quirks {
+        if self.kind == AdapterKind::Software { Quirks::SOFTWARE } else { Quirks::HARDWARE }
     }
 
-    /// Does work that the device may refuse. A refusal is an error of that work alone, and the device carries on.
-    pub fn attempt<T>(&self, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let kinds = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Internal];
-        let scopes = kinds.map(|kind| self.device.push_error_scope(kind));
-        let result = survive(work);
-        let refusals: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        refusals.first().map_or(result, |refusal| Err(anyhow::anyhow!("{refusal}")))
-    }
-
-    pub fn is_software(&self) -> bool {
-        self.is_software
-    }
-
-    /// The same device, on which everything is done as for a software adapter or as for a graphics card.
+    /// The same device, on which everything is done as on this kind of adapter.
     #[cfg(test)]
-    pub fn posing_as_software(&self, is_software: bool) -> Self {
-        Self { is_software, ..self.clone() }
+    pub fn posing_as(&self, kind: AdapterKind) -> Self {
+        Self { kind, ..self.clone() }
+    }
+
+    #[cfg(test)]
+    pub fn with_spoilt_textures(&self) -> Self {
+        Self { spoils_textures: true, ..self.clone() }
     }
 
     /// The adapter's name and backend.
@@ -70,17 +66,8 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    /// Records commands and submits them.
-    pub fn submit(&self, label: &str, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
-        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
-        record(&mut encoder);
-        self.queue.submit([encoder.finish()]);
-    }
-
-    /// Waits until all submitted work is done.
-    pub fn finish(&self) -> anyhow::Result<()> {
-        self.check()?;
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        self.check()
+    /// The bytes of all its textures and buffers. Only Vulkan and DX12 tell.
+    pub fn memory_in_use(&self) -> Option<u64> {
+        Some(self.device.generate_allocator_report()?.total_allocated_bytes)
     }
 }

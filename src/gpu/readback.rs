@@ -85,6 +85,11 @@ impl Gpu {
         read: impl FnOnce(&[u8]) -> T,
     ) -> anyhow::Result<T> {
         self.submit("readback", copy);
+        self.read_staged(staging, read)
+    }
+
+    /// The same for a staging buffer whose copy has been submitted.
+    pub fn read_staged<T>(&self, staging: &wgpu::Buffer, read: impl FnOnce(&[u8]) -> T) -> anyhow::Result<T> {
         let (sender, mapped) = mpsc::channel();
         staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
         self.finish()?;

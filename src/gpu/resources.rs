@@ -1,6 +1,7 @@
 //! Buffers and textures in a line each.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use bytemuck::Pod;
 use image::RgbaImage;
@@ -32,6 +33,11 @@ impl<T: Pod> Uniform<T> {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(value));
     }
 
+    /// Takes effect at this point of the commands.
+    pub fn write_in(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, value: &T) {
+        gpu.write_in(encoder, &self.buffer, 0, bytemuck::bytes_of(value));
+    }
+
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
         self.buffer.as_entire_binding()
     }
@@ -42,7 +48,27 @@ pub fn view_of(texture: &wgpu::Texture) -> wgpu::TextureView {
     texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() })
 }
 
+pub fn size_of_texture(texture: &wgpu::Texture) -> Viewport {
+    Viewport::new(texture.width(), texture.height())
+}
+
 impl Gpu {
+    /// Writes at this point of the commands. The queue's own writes all land before the whole submit.
+    pub fn write_in(&self, encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer, offset: u64, contents: &[u8]) {
+        let usage = BufferUsages::MAP_WRITE | BufferUsages::COPY_SRC;
+        let size = contents.len() as u64;
+        let source = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("write"),
+            size,
+            usage,
+            mapped_at_creation: true,
+        });
+        // A device that has been lost gives no mapping, which wgpu's own helper for this would panic at.
+        let Ok(()) = source.get_mapped_range_mut(..).map(|mut mapped| mapped.copy_from_slice(contents)) else { return };
+        source.unmap();
+        encoder.copy_buffer_to_buffer(&source, 0, buffer, offset, None);
+    }
+
     /// Zeroed, and open to copies both ways.
     pub fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
         let usage = usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
@@ -74,7 +100,9 @@ impl Gpu {
         format: TextureFormat,
         usage: TextureUsages,
     ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
+        #[cfg(test)]
+        let usage = if self.spoils_textures { usage | TextureUsages::COPY_DST } else { usage };
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
             mip_level_count: levels,
@@ -83,7 +111,17 @@ impl Gpu {
             format,
             usage: usage | TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
-        })
+        });
+        #[cfg(test)]
+        self.spoil(&texture);
+        texture
+    }
+
+    /// A canvas of one colour, for whatever may be read before all of it has been drawn.
+    pub fn filled_canvas(&self, label: &str, size: Viewport, format: TextureFormat, texel: &[u8]) -> wgpu::Texture {
+        let canvas = self.canvas(label, size, format);
+        self.fill(&canvas, &texel.repeat(size.width as usize * size.height as usize));
+        canvas
     }
 
     /// Uploads a picture with its mipmaps.
@@ -96,12 +134,7 @@ impl Gpu {
             TextureUsages::COPY_DST,
         );
         for (mip_level, level) in (0..).zip(levels) {
-            self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-                level,
-                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(level.width() * 4), rows_per_image: None },
-                wgpu::Extent3d { width: level.width(), height: level.height(), depth_or_array_layers: 1 },
-            );
+            self.write_rows(&texture, mip_level, 0..level.height(), level);
         }
         view_of(&texture)
     }
@@ -109,10 +142,31 @@ impl Gpu {
     /// A texture of one level that holds these bytes.
     pub fn texture_of(&self, label: &str, size: Viewport, format: TextureFormat, bytes: &[u8]) -> wgpu::Texture {
         let texture = self.texture(label, [size.width, size.height], 1, format, TextureUsages::COPY_DST);
-        let bytes_per_row = Some(bytes.len() as u32 / size.height);
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
-        self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
+        self.fill(&texture, bytes);
         texture
+    }
+
+    fn fill(&self, texture: &wgpu::Texture, bytes: &[u8]) {
+        self.write_rows(texture, 0, 0..texture.height(), bytes);
+    }
+
+    pub fn write_rows(&self, texture: &wgpu::Texture, mip_level: u32, rows: Range<u32>, bytes: &[u8]) {
+        let (origin, height) = (wgpu::Origin3d { x: 0, y: rows.start, z: 0 }, rows.end - rows.start);
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / height), ..Default::default() },
+            wgpu::Extent3d { height, ..texture.size().mip_level_size(mip_level, texture.dimension()) },
+        );
+    }
+
+    /// Sets every bit of a new texture, if asked to. In floats that is NaN.
+    #[cfg(test)]
+    fn spoil(&self, texture: &wgpu::Texture) {
+        if self.spoils_textures && !texture.format().is_depth_stencil_format() {
+            let texel_bytes = texture.format().block_copy_size(None).unwrap();
+            self.fill(texture, &vec![u8::MAX; (texel_bytes * texture.width() * texture.height()) as usize]);
+        }
     }
 
     pub fn sampler(&self, mipmap_filter: wgpu::MipmapFilterMode) -> wgpu::Sampler {

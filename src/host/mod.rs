@@ -5,6 +5,7 @@ pub mod monitors;
 pub mod offscreen;
 pub mod output;
 pub mod portable;
+pub mod threads;
 mod wake;
 pub mod wall;
 #[cfg(x11)]

@@ -11,13 +11,28 @@ use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::Screen;
 use crate::sim::MOST_QUEUED_TICKS;
+use crate::workers::Workers;
+
+/// Waiting after this many keeps the driver's queue short.
+const MOST_QUEUED_JOBS: u32 = 8;
 
 pub struct Offscreen {
     pub engine: Engine,
 }
 
 pub fn inputs(gpu: &Gpu, loaded: LoadedConfig, size: Viewport) -> EngineInputs {
-    EngineInputs::new(gpu, Screen { size, format: PICTURE_FORMAT }, Arc::new(loaded))
+    EngineInputs::new(gpu, Screen { size, format: PICTURE_FORMAT }, Arc::new(loaded), Workers::at_once())
+}
+
+/// Finishes the painting, and draws the moment that lies `blend` of the way from the tick before to this one.
+pub fn draw(engine: &mut Engine, target: &wgpu::Texture, blend: f32) -> anyhow::Result<()> {
+    let gpu = engine.gpu().clone();
+    while engine.is_painting() {
+        engine.paint(MOST_QUEUED_JOBS);
+        gpu.finish()?;
+    }
+    gpu.submit("frame", |encoder| engine.draw(encoder, target, blend));
+    Ok(())
 }
 
 impl Offscreen {
@@ -28,7 +43,8 @@ impl Offscreen {
     /// Calls `progress` now and then on the way.
     pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Engine)) -> anyhow::Result<()> {
         while self.engine.tick() < tick {
-            self.engine.advance(MOST_QUEUED_TICKS.min(tick - self.engine.tick()));
+            let ticks = MOST_QUEUED_TICKS.min(tick - self.engine.tick());
+            self.engine.gpu().clone().submit("ticks", |encoder| self.engine.advance(encoder, ticks));
             self.engine.gpu().finish()?;
             progress(&self.engine);
         }
@@ -38,7 +54,7 @@ impl Offscreen {
     #[cfg_attr(not(feature = "studio"), allow(dead_code))]
     pub fn picture(&mut self) -> anyhow::Result<RgbImage> {
         let frame = self.engine.gpu().canvas("frame", self.engine.inputs().screen.size, PICTURE_FORMAT);
-        self.engine.draw(&frame, 1.0);
+        draw(&mut self.engine, &frame, 1.0)?;
         self.engine.gpu().read_picture(&frame)
     }
 }

@@ -84,6 +84,11 @@ impl Picture {
         u64::from(self.levels[0].width()) * u64::from(self.levels[0].height())
     }
 
+    /// From full size down to one pixel.
+    pub fn into_levels(self) -> Vec<RgbaImage> {
+        self.levels
+    }
+
     /// The mipmaps from the first one with no side over `longest`.
     pub fn levels_within(&self, longest: u32) -> &[RgbaImage] {
         let too_large = self.levels.partition_point(|level| level.width().max(level.height()) > longest.max(1));

@@ -1,7 +1,7 @@
-//! All that changes slowly, kept in a texture and renewed a little at a time.
+//! All that changes slowly.
 //!
 //! The still picture is the painting with the scenery and the cover on it. The backdrop is that picture with the living
-//! air laid in. A graphics card renews the air in every frame, and a software adapter spreads it over many.
+//! air laid in. High quality does that in every frame. Lower ones keep it in a texture, and renew a little at a time.
 
 use super::life::Air;
 use super::near::Near;
@@ -9,7 +9,7 @@ use super::painting::Painting;
 use super::sweep::{Area, Patch, Region, SLICES, Sweep, shares_of};
 use super::{Overlay, RenderSources};
 use crate::geometry::Viewport;
-use crate::gpu::draw_over;
+use crate::gpu::{begin_pass, copy_whole, draw_over, view_of};
 use crate::scene::scenery::Box2;
 use crate::sim::Simulation;
 
@@ -18,21 +18,16 @@ const GENTLE_SLICES: u32 = 10;
 const STALEST_COVER: f32 = 0.0005;
 /// And at least once in this many ticks, for the wind's work and the thaw's.
 const LONGEST_SWEEP: f32 = 480.0;
-/// In this many ticks a tree moves by less than a pixel in an everyday wind.
-/// `life/present.rs` slows the trees and the sky to suit it.
-const AIR_TICKS_IN_SOFTWARE: f32 = 90.0;
-/// Short enough for a whole sweep in every frame, on the fastest screen.
-const AIR_TICKS_IN_HARDWARE: f32 = 0.1;
 
 pub struct Backdrop {
     pub(super) nearness: wgpu::Texture,
-    pub(super) composed: wgpu::Texture,
+    /// With what draws it where it cannot be copied. None if it is composed straight into every frame.
+    kept: Option<(wgpu::Texture, Overlay)>,
     painting: Painting,
     still: wgpu::Texture,
     size: Viewport,
     near: Near,
     air: Air,
-    overlay: Overlay,
     /// Since the whole expired, the slices below this one have been renewed, this many in a frame.
     renewed: u32,
     slices_a_frame: u32,
@@ -46,24 +41,22 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub(super) fn new(sources: &RenderSources, still: wgpu::Texture, nearness: wgpu::Texture, air: Air) -> Self {
-        let RenderSources { gpu, screen, loaded, simulation, easel, .. } = *sources;
-        let composed = gpu.canvas("backdrop", screen.size, screen.format);
+        let RenderSources { gpu, screen, quality, loaded, simulation, painter, .. } = *sources;
+        let kept = (!quality.renews_every_frame()).then(|| gpu.canvas("backdrop", screen.size, screen.format));
         let cover_ticks = (STALEST_COVER / loaded.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
-        let air_ticks = if gpu.is_software() { AIR_TICKS_IN_SOFTWARE } else { AIR_TICKS_IN_HARDWARE };
         Self {
-            overlay: Overlay::new(gpu, screen.format, &composed),
-            painting: easel.shown.clone(),
+            kept: kept.map(|picture| (picture.clone(), Overlay::new(gpu, screen.format, &picture))),
+            painting: painter.shown.clone(),
             near: Near::new(sources),
             size: screen.size,
             renewed: 0,
             slices_a_frame: SLICES,
             cover_sweep: Sweep::new(simulation.nearest().cover.is_growing().then_some(cover_ticks)),
-            air_sweep: Sweep::new(air.is_alive.then_some(air_ticks)),
+            air_sweep: Sweep::new(air.is_alive.then_some(quality.sweep_ticks)),
             outdated: Vec::new(),
             moment: None,
             still,
             nearness,
-            composed,
             air,
         }
     }
@@ -127,25 +120,28 @@ impl Backdrop {
                 due.add(&Patch { slices: slice..slice + 1, heights: self.air.trees.heights_in(slice) })
             });
         }
-        if !due.is_empty() {
-            self.air.compose(&mut draw_over(encoder, "compose", &[&self.composed]), &due);
+        if let Some((picture, _)) = self.kept.as_ref().filter(|_| !due.is_empty()) {
+            self.air.compose(&mut draw_over(encoder, "compose", &[picture]), &due);
         }
     }
 
-    pub fn copy_to(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) {
-        if target.usage().contains(wgpu::TextureUsages::COPY_DST) {
-            encoder.copy_texture_to_texture(
-                self.composed.as_image_copy(),
-                target.as_image_copy(),
-                self.composed.size(),
-            );
-        } else {
-            self.overlay.draw(encoder, target, 1.0);
+    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) {
+        match &self.kept {
+            Some((picture, _)) if target.usage().contains(wgpu::TextureUsages::COPY_DST) => {
+                copy_whole(encoder, picture, target)
+            }
+            Some((_, overlay)) => overlay.draw(encoder, target, 1.0),
+            None => {
+                // Clearing spares a tiled GPU from loading what is there.
+                let mut pass =
+                    begin_pass(encoder, "compose", &[&view_of(target)], wgpu::LoadOp::Clear(wgpu::Color::BLACK));
+                self.air.compose(&mut pass, &Area::from_fn(|_| 0.0..1.0));
+            }
         }
     }
 
     fn renew_still(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, region: Region) {
-        copy(encoder, &self.painting.picture, &self.still, region);
+        copy(encoder, self.painting.picture(), &self.still, region);
         copy(encoder, &self.painting.nearness, &self.nearness, region);
         let (Region { left, width, .. }, across) = (region, self.size.width as f32);
         let mut pass = draw_over(encoder, "still", &[&self.still, &self.nearness]);

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec4};
 use super::flakes::{FlakeSources, Flakes};
 use super::style::FlakeStyle;
 use super::view::View;
-use super::{Screen, Sprites, Subject};
+use super::{Atlas, Screen, Sprites, Subject};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
 use crate::geometry::Viewport;
@@ -28,7 +28,8 @@ pub struct BareLook {
 
 impl BareLook {
     pub fn new(gpu: &Gpu, screen: Screen, loaded: &LoadedConfig, scene: &Scene) -> Self {
-        let (subject, sprites) = (Subject::new(screen.size, loaded, scene), Sprites::new(gpu, &scene.seed, loaded));
+        let (subject, sprites) =
+            (Subject::new(screen.size, 0, loaded, scene), Sprites::new(gpu, Atlas::new(&scene.seed, loaded)));
         let style = FlakeStyle::new(&loaded.config, &subject, &sprites);
         let halo = FlakeStyle { tints: style.tints.map(|_| Vec4::from((HALO, 1.0))), ..style };
         let styles = [style, halo].map(|style| (style, Uniform::new(gpu, "flake style", &style)));
@@ -65,7 +66,7 @@ impl BareLook {
         sprites: Option<&Sprites>,
     ) -> Flakes {
         let Self { gpu, format, view, .. } = self;
-        let nearness = &view_of(&gpu.canvas("nothing", Viewport::new(1, 1), PICTURE_FORMAT));
+        let nearness = &view_of(&gpu.texture_of("nothing", Viewport::new(1, 1), PICTURE_FORMAT, &[0; 4]));
         Flakes::new(
             FlakeSources { gpu, format: *format, config, sprites, view, style, nearness, has_land: false },
             snow,

@@ -8,11 +8,6 @@ use super::style::{FlakeStyle, dust_cell_size};
 use crate::gpu::{Compute, Draw, Gpu, Uniform, compute_pass, view_of};
 use crate::sim::{FLAKE_BATCH, FLAKE_GROUP, Layer, Simulation};
 
-/// Splatting costs a pass over the whole screen. It pays from this many motes on a software renderer...
-const FEWEST_IN_SOFTWARE: u32 = 40_000;
-/// ...and from this many on a graphics card, which has hardware for triangles.
-const FEWEST_IN_HARDWARE: u32 = 250_000;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DustPath {
     /// By the count and the kind of adapter.
@@ -24,7 +19,7 @@ pub enum DustPath {
 impl DustPath {
     pub(super) fn splats(self, gpu: &Gpu, simulation: &Simulation) -> bool {
         let motes: u32 = simulation.layers.iter().map(|layer| layer.band.count - layer.band.full_flakes).sum();
-        self == Self::Fastest && motes >= if gpu.is_software() { FEWEST_IN_SOFTWARE } else { FEWEST_IN_HARDWARE }
+        self == Self::Fastest && motes >= gpu.quirks().fewest_splatted_motes
     }
 }
 
@@ -32,7 +27,7 @@ pub struct Dust {
     light: wgpu::Buffer,
     /// A copy of that. A software renderer reads a texture eight pixels at a time, and a buffer one by one.
     picture: wgpu::Texture,
-    /// A software renderer copies these faster than it clears.
+    /// Where copying them is quicker than clearing.
     zeros: Option<wgpu::Buffer>,
     motes_a_thread: u32,
     layers: Vec<LayerSplats>,
@@ -47,21 +42,22 @@ struct LayerSplats {
 
 impl Dust {
     pub(super) fn new(sources: &RenderSources, style: &Uniform<FlakeStyle>, nearness: &wgpu::TextureView) -> Self {
-        let RenderSources { gpu, screen, loaded, simulation, easel, .. } = *sources;
+        let RenderSources { gpu, screen, loaded, simulation, painter, .. } = *sources;
         let cell_size = dust_cell_size(screen.size);
         let cells = [screen.size.width, screen.size.height].map(|side| side.div_ceil(cell_size));
         let bytes = u64::from(Gpu::row_bytes(cells[0])) * u64::from(cells[1]);
         let light = gpu.buffer("dust", bytes, wgpu::BufferUsages::STORAGE);
-        let zeros = gpu.is_software().then(|| gpu.buffer("no dust", bytes, wgpu::BufferUsages::empty()));
+        let zeros = gpu.quirks().clears_by_copying.then(|| gpu.buffer("no dust", bytes, wgpu::BufferUsages::empty()));
         let picture = gpu.texture("dust", cells, 1, wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::COPY_DST);
         let picture_view = view_of(&picture);
         let common = [
-            (VIEW, easel.uniforms.view.binding()),
+            (VIEW, painter.uniforms.view.binding()),
             (STYLE, style.binding()),
             (DUST, light.as_entire_binding()),
             (PICTURE, wgpu::BindingResource::TextureView(&picture_view)),
         ];
-        let (shader, motes_a_thread) = if gpu.is_software() { (&SPLAT_IN_BATCHES, FLAKE_BATCH) } else { (&SPLAT, 1) };
+        let (shader, motes_a_thread) =
+            if gpu.quirks().batches_flakes { (&SPLAT_IN_BATCHES, FLAKE_BATCH) } else { (&SPLAT, 1) };
         let splats = |layer: &Layer| {
             let bindings = [
                 (LAYER, layer.buffers.settings.binding()),
@@ -69,7 +65,7 @@ impl Dust {
                 (NEARNESS, wgpu::BindingResource::TextureView(nearness)),
             ];
             let bindings = [&common[..], &bindings].concat();
-            let takes_specks = gpu.is_software() && cell_size == 1 && is_shapeless(&loaded.config, layer);
+            let takes_specks = gpu.quirks().splats_specks && cell_size == 1 && is_shapeless(&loaded.config, layer);
             let specks = takes_specks.then(|| gpu.compute(&SPLAT_SPECKS, &bindings));
             LayerSplats { motes: gpu.compute(shader, &bindings), specks }
         };

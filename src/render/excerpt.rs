@@ -21,20 +21,18 @@ impl Excerpt {
     }
 
     /// Every target has to have the same format.
-    pub fn draw(&mut self, gpu: &Gpu, target: &wgpu::Texture) {
+    pub fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) {
         let Self { picture, part, scaling } = self;
         let is_alike = part.size().to_array() == [target.width(), target.height()]
             && target.format() == picture.format()
             && target.usage().contains(wgpu::TextureUsages::COPY_DST);
-        gpu.submit("excerpt", |encoder| {
-            if is_alike {
-                let origin = wgpu::Origin3d { x: part.start.x as u32, y: part.start.y as u32, z: 0 };
-                let from = wgpu::TexelCopyTextureInfo { origin, ..picture.as_image_copy() };
-                return encoder.copy_texture_to_texture(from, target.as_image_copy(), target.size());
-            }
-            let draw = scaling.get_or_insert_with(|| scaled(gpu, picture, *part, target.format().remove_srgb_suffix()));
-            draw.cover_target(&mut draw_over(encoder, "excerpt", &[target]));
-        });
+        if is_alike {
+            let origin = wgpu::Origin3d { x: part.start.x as u32, y: part.start.y as u32, z: 0 };
+            let from = wgpu::TexelCopyTextureInfo { origin, ..picture.as_image_copy() };
+            return encoder.copy_texture_to_texture(from, target.as_image_copy(), target.size());
+        }
+        let draw = scaling.get_or_insert_with(|| scaled(gpu, picture, *part, target.format().remove_srgb_suffix()));
+        draw.cover_target(&mut draw_over(encoder, "excerpt", &[target]));
     }
 }
 

@@ -44,8 +44,8 @@ pub struct FlakeSources<'a> {
 
 impl<'a> FlakeSources<'a> {
     pub fn of(sources: &RenderSources<'a>, style: &'a Uniform<FlakeStyle>, nearness: &'a wgpu::TextureView) -> Self {
-        let RenderSources { gpu, screen, loaded, scene, sprites, easel, .. } = *sources;
-        let (view, has_land) = (&easel.uniforms.view, scene.layout.is_some());
+        let RenderSources { gpu, screen, loaded, scene, sprites, painter, .. } = *sources;
+        let (view, has_land) = (&painter.uniforms.view, scene.layout.is_some());
         Self {
             gpu,
             format: screen.format,

@@ -35,7 +35,7 @@ impl Near {
     pub fn new(sources: &RenderSources) -> Self {
         let has_cover = sources.simulation.nearest().cover.is_growing();
         let cover =
-            has_cover.then(|| laid_on_painting(sources, &COVER, (LIGHT, sources.easel.uniforms.light.binding())));
+            has_cover.then(|| laid_on_painting(sources, &COVER, (LIGHT, sources.painter.uniforms.light.binding())));
         let mut near = Self {
             width: sources.scene.width,
             props: draws_of(sources, &sources.scene.props),
@@ -80,14 +80,14 @@ impl Near {
 }
 
 fn laid_on_painting(
-    RenderSources { gpu, easel, .. }: &RenderSources,
+    RenderSources { gpu, painter, .. }: &RenderSources,
     spec: &DrawSpec,
     own: (u32, wgpu::BindingResource),
 ) -> Draw {
     let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
-    let (nearness, snow_light) = (view_of(&easel.shown.nearness), view_of(&easel.shown.snow_light));
+    let (nearness, snow_light) = (view_of(&painter.shown.nearness), view_of(&painter.shown.snow_light));
     let bindings = [
-        (VIEW, easel.uniforms.view.binding()),
+        (VIEW, painter.uniforms.view.binding()),
         (SAMPLER, Sampler(&sampler)),
         (NEARNESS, TextureView(&nearness)),
         (SNOW_LIGHT, TextureView(&snow_light)),

@@ -1,20 +1,22 @@
 //! A picture of all that never moves, and the small jobs in which one is painted.
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use bytemuck::Pod;
 
 use crate::geometry::Viewport;
-use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, draw_over};
+use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, copy_whole, draw_over, size_of_texture};
 
 /// The longest side of the map of the light on the snow.
 const SNOW_LIGHT_SIDE: u32 = 480;
-/// A job is about as much work as lighting this many pixels: less than a frame takes, on either kind of adapter.
-const JOB_PIXELS_IN_SOFTWARE: u32 = 40_000;
-const JOB_PIXELS_IN_HARDWARE: u32 = 400_000;
 
 /// `shaders/shared/painted.wgsl` and `underlay.wgsl` say what each texture holds.
 #[derive(Clone)]
 pub struct Painting {
-    pub picture: wgpu::Texture,
+    gpu: Gpu,
+    /// Made when first needed. For a landscape that is painted ahead, its maps have been freed by then.
+    picture: Arc<OnceLock<wgpu::Texture>>,
     pub nearness: wgpu::Texture,
     pub snow_light: wgpu::Texture,
 }
@@ -22,28 +24,41 @@ pub struct Painting {
 impl Painting {
     pub fn new(gpu: &Gpu, size: Viewport) -> Self {
         Self {
-            picture: gpu.canvas("painting", size, PICTURE_FORMAT),
+            gpu: gpu.clone(),
+            picture: Arc::default(),
             nearness: gpu.canvas("nearness", size, PICTURE_FORMAT),
             snow_light: gpu.canvas("snow light", size.within(SNOW_LIGHT_SIDE), PICTURE_FORMAT),
         }
     }
 
-    /// The job that puts this painting on show.
-    pub fn hang_in(&self, shown: &Self) -> Job {
-        let textures =
-            |painting: &Self| [&painting.picture, &painting.nearness, &painting.snow_light].map(Clone::clone);
-        let copies = textures(self).into_iter().zip(textures(shown));
-        Job::new(Task::Hang, |_, encoder| {
-            for (from, to) in copies {
-                encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
-            }
+    pub fn picture(&self) -> &wgpu::Texture {
+        self.picture.get_or_init(|| self.gpu.canvas("painting", size_of_texture(&self.nearness), PICTURE_FORMAT))
+    }
+
+    /// The job that puts this painting on show, which may be where it is already.
+    pub fn show_in(&self, shown: &Self, detail: Detail) -> Job {
+        let paintings = [self.clone(), shown.clone()];
+        Job::new(Stage::Show(detail), move |_, encoder| {
+            let [from, to] = paintings.each_ref().map(|one| [one.picture(), &one.nearness, &one.snow_light]);
+            let copies = from.into_iter().zip(to).filter(|(from, to)| from != to);
+            copies.for_each(|(from, to)| copy_whole(encoder, from, to));
         })
     }
 }
 
+/// How much of the land a painting has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// The sky and the hill alone.
+    Plain,
+    /// Too blurred to be shown without a veil.
+    Draft,
+    Sharp,
+}
+
 /// The stages of painting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Task {
+pub enum Stage {
     /// The sky and the hill alone.
     Plain,
     /// The land's heights, forests and sprites, made on the CPU.
@@ -53,10 +68,10 @@ pub enum Task {
     Mist,
     Samples,
     Develop,
-    Hang,
+    Show(Detail),
 }
 
-impl Task {
+impl Stage {
     pub fn name(self) -> &'static str {
         match self {
             Self::Plain => "plain",
@@ -66,7 +81,7 @@ impl Task {
             Self::Mist => "mist",
             Self::Samples => "samples",
             Self::Develop => "develop",
-            Self::Hang => "show",
+            Self::Show(_) => "show",
         }
     }
 }
@@ -75,36 +90,60 @@ type Recording = Box<dyn FnOnce(&Gpu, &mut wgpu::CommandEncoder) + Send>;
 
 /// Each is submitted by itself, so it may write uniforms that others use too.
 pub struct Job {
-    pub task: Task,
+    pub stage: Stage,
     pub record: Recording,
 }
 
 impl Job {
-    pub fn new(task: Task, record: impl FnOnce(&Gpu, &mut wgpu::CommandEncoder) + Send + 'static) -> Self {
-        Self { task, record: Box::new(record) }
+    pub fn new(stage: Stage, record: impl FnOnce(&Gpu, &mut wgpu::CommandEncoder) + Send + 'static) -> Self {
+        Self { stage, record: Box::new(record) }
     }
-}
-
-pub fn pixels_in_a_job(gpu: &Gpu) -> u32 {
-    if gpu.is_software() { JOB_PIXELS_IN_SOFTWARE } else { JOB_PIXELS_IN_HARDWARE }
 }
 
 /// Divides a picture's rows into jobs. `cost` is that of one of its pixels, against lighting one.
 pub fn bands(gpu: &Gpu, size: Viewport, cost: f32) -> impl Iterator<Item = Range<u32>> + use<> {
-    let rows = ((pixels_in_a_job(gpu) as f32 / cost) as u32 / size.width).max(1).next_multiple_of(8);
+    let rows = ((gpu.quirks().pixels_in_a_job as f32 / cost) as u32 / size.width).max(1).next_multiple_of(8);
     (0..size.height).step_by(rows as usize).map(move |top| top..size.height.min(top + rows))
 }
 
 /// The jobs that draw over the whole of some targets, a band at a time.
-pub fn fill(gpu: &Gpu, task: Task, draw: &Draw, targets: &[&wgpu::Texture], cost: f32) -> Vec<Job> {
-    let size = Viewport::new(targets[0].width(), targets[0].height());
+pub fn fill(gpu: &Gpu, stage: Stage, draw: &Draw, targets: &[&wgpu::Texture], cost: f32) -> Vec<Job> {
+    let targets: Vec<_> = targets.iter().copied().cloned().collect();
+    fill_later(gpu, stage, draw, size_of_texture(&targets[0]), move || targets.clone(), cost)
+}
+
+/// The same for targets of this size that need not exist until the first job runs.
+pub fn fill_later(
+    gpu: &Gpu,
+    stage: Stage,
+    draw: &Draw,
+    size: Viewport,
+    targets: impl Fn() -> Vec<wgpu::Texture> + Clone + Send + 'static,
+    cost: f32,
+) -> Vec<Job> {
     let job = |rows: Range<u32>| {
-        let (draw, targets): (_, Vec<_>) = (draw.clone(), targets.iter().copied().cloned().collect());
-        Job::new(task, move |_, encoder| {
-            let mut pass = draw_over(encoder, "band", &targets.iter().collect::<Vec<_>>());
+        let (draw, targets) = (draw.clone(), targets.clone());
+        Job::new(stage, move |_, encoder| {
+            let mut pass = draw_over(encoder, "band", &targets().iter().collect::<Vec<_>>());
             pass.set_scissor_rect(0, rows.start, size.width, rows.end - rows.start);
             draw.cover_target(&mut pass);
         })
     };
     bands(gpu, size, cost).map(job).collect()
+}
+
+/// The jobs that fill one level of a texture with these bytes. All at once, they would be staged all at once.
+pub fn upload<T: Pod + Send + Sync>(gpu: &Gpu, texture: &wgpu::Texture, mip_level: u32, texels: Vec<T>) -> Vec<Job> {
+    /// Against lighting a pixel.
+    const COST: f32 = 0.1;
+    let extent = texture.size().mip_level_size(mip_level, texture.dimension());
+    let (row_bytes, texels) = (size_of_val(&texels[..]) / extent.height as usize, Arc::new(texels));
+    let job = |rows: Range<u32>| {
+        let (texture, texels) = (texture.clone(), texels.clone());
+        Job::new(Stage::Maps, move |gpu, _| {
+            let bytes = &bytemuck::cast_slice(&texels)[rows.start as usize * row_bytes..rows.end as usize * row_bytes];
+            gpu.write_rows(&texture, mip_level, rows, bytes);
+        })
+    };
+    bands(gpu, Viewport::new(extent.width, extent.height), COST).map(job).collect()
 }

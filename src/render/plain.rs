@@ -3,9 +3,9 @@
 use glam::{DVec2, Vec2, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::painting::{Job, Painting, Task, bands};
+use super::painting::{Job, Painting, Stage, bands};
 use super::shaders::Corner;
-use super::shaders::{HILL, LIGHT, PHOTO, PICTURE, PLAIN_SKY, SAMPLER, SKY, VIEW};
+use super::shaders::{HILL, LIGHT, PHOTO, PHOTO_PICTURE, PLAIN_SKY, SAMPLER, SKY, VIEW};
 use super::subject::{Subject, Uniforms};
 use super::tone;
 use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, begin_pass, draw_over, view_of};
@@ -16,9 +16,15 @@ const COST: f32 = 0.12;
 /// Fresh snow is this far from `terrain.shadow` to `terrain.color`, with full relief.
 const FRESH_SNOW_LIGHT: f32 = 0.8;
 
-pub fn jobs(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms, painting: &Painting) -> Vec<Job> {
+pub fn jobs(
+    gpu: &Gpu,
+    subject: &Subject,
+    uniforms: &Uniforms,
+    photo: Option<&wgpu::TextureView>,
+    painting: &Painting,
+) -> Vec<Job> {
     let view_and_sky = [(VIEW, uniforms.view.binding()), (SKY, uniforms.sky.binding())];
-    let sky = sky(gpu, subject, uniforms);
+    let sky = sky(gpu, uniforms, photo);
     let hill = subject.hill.as_ref().map(|hill| {
         let corners = corners(hill, subject.view.width);
         let bindings = [&view_and_sky[..], &[(LIGHT, uniforms.light.binding())]].concat();
@@ -28,9 +34,9 @@ pub fn jobs(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms, painting: &Painti
 
     let band = |rows: std::ops::Range<u32>| {
         let (sky, hill, painting) = (sky.clone(), hill.clone(), painting.clone());
-        Job::new(Task::Plain, move |_, encoder| {
-            let mut pass = draw_over(encoder, "plain", &[&painting.picture, &painting.nearness]);
-            pass.set_scissor_rect(0, rows.start, painting.picture.width(), rows.end - rows.start);
+        Job::new(Stage::Plain, move |_, encoder| {
+            let mut pass = draw_over(encoder, "plain", &[painting.picture(), &painting.nearness]);
+            pass.set_scissor_rect(0, rows.start, painting.nearness.width(), rows.end - rows.start);
             sky.cover_target(&mut pass);
             if let Some((draw, mesh, corner_count)) = hill {
                 draw.set(&mut pass);
@@ -42,13 +48,11 @@ pub fn jobs(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms, painting: &Painti
     bands(gpu, subject.size, COST).map(band).chain([light_snow_evenly(subject, painting)]).collect()
 }
 
-fn sky(gpu: &Gpu, subject: &Subject, uniforms: &Uniforms) -> Draw {
+fn sky(gpu: &Gpu, uniforms: &Uniforms, photo: Option<&wgpu::TextureView>) -> Draw {
     let view_and_sky = [(VIEW, uniforms.view.binding()), (SKY, uniforms.sky.binding())];
-    let Some(photo) = &subject.photo else { return gpu.draw(&PLAIN_SKY, PICTURE_FORMAT, &view_and_sky) };
-    let photo = photo.sharpened(subject.sky.picture_box.z.max(subject.sky.picture_box.w) * subject.size.height as f32);
-    let photo = gpu.picture("photo", photo.levels_within(gpu.longest_texture_side()));
+    let Some(photo) = photo else { return gpu.draw(&PLAIN_SKY, PICTURE_FORMAT, &view_and_sky) };
     let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
-    let bindings = [view_and_sky, [(PICTURE, TextureView(&photo)), (SAMPLER, Sampler(&sampler))]].concat();
+    let bindings = [view_and_sky, [(PHOTO_PICTURE, TextureView(photo)), (SAMPLER, Sampler(&sampler))]].concat();
     gpu.draw(&PHOTO, PICTURE_FORMAT, &bindings)
 }
 
@@ -57,7 +61,7 @@ fn light_snow_evenly(subject: &Subject, painting: &Painting) -> Job {
     let fresh = tone::tone(light.shaded_snow).lerp(tone::tone(light.lit_snow), FRESH_SNOW_LIGHT);
     let [r, g, b] = tone::tone(light.lit_snow).lerp(fresh, light.relief).as_dvec3().to_array();
     let (target, color) = (view_of(&painting.snow_light), wgpu::Color { r, g, b, a: 0.0 });
-    Job::new(Task::Plain, move |_, encoder| {
+    Job::new(Stage::Plain, move |_, encoder| {
         begin_pass(encoder, "snow light", &[&target], wgpu::LoadOp::Clear(color));
     })
 }

@@ -28,6 +28,7 @@ pub const STYLE: u32 = 18;
 pub const SNOW_LIGHT: u32 = 19;
 pub const GRAIN: u32 = 21;
 pub const TILING_SAMPLER: u32 = 22;
+pub const PHOTO_PICTURE: u32 = 43;
 /// Whatever only one pass reads.
 pub const OWN: u32 = 27;
 
@@ -104,10 +105,17 @@ pub const fn whole_target(shader: Shader, targets: &'static [Target]) -> DrawSpe
 pub const PLAIN_SKY: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/sky"), PAINTED);
 pub const PHOTO: DrawSpec =
-    whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/photo"), PAINTED);
+    whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", "shared/photo", => "draw/photo"), PAINTED);
 pub const LAY_DUST: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/flake_style", => "draw/dust"), OVER_FRAME);
-pub const REVEAL: DrawSpec = whole_target(shader!(String::new; "shared/screen", => "draw/reveal"), OVER_FRAME);
+pub const DISSOLVE: DrawSpec =
+    whole_target(shader!(String::new; "shared/canvas", => "draw/dissolve"), &[Target { format: None, blend: MIX }]);
+pub const MAKE_SQUALL: DrawSpec = whole_target(
+    draw_shader!("shared/canvas", "shared/sky", "shared/light", "shared/tone", "draw/squall", => "draw/make_squall"),
+    &[PICTURE_TARGET],
+);
+pub const LAY_SQUALL: DrawSpec =
+    whole_target(draw_shader!("shared/canvas", "draw/squall", => "draw/lay_squall"), OVER_FRAME);
 pub const OVERLAY: DrawSpec =
     whole_target(shader!(String::new; "shared/screen", => "draw/overlay"), &[Target { format: None, blend: MIX }]);
 

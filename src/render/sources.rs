@@ -1,6 +1,7 @@
 //! What a renderer is made from, and what it draws into.
 
-use super::easel::Easel;
+use super::painter::Painter;
+use super::quality::Quality;
 use super::sprites::Sprites;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
@@ -21,9 +22,10 @@ pub struct Screen {
 pub struct RenderSources<'a> {
     pub gpu: &'a Gpu,
     pub screen: Screen,
+    pub quality: Quality,
     pub loaded: &'a LoadedConfig,
     pub scene: &'a Scene,
     pub simulation: &'a Simulation,
     pub sprites: &'a Sprites,
-    pub easel: &'a Easel,
+    pub painter: &'a Painter,
 }

@@ -46,6 +46,14 @@ impl Round {
     }
 }
 
+/// The atlas before it is uploaded. Growing its crystals takes longer than a frame.
+pub struct Atlas {
+    picture: RgbaImage,
+    crystals: u32,
+    clumps: u32,
+    own: Option<Arc<Picture>>,
+}
+
 #[derive(Clone)]
 pub struct Sprites {
     pub(super) view: wgpu::TextureView,
@@ -56,8 +64,8 @@ pub struct Sprites {
     own: Option<Arc<Picture>>,
 }
 
-impl Sprites {
-    pub fn new(gpu: &Gpu, seed: &Seed, loaded: &LoadedConfig) -> Self {
+impl Atlas {
+    pub fn new(seed: &Seed, loaded: &LoadedConfig) -> Self {
         let (flakes, clumps) = match &loaded.sprite {
             Some(own) => (vec![framed(own)], 0),
             None => (crystals::grow(seed), crystals::CLUMPS),
@@ -76,18 +84,18 @@ impl Sprites {
                 );
             }
         }
-        let is_packed = gpu.is_software() && loaded.sprite.is_none();
-        if is_packed {
-            pack(&mut atlas);
-        }
         let crystals = (flakes.len() - clumps) as u32;
-        Self {
-            view: gpu.picture("flakes", &[atlas]),
-            crystals,
-            clumps: clumps as u32,
-            is_packed,
-            own: loaded.sprite.clone(),
+        Self { picture: atlas, crystals, clumps: clumps as u32, own: loaded.sprite.clone() }
+    }
+}
+
+impl Sprites {
+    pub fn new(gpu: &Gpu, Atlas { mut picture, crystals, clumps, own }: Atlas) -> Self {
+        let is_packed = gpu.quirks().packs_atlas && own.is_none();
+        if is_packed {
+            pack(&mut picture);
         }
+        Self { view: gpu.picture("flakes", &[picture]), crystals, clumps, is_packed, own }
     }
 
     pub fn suit(&self, loaded: &LoadedConfig) -> bool {

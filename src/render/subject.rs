@@ -16,6 +16,8 @@ use crate::scene::land::layout::Layout;
 #[derive(Clone, PartialEq)]
 pub struct Subject {
     pub(super) size: Viewport,
+    /// Of each pixel of the land.
+    pub(super) samples: u32,
     pub(super) view: View,
     pub(super) sky: Sky,
     pub(super) light: Light,
@@ -25,10 +27,11 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn new(size: Viewport, loaded: &LoadedConfig, scene: &Scene) -> Self {
+    pub fn new(size: Viewport, samples: u32, loaded: &LoadedConfig, scene: &Scene) -> Self {
         let light = Light::new(&loaded.config, scene);
         Self {
             size,
+            samples,
             view: View::new(size, &loaded.config.display, scene),
             sky: Sky::new(loaded, scene, &light),
             light,
@@ -36,6 +39,12 @@ impl Subject {
             hill: scene.hill.clone(),
             layout: scene.layout.clone(),
         }
+    }
+
+    /// The picture in place of the sky, if there is one.
+    pub(super) fn upload_photo(&self, gpu: &Gpu) -> Option<wgpu::TextureView> {
+        let longest = self.sky.picture_box.z.max(self.sky.picture_box.w) * self.size.height as f32;
+        Some(gpu.picture("photo", self.photo.as_ref()?.sharpened(longest).levels_within(gpu.longest_texture_side())))
     }
 }
 

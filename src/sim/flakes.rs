@@ -87,7 +87,8 @@ impl Pool {
             BufferUsages::STORAGE | BufferUsages::VERTEX,
         );
         let own = [(FLAKES, buffer.as_entire_binding()), (AIR, BindingResource::TextureView(&wind.air))];
-        let (shader, flakes_a_thread) = if gpu.is_software() { (&STEP_IN_BATCHES, FLAKE_BATCH) } else { (&STEP, 1) };
+        let (shader, flakes_a_thread) =
+            if gpu.quirks().batches_flakes { (&STEP_IN_BATCHES, FLAKE_BATCH) } else { (&STEP, 1) };
         let step = gpu.compute(shader, &buffers.bindings(moment, own));
         Self { buffer, count, step, flakes_a_thread }
     }

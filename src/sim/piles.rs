@@ -7,7 +7,6 @@ use super::layer::Layer;
 use super::shaders::{
     CATCH, DESK, FINEST_CELL, FLAKE_GROUP, FLAKES, HEAP, LAYER, PILE_GROUP, PILES, SETTLE_TICKS, SETTLED, SILL_CELLS,
 };
-use super::simulation::Simulation;
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
 use crate::gpu::compute_pass;
@@ -80,30 +79,34 @@ impl Piles {
         self.desk.slice(offset_of_sill(0)..)
     }
 
-    /// Runs a tick of the flakes too, once their moment is set. `windows` run from back to front.
-    pub fn step(&mut self, gpu: &Gpu, snow: &Simulation, windows: &[WindowFrame], tick: u64) {
+    /// Follows a tick of the flakes of `layer`. `windows` run from back to front.
+    pub fn step(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        layer: &Layer,
+        windows: &[WindowFrame],
+        tick: u64,
+    ) {
         let before = self.sills.all;
         let fresh = self.sills.follow(windows, tick);
         let changed: Vec<_> = (0..MOST_SILLS).filter(|&slot| self.sills.all[slot] != before[slot]).collect();
         for &slot in &changed {
-            gpu.queue.write_buffer(&self.desk, offset_of_sill(slot), bytemuck::bytes_of(&self.sills.all[slot]));
+            gpu.write_in(encoder, &self.desk, offset_of_sill(slot), bytemuck::bytes_of(&self.sills.all[slot]));
         }
         let end = self.sills.end() as u32;
         if std::mem::replace(&mut self.heading.end, end) != end {
-            gpu.queue.write_buffer(&self.desk, 0, bytemuck::bytes_of(&self.heading));
+            gpu.write_in(encoder, &self.desk, 0, bytemuck::bytes_of(&self.heading));
         }
-        gpu.submit("sills", |encoder| {
-            snow.record_step(encoder, tick);
-            for &slot in &fresh {
-                for buffer in [&self.piles, &self.settled] {
-                    encoder.clear_buffer(buffer, slot as u64 * ROW_BYTES, Some(ROW_BYTES));
-                }
+        for &slot in &fresh {
+            for buffer in [&self.piles, &self.settled] {
+                encoder.clear_buffer(buffer, slot as u64 * ROW_BYTES, Some(ROW_BYTES));
             }
-            if end > 0 && (tick.is_multiple_of(SETTLE_TICKS) || !changed.is_empty()) {
-                self.settle(encoder);
-            }
-            self.catch.dispatch(&mut compute_pass(encoder, "catch"), snow.nearest().running().div_ceil(FLAKE_GROUP), 1);
-        });
+        }
+        if end > 0 && (tick.is_multiple_of(SETTLE_TICKS) || !changed.is_empty()) {
+            self.settle(encoder);
+        }
+        self.catch.dispatch(&mut compute_pass(encoder, "catch"), layer.running().div_ceil(FLAKE_GROUP), 1);
     }
 
     /// The cells that a sill spans.

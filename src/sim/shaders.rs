@@ -45,7 +45,7 @@ pub const STEP: Shader =
 pub const STEP_IN_BATCHES: Shader =
     simulation_shader!("shared/batch", "sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step_in_batches");
 pub const POPULATE: Shader = simulation_shader!("shared/layer", "sim/travel", "sim/flight", => "sim/populate");
-pub const WIND: Shader = simulation_shader!("shared/layer", => "sim/wind");
+pub const WIND: Shader = simulation_shader!("shared/layer", "shared/finite", => "sim/wind");
 pub const SETTLE: Shader = simulation_shader!("shared/layer", => "sim/cover");
 pub const CARRY: Shader = simulation_shader!("shared/layer", => "sim/carry");
 pub const CATCH: Shader =
@@ -76,6 +76,7 @@ pub fn constants() -> String {
         SHELTERED: u32 = ground::SHELTERED;
         EXPOSED: u32 = ground::EXPOSED;
         ON_HILL: u32 = ground::ON_HILL;
+        MOST_SILLS: u32 = sills::MOST_SILLS;
         SILL_CELLS: u32 = SILL_CELLS;
         FINEST_CELL: f32 = FINEST_CELL;
         PILE_GROUP: u32 = PILE_GROUP;

@@ -52,8 +52,8 @@ impl Simulation {
         let highest_intensity = if config.snow.spawn_rate > 0.0 { config.snow.spawn_rate / full_rate } else { 1.0 };
 
         let simulation = Self { layers, moment, highest_intensity };
-        simulation.set_moment(gpu, tick, weather);
         gpu.submit("populate", |encoder| {
+            simulation.set_moment(gpu, encoder, tick, weather);
             for (layer, before) in simulation.layers.iter().zip(earlier) {
                 let counterparts = before.map(|before| layer.counterparts_in(before));
                 layer.start(gpu, encoder, &simulation.moment, before.zip(counterparts.as_deref()));
@@ -102,10 +102,10 @@ impl Simulation {
         }
     }
 
-    /// Runs the tick that ends at `tick`. Each has a submit of its own, as it has its own uniforms.
-    pub fn step(&self, gpu: &Gpu, tick: u64, weather: Conditions) {
-        self.set_moment(gpu, tick, weather);
-        gpu.submit("tick", |encoder| self.record_step(encoder, tick));
+    /// Runs the tick that ends at `tick`.
+    pub fn step(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, tick: u64, weather: Conditions) {
+        self.set_moment(gpu, encoder, tick, weather);
+        self.record_step(encoder, tick);
     }
 
     pub fn record_step(&self, encoder: &mut wgpu::CommandEncoder, tick: u64) {
@@ -121,9 +121,9 @@ impl Simulation {
         self.layers.iter().for_each(|layer| layer.flakes.step(&mut pass, layer.running()));
     }
 
-    pub fn set_moment(&self, gpu: &Gpu, tick: u64, weather: Conditions) {
+    pub fn set_moment(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, tick: u64, weather: Conditions) {
         let intensity = weather.intensity.min(self.highest_intensity);
-        self.moment.write(gpu, &uniforms::Moment::new(tick, Conditions { intensity, ..weather }));
+        self.moment.write_in(gpu, encoder, &uniforms::Moment::new(tick, Conditions { intensity, ..weather }));
     }
 
     /// Runs and draws only this share of each layer.

@@ -13,8 +13,10 @@ use super::preview::Preview;
 use super::thumbnails::Thumbnails;
 use super::{Studio, theme};
 use crate::geometry::Viewport;
-use crate::gpu::{Drivers, Gpu, PICTURE_FORMAT, begin_pass, view_of};
-use crate::host::output::swapchain::Swapchain;
+use crate::gpu::{Gpu, PICTURE_FORMAT, begin_pass, view_of};
+use crate::host::output::frames::Frames;
+use crate::host::output::governor::Sacrifice;
+use crate::host::output::swapchain::{Presenter, Swapchain};
 use crate::host::output::{Stats, pacing};
 use crate::host::portable::refresh_of;
 
@@ -27,6 +29,7 @@ pub struct Graphics {
     pub input: egui_winit::State,
     gpu: Gpu,
     swapchain: Swapchain,
+    frames: Frames,
     renderer: Renderer,
     picture: egui::TextureId,
     /// Made once the first layout has told its size.
@@ -36,8 +39,7 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    pub fn new(window: &Arc<Window>, adapter: Option<&str>) -> anyhow::Result<Self> {
-        let (gpu, surface) = Drivers::for_window(window.clone()).open_with_surface(adapter)?;
+    pub fn new(window: &Arc<Window>, gpu: Gpu, surface: wgpu::Surface<'static>) -> anyhow::Result<Self> {
         let swapchain = Swapchain::new(&gpu, surface, size_of(window), false)?;
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let mut renderer = Renderer::new(&gpu.device, swapchain.screen().format, options);
@@ -49,7 +51,7 @@ impl Graphics {
         let (scale, longest) = (window.scale_factor() as f32, gpu.longest_texture_side() as usize);
         let input = egui_winit::State::new(context, egui::ViewportId::ROOT, window, Some(scale), None, Some(longest));
         let (preview, thumbnails, names) = Default::default();
-        Ok(Self { input, gpu, swapchain, renderer, picture, preview, thumbnails, names })
+        Ok(Self { frames: Frames::new(&gpu), input, gpu, swapchain, renderer, picture, preview, thumbnails, names })
     }
 
     /// Handles the input so far and draws a frame. Returns the time until the next.
@@ -59,8 +61,8 @@ impl Graphics {
         studio: &mut Studio,
         stats: Option<&mut Stats>,
     ) -> anyhow::Result<Duration> {
-        self.swapchain.resize(size_of(window));
-        let Some(frame) = self.swapchain.acquire()? else { return Ok(IDLE_PERIOD) };
+        self.preview.iter_mut().for_each(|preview| preview.driver.begin_frame());
+        let Some((_, target)) = self.swapchain.acquire(size_of(window))? else { return Ok(IDLE_PERIOD) };
         let context = self.input.egui_ctx().clone();
         self.thumbnails.hand_to(&mut studio.recent, &context);
         let (mut output, scene) = self.lay_out(window, studio);
@@ -77,34 +79,30 @@ impl Graphics {
         let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, loaded.clone(), &studio.seed));
         let refresh = window.current_monitor().as_ref().and_then(refresh_of);
         let period = pacing::Machine::now(&self.gpu, refresh).frame_period(&loaded.config.display);
-        preview.draw(size, loaded, &studio.seed, context.input(|input| input.pointer.any_down()), period)?;
-        studio.thinning = preview.thinning;
+        let is_dragging = context.input(|input| input.pointer.any_down());
+        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        let ((), cost) = self.frames.submit(|encoder| {
+            preview.draw(encoder, size, loaded, &studio.seed, is_dragging);
+            let (device, picture) = (&self.gpu.device, view_of(&preview.picture));
+            self.renderer.update_egui_texture_from_wgpu_texture(device, &picture, FilterMode::Nearest, self.picture);
+            paint(&self.gpu, &mut self.renderer, (encoder, &target), &shapes, output.pixels_per_point);
+        })?;
+        unused.iter().for_each(|id| self.renderer.free_texture(id));
+        // On Wayland this holds the next frame back for as long as the window is hidden.
+        window.pre_present_notify();
+        self.swapchain.present()?;
+
+        studio.thinning = preview.end_frame(cost, period).map(Sacrifice::words);
         if let Err(problem) = preview.engine.inputs().check_pool() {
             studio.outcome.get_or_insert(Err(problem));
         }
         if !preview.engine.is_painting() {
+            self.gpu.keep();
             self.thumbnails.paint_next(&self.gpu, &studio.recent, studio.draft.loaded());
         }
         if let Some(stats) = stats {
             stats.count(1, preview.engine.landscape().simulation.running());
         }
-        let picture = view_of(&preview.picture);
-        self.renderer.update_egui_texture_from_wgpu_texture(
-            &self.gpu.device,
-            &picture,
-            FilterMode::Nearest,
-            self.picture,
-        );
-
-        self.paint(
-            &frame.texture,
-            &context.tessellate(output.shapes, output.pixels_per_point),
-            output.pixels_per_point,
-        );
-        unused.iter().for_each(|id| self.renderer.free_texture(id));
-        // On Wayland this holds the next frame back for as long as the window is hidden.
-        window.pre_present_notify();
-        self.gpu.queue.present(frame);
         Ok(period.min(LONGEST_PERIOD))
     }
 
@@ -119,17 +117,20 @@ impl Graphics {
         }
         (output, scene)
     }
+}
 
-    fn paint(&mut self, target: &wgpu::Texture, shapes: &[egui::ClippedPrimitive], pixels_per_point: f32) {
-        let screen = ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
-        let [r, g, b, a] = theme::NIGHT.to_normalized_gamma_f32().map(f64::from);
-        self.gpu.submit("studio", |encoder| {
-            self.renderer.update_buffers(&self.gpu.device, &self.gpu.queue, encoder, shapes, &screen);
-            let pass =
-                begin_pass(encoder, "studio", &[&view_of(target)], wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
-            self.renderer.render(&mut pass.forget_lifetime(), shapes, &screen);
-        });
-    }
+fn paint(
+    gpu: &Gpu,
+    renderer: &mut Renderer,
+    (encoder, target): (&mut wgpu::CommandEncoder, &wgpu::Texture),
+    shapes: &[egui::ClippedPrimitive],
+    pixels_per_point: f32,
+) {
+    let screen = ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
+    let [r, g, b, a] = theme::NIGHT.to_normalized_gamma_f32().map(f64::from);
+    renderer.update_buffers(&gpu.device, &gpu.queue, encoder, shapes, &screen);
+    let pass = begin_pass(encoder, "studio", &[&view_of(target)], wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
+    renderer.render(&mut pass.forget_lifetime(), shapes, &screen);
 }
 
 /// Shares a frame's events out over passes. egui sees one click or key a pass, and a slow frame can hold many.

@@ -15,7 +15,7 @@ use super::layout::PANEL_WIDTH;
 use super::{Draft, Studio};
 use crate::config::Watched;
 use crate::geometry::Viewport;
-use crate::gpu::survive;
+use crate::gpu::{Drivers, Gpu, survive};
 use crate::host::output::Stats;
 use crate::host::output::backoff::Backoff;
 use crate::host::output::pacing::Cadence;
@@ -37,6 +37,8 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
         studio,
         watched,
         window: None,
+        drivers: None,
+        gpu: None,
         graphics: None,
         stats: prints_stats.then(Stats::default),
         deadline: Instant::now(),
@@ -55,6 +57,9 @@ struct StudioWindow {
     studio: Studio,
     watched: Watched,
     window: Option<Arc<Window>>,
+    drivers: Option<Drivers>,
+    /// The device in use.
+    gpu: Option<Gpu>,
     graphics: Option<Graphics>,
     stats: Option<Stats>,
     deadline: Instant,
@@ -89,11 +94,14 @@ impl StudioWindow {
 
     /// A device that fails after it has worked is opened again, as closing would lose the unsaved changes.
     fn frame(&mut self, window: &Arc<Window>) -> anyhow::Result<()> {
+        let drivers = self.drivers.get_or_insert_with(|| Drivers::for_window(window.clone()));
         let draw = || {
             let graphics = match &mut self.graphics {
                 Some(graphics) => graphics,
                 none => {
-                    none.insert(Graphics::new(window, self.studio.draft.loaded().config.display.adapter.as_deref())?)
+                    let named = self.studio.draft.loaded().config.display.adapter.as_deref();
+                    let (gpu, surface) = drivers.open_with_surface(named)?;
+                    none.insert(Graphics::new(window, self.gpu.insert(gpu).clone(), surface)?)
                 }
             };
             graphics.frame(window, &mut self.studio, self.stats.as_mut())
@@ -104,9 +112,14 @@ impl StudioWindow {
                 self.deadline = Cadence::default().next_deadline(self.deadline, Instant::now(), period);
             }
             Err(error) => {
+                self.graphics = None;
+                match self.gpu.take() {
+                    Some(gpu) if drivers.give_up_on(&gpu, &error) => return Ok(()),
+                    Some(_) => {}
+                    None => drivers.forgive(),
+                }
                 let Some(since) = self.drawing_since else { return Err(error) };
                 let wait = self.backoff.report(&error, since.elapsed());
-                self.graphics = None;
                 self.deadline = Instant::now() + wait;
                 self.drawing_since = Some(self.deadline);
             }

@@ -21,7 +21,10 @@ pub struct Session {
 
 impl Session {
     pub fn new() -> Self {
-        let home = Home::new();
+        Self::in_home(Home::new())
+    }
+
+    pub fn in_home(home: Home) -> Self {
         // Cheap to draw, and with a landscape that stands still.
         home.write(".config/snowhill/config.toml", "preset = \"classic\"\n[display]\nfade_in = 0\nfps = 15\n");
         let folder = home.path("").to_str().unwrap().trim_end_matches('/').to_owned();
@@ -55,6 +58,7 @@ impl Session {
         let mut words = line.split_whitespace();
         let mut command = Command::new(words.next().unwrap());
         command.args(words).env_clear().envs(&self.environment).current_dir(self.home.path(""));
+        command.envs(self.home.card_variables());
         command.stderr(File::options().create(true).append(true).open(self.home.path("session.log")).unwrap());
         command
     }

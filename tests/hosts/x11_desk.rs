@@ -6,14 +6,19 @@ use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMas
 use crate::desk::Desk;
 use crate::live::{Work, crop, signal, wait_for_rest, wait_for_snow_at};
 use crate::session::Session;
-use crate::support::{XServer, differing_pixels, wait_until};
+use crate::support::{Home, XServer, differing_pixels, wait_until};
 
 /// Of Openbox's default theme, with its border.
 const TITLE_BAR: u32 = 20;
 const THE_WINDOW: &str = "xdotool search --name snowhill:";
 
 fn openbox() -> (Session, XServer) {
-    let (mut session, x) = Session::on_xvfb(640, 480);
+    openbox_in(Session::new())
+}
+
+fn openbox_in(mut session: Session) -> (Session, XServer) {
+    let x = XServer::new(640, 480);
+    session.set("DISPLAY", &x.display);
     session.start("openbox --sm-disable");
     wait_until("the window manager", || session.run("xprop -root _NET_WORKAREA").contains('='));
     (session, x)
@@ -21,7 +26,11 @@ fn openbox() -> (Session, XServer) {
 
 /// With the compositor's process.
 fn with_picom() -> (Session, XServer, u32) {
-    let (mut session, x) = openbox();
+    picom_in(Session::new())
+}
+
+fn picom_in(session: Session) -> (Session, XServer, u32) {
+    let (mut session, x) = openbox_in(session);
     session.run("hsetroot -solid #203060");
     let picom = session.start("picom --backend xrender --config /dev/null --log-level debug");
     // It announces itself to the server a moment before it draws anything.
@@ -39,6 +48,21 @@ fn snow_gathers_on_a_window_follows_it_and_falls_when_it_closes() {
     assert!(session.try_run("snowhill overlay").is_some() && session.log().contains("already showing"));
     session.run("snowhill overlay --stop");
     assert!(overlay.wait_for_exit().success());
+}
+
+#[test]
+fn the_overlay_works_on_a_card_with_a_see_through_swapchain_or_without() {
+    // Before version 25, Mesa's software driver shows nothing in such a swapchain.
+    let newer_driver = std::env::var("LAVAPIPE_25").expect("scripts/test-hosts says where Mesa 25's lavapipe is");
+    for (name, value) in [("VK_ICD_FILENAMES", newer_driver.as_str()), ("CARD_ALPHA", "opaque")] {
+        let (mut session, x, _) = picom_in(Session::in_home(Home::with_a_card()));
+        session.set(name, value);
+        session.set("RUST_LOG", "snowhill=debug");
+        let desk = Desk { session: &session, screenshot: &|| x.screenshot(), title_bar: TITLE_BAR };
+        let move_to = |place: &str| drop(x.run(&format!("{THE_WINDOW} windowmove {place}")));
+        desk.check_that_snow_gathers_follows_and_falls(|| move_to("50 200"), || move_to("380 100"));
+        assert!(session.log().contains("drawing with Pretend card") && !session.log().contains("warning"));
+    }
 }
 
 #[test]

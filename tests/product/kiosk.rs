@@ -5,9 +5,9 @@ use image::{Rgb, RgbImage};
 use crate::live::{Work, window_manager};
 use crate::support::{Home, XServer, wait_until};
 
-#[test]
-fn a_kiosk_ignores_input_stays_awake_and_reloads_its_config_and_its_pictures() {
-    let (home, x) = (Home::new(), XServer::new(320, 180));
+crate::on_both_paths!(a_kiosk_ignores_input_stays_awake_and_reloads_its_config_and_its_pictures);
+fn a_kiosk_ignores_input_stays_awake_and_reloads_its_config_and_its_pictures(home: Home) {
+    let x = XServer::new(320, 180);
     let _manager = window_manager(&x, &home);
     let work = Work::open(&x);
     let paint = |name: &str, color| RgbImage::from_pixel(8, 8, Rgb(color)).save(home.path(name)).unwrap();

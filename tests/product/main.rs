@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used)]
 
+mod adapters;
 mod commands;
 mod files;
 mod films;
@@ -9,6 +10,7 @@ mod hosted;
 mod install;
 mod kiosk;
 mod live;
+mod opening;
 mod reinstall;
 mod released;
 mod saver;

@@ -59,9 +59,11 @@ fn a_config_and_a_shape_file_of_version_1_open_whole() {
 fn a_config_of_version_2_opens_whole() {
     let home = home_with(&["v2/config.toml", "v2/photo.png", "v1/shapes.json"]);
     assert_opens_whole(&home);
-    let picture = home.render("--config config.toml --size 320x180 --set snow.count=0 --now 2026-12-24T12:00:00");
+    let picture = home.render("--config config.toml --size 640x360 --set snow.count=0 --now 2026-12-24T12:00:00");
     for color in [[255, 0, 0], [0, 255, 0]] {
-        assert!(picture.pixels().filter(|pixel| pixel.0 == color).count() > 50);
+        assert!(
+            picture.pixels().filter(|pixel| pixel.0.iter().zip(color).all(|(a, b)| a.abs_diff(b) < 40)).count() > 100
+        );
     }
 }
 

@@ -11,9 +11,9 @@ use crate::support::{Home, XServer, wait_until};
 
 const WHOLE: Area = [0, 0, 480, 270];
 
-#[test]
-fn the_saver_shows_moving_snow_survives_jitter_and_ends_on_a_key() {
-    let (home, x) = (Home::new(), XServer::new(640, 360));
+crate::on_both_paths!(the_saver_shows_moving_snow_survives_jitter_and_ends_on_a_key);
+fn the_saver_shows_moving_snow_survives_jitter_and_ends_on_a_key(home: Home) {
+    let x = XServer::new(640, 360);
     x.run("xdotool mousemove 300 200");
     let mut saver = home.start(home.snowhill("--seed 7").env("DISPLAY", &x.display));
     x.wait_for_moving_snow();
@@ -142,9 +142,9 @@ fn a_locker_can_grab_the_input_and_the_saver_then_ends() {
     assert!(saver.wait_for_exit().success());
 }
 
-#[test]
-fn monitors_that_come_and_go_are_covered_and_the_others_snow_on() {
-    let (home, x) = (Home::new(), XServer::new(960, 270));
+crate::on_both_paths!(monitors_that_come_and_go_are_covered_and_the_others_snow_on);
+fn monitors_that_come_and_go_are_covered_and_the_others_snow_on(home: Home) {
+    let x = XServer::new(960, 270);
     let _manager = window_manager(&x, &home);
     x.run("xrandr --setmonitor left 480/127x270/71+0+0 screen");
     let mut saver = start(&home, &x, "--seed 7");
@@ -172,9 +172,9 @@ fn screens_of_any_depth_get_the_same_landscape_with_or_without_shared_memory() {
     }
 }
 
-#[test]
-fn it_rests_while_the_server_blanks_the_screen() {
-    let (home, x) = (Home::new(), XServer::new(480, 270));
+crate::on_both_paths!(it_rests_while_the_server_blanks_the_screen);
+fn it_rests_while_the_server_blanks_the_screen(home: Home) {
+    let x = XServer::new(480, 270);
     let saver = start(&home, &x, "");
     wait_for_snow_at(&x, WHOLE);
     x.run("xset s activate");

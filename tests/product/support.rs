@@ -1,5 +1,6 @@
 //! A private home folder, a private X server, and waiting for things to happen.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -29,25 +30,65 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     wait_for(what, || condition().then_some(()));
 }
 
+/// Makes two tests of a function that takes a `Home`: one on a software adapter's path, and one on a card's.
+#[macro_export]
+macro_rules! on_both_paths {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn in_software() {
+                super::$test($crate::support::Home::new());
+            }
+
+            #[test]
+            fn on_a_card() {
+                super::$test($crate::support::Home::with_a_card());
+            }
+        }
+    )+};
+}
+
 pub fn differing_pixels(a: &RgbImage, b: &RgbImage) -> usize {
     a.pixels().zip(b.pixels()).filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 12)).count()
 }
 
 /// An empty home and working directory, so that no test reads the user's config or the checkout's.
-pub struct Home(TempDir);
+pub struct Home {
+    folder: TempDir,
+    has_a_card: bool,
+}
 
 impl Home {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap(), has_a_card: false }
+    }
+
+    /// One whose Vulkan adapter passes for a graphics card. `tests/card/layer.c` says what more that can do.
+    pub fn with_a_card() -> Self {
+        let home = Self { has_a_card: true, ..Self::new() };
+        home.write("card/layer.json", include_str!("../card/layer.json"));
+        let source = home.write("card/layer.c", include_str!("../card/layer.c"));
+        let flags = "-shared -fPIC -Wall -Wextra -Werror -Wl,-Bsymbolic -o".split(' ');
+        let built = Command::new("cc").args(flags).arg(home.path("card/layer.so")).arg(source).status();
+        assert!(built.unwrap().success(), "the layer needs libvulkan-dev; scripts/test installs it");
+        home
+    }
+
+    /// What a program needs in its environment to see this home's card, if it has one.
+    pub fn card_variables(&self) -> impl Iterator<Item = (&'static str, OsString)> {
+        let variables =
+            [("VK_ADD_LAYER_PATH", self.path("card").into()), ("VK_INSTANCE_LAYERS", "VK_LAYER_SNOWHILL_card".into())];
+        variables.into_iter().filter(|_| self.has_a_card)
     }
 
     /// One whose name starts with these bytes.
     pub fn called(name: &[u8]) -> Self {
-        Self(TempDir::with_prefix(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name)).unwrap())
+        let folder = TempDir::with_prefix(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name));
+        Self { folder: folder.unwrap(), has_a_card: false }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
@@ -73,9 +114,10 @@ impl Home {
         }
         command
             .args(arguments.split_whitespace())
-            .current_dir(&self.0)
-            .env("HOME", self.0.path())
-            .env("XDG_RUNTIME_DIR", self.0.path());
+            .current_dir(&self.folder)
+            .envs(self.card_variables())
+            .env("HOME", self.folder.path())
+            .env("XDG_RUNTIME_DIR", self.folder.path());
         // The machine's own bus and settings are not for tests to talk to.
         command.env("GSETTINGS_BACKEND", "memory");
         command.env("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=none").env_remove("SWAYSOCK");

@@ -18,9 +18,9 @@ fn the_window(x: &XServer) -> String {
     String::from_utf8(ask(x, "xdotool", "search --onlyvisible --class snowhill")).unwrap().trim().to_owned()
 }
 
-#[test]
-fn the_window_resizes_goes_full_screen_rests_when_minimised_and_closes_on_escape() {
-    let (home, x) = (Home::new(), XServer::new(640, 360));
+crate::on_both_paths!(the_window_resizes_goes_full_screen_rests_when_minimised_and_closes_on_escape);
+fn the_window_resizes_goes_full_screen_rests_when_minimised_and_closes_on_escape(home: Home) {
+    let x = XServer::new(640, 360);
     let _manager = window_manager(&x, &home);
     let mut program = start(&home, &x, "--windowed --size 320x180");
     let window = the_window(&x);
@@ -58,9 +58,9 @@ fn the_window_survives_sizes_from_one_pixel_to_past_the_largest_texture() {
     assert!(!home.read("stderr").contains("warning"), "{}", home.read("stderr"));
 }
 
-#[test]
-fn the_window_reloads_a_linked_config_saved_by_renaming_and_keeps_the_last_good_one() {
-    let (home, x) = (Home::new(), XServer::new(480, 270));
+crate::on_both_paths!(the_window_reloads_a_linked_config_saved_by_renaming_and_keeps_the_last_good_one);
+fn the_window_reloads_a_linked_config_saved_by_renaming_and_keeps_the_last_good_one(home: Home) {
+    let x = XServer::new(480, 270);
     let real = home.write("dotfiles/snow.toml", "seed = 1\n");
     std::os::unix::fs::symlink(&real, home.path("link.toml")).unwrap();
     let save = |text: &str| std::fs::rename(home.write("dotfiles/new", text), &real).unwrap();
@@ -81,9 +81,9 @@ fn the_window_reloads_a_linked_config_saved_by_renaming_and_keeps_the_last_good_
     wait_until("the picture to go dark", || is_black(&x.screenshot()));
 }
 
-#[test]
-fn the_arrows_step_through_landscapes_the_title_names_them_and_k_keeps_one() {
-    let (home, x) = (Home::new(), XServer::new(480, 270));
+crate::on_both_paths!(the_arrows_step_through_landscapes_the_title_names_them_and_k_keeps_one);
+fn the_arrows_step_through_landscapes_the_title_names_them_and_k_keeps_one(home: Home) {
+    let x = XServer::new(480, 270);
     home.write("mine.toml", "# Mine\n[snow]\ncount = 900\n");
     let _program = start(&home, &x, "--windowed --size 480x270 --config mine.toml");
     let (window, first) = (the_window(&x), wait_for_snow_at(&x, WHOLE));

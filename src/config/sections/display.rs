@@ -27,6 +27,30 @@ impl FromValue for OnBattery {
     }
 }
 
+/// How much work the picture may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum QualityLevel {
+    Low,
+    Medium,
+    High,
+}
+
+const QUALITY_CHOICES: &[&str] = &["auto", "low", "medium", "high"];
+
+impl QualityLevel {
+    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
+
+    pub fn name(self) -> &'static str {
+        QUALITY_CHOICES[1 + self as usize]
+    }
+}
+
+impl FromValue for QualityLevel {
+    fn from_value(value: &Value) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| matches!(value, Value::Text(word) if word == level.name()))
+    }
+}
+
 const STILL: &str = "still";
 const FRAME_RATE: Kind = Kind::Number(within(5.0, 1000.0, "frames a second"));
 
@@ -38,8 +62,11 @@ section! {
         fps: Option<f32> = r#""auto""#, Kind::Or(&FRAME_RATE, "auto");
         /// A lower cap while the machine runs on its battery, or "still" for a picture that does not move.
         on_battery: OnBattery = r#""auto""#, Kind::Or(&Kind::Or(&FRAME_RATE, STILL), "auto");
-        /// Whether the snow is thinned when the machine cannot keep up. Without a graphics card, and with fps on "auto", it also
-        /// draws 20 frames a second and as little as half the snow, to stay near half of one core.
+        /// How finely the land is painted, and how smoothly the sky and the trees move. "auto" is low without a graphics card,
+        /// medium on an integrated one, and else high.
+        quality: Option<QualityLevel> = r#""auto""#, Kind::Choice(QUALITY_CHOICES);
+        /// Whether the quality is lowered, and then the snow thinned, when the machine cannot keep up. Without a graphics card,
+        /// and with fps on "auto", it also draws 20 frames a second and as little as half the snow, to stay near half of one core.
         adaptive: bool = "true", Kind::Switch;
         /// The graphics card that draws: any part of a name that `snowhill doctor` lists. "auto" is the one with the monitor.
         adapter: Option<String> = r#""auto""#, Kind::Or(&Kind::Text, "auto");

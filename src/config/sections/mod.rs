@@ -14,7 +14,7 @@ mod weather;
 mod wind;
 
 pub use cover::Cover;
-pub use display::{Display, OnBattery};
+pub use display::{Display, OnBattery, QualityLevel};
 pub use general::General;
 pub use overlay::Overlay;
 pub use pellets::Pellets;

@@ -4,12 +4,16 @@ use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use super::driver::Driver;
+use super::governor::Sacrifice;
 use super::pacing;
 use crate::clock::Ticker;
 use crate::engine::{DeskSnow, Engine, EngineInputs, Timing};
-use crate::gpu::{Gpu, begin_pass, view_of};
+use crate::gpu::{begin_pass, view_of};
 use crate::random::Seed;
 use crate::scene::sills::WindowFrame;
+
+/// Where a frame's commands are recorded, and what they draw in.
+pub type Canvas<'a> = (&'a mut wgpu::CommandEncoder, &'a wgpu::Texture);
 
 /// When a frame is due, and how long it lasts.
 #[derive(Clone, Copy)]
@@ -26,7 +30,7 @@ pub struct Beat {
 #[derive(Default)]
 pub struct LiveSnow {
     pub landscape: Option<Engine>,
-    driver: Driver,
+    pub driver: Driver,
     overlay: Option<DeskSnow>,
     overlay_ticker: Ticker,
     /// The moment that the last frame showed.
@@ -40,8 +44,8 @@ impl LiveSnow {
         inputs: EngineInputs,
         (seed, tick): (&Seed, u64),
         beat: Beat,
-        target: &wgpu::Texture,
-    ) -> anyhow::Result<bool> {
+        (encoder, target): Canvas,
+    ) -> bool {
         let is_new_config =
             self.landscape.as_ref().is_none_or(|engine| !Arc::ptr_eq(&inputs.loaded, &engine.inputs().loaded));
         if is_new_config {
@@ -51,11 +55,24 @@ impl LiveSnow {
         let engine = self.landscape.get_or_insert_with(|| Engine::new(inputs.clone(), seed, tick, Timing::Live));
         engine.follow(&inputs.loaded, inputs.screen.size, seed);
         self.driver.governor.ceiling = beat.most_snow;
-        if let Some(news) = self.driver.draw(engine, elapsed, beat.period, target)? {
-            static SAID: Once = Once::new();
-            SAID.call_once(|| log::info!("{news}"));
+        self.driver.draw(engine, encoder, elapsed, target);
+        beat.holds_still && engine.is_settled()
+    }
+
+    /// Follows a frame of the landscape that took `cost`, once that has been presented.
+    pub fn end_frame(&mut self, cost: Duration, beat: Beat) {
+        static SAID: [Once; 2] = [const { Once::new() }; 2];
+        let sacrifice: Option<Sacrifice> =
+            self.landscape.as_mut().and_then(|engine| self.driver.end_frame(engine, cost, beat.period));
+        if let Some(sacrifice) = sacrifice {
+            SAID[sacrifice as usize].call_once(|| log::info!("{}", sacrifice.words()));
         }
-        Ok(beat.holds_still && engine.is_settled())
+    }
+
+    /// Whether it has drawn all that it was asked to, and nothing adds a cost that will pass.
+    pub fn is_settled(&self) -> bool {
+        let is_settled = |engine: &Engine| engine.is_settled() && !engine.is_painting();
+        self.landscape.as_ref().map_or(self.overlay.is_some(), is_settled)
     }
 
     /// Says whether the picture has come to rest.
@@ -64,8 +81,8 @@ impl LiveSnow {
         inputs: EngineInputs,
         (seed, windows): (&Seed, &[WindowFrame]),
         beat: Beat,
-        target: &wgpu::Texture,
-    ) -> anyhow::Result<bool> {
+        (encoder, target): Canvas,
+    ) -> bool {
         let elapsed = self.time_until(beat);
         let ticks = self.overlay_ticker.ticks_after(elapsed).max(beat.holds_still.into());
         let suits =
@@ -74,10 +91,10 @@ impl LiveSnow {
             Some(snow) if suits(&snow) => self.overlay.insert(snow),
             before => self.overlay.insert(DeskSnow::new(inputs, seed, before)),
         };
-        snow.advance(ticks, windows);
+        snow.advance(encoder, ticks, windows);
         // Flakes that hung in the air would be in the way.
-        snow.draw(target, (!beat.holds_still).then(|| self.overlay_ticker.blend()));
-        snow.inputs.gpu.finish().map(|()| beat.holds_still)
+        snow.draw(encoder, target, (!beat.holds_still).then(|| self.overlay_ticker.blend()));
+        beat.holds_still
     }
 
     pub fn flakes(&self) -> u32 {
@@ -91,6 +108,6 @@ impl LiveSnow {
     }
 }
 
-pub fn draw_plain(gpu: &Gpu, target: &wgpu::Texture, color: wgpu::Color) {
-    gpu.submit("plain", |encoder| drop(begin_pass(encoder, "plain", &[&view_of(target)], wgpu::LoadOp::Clear(color))));
+pub fn draw_plain((encoder, target): Canvas, color: wgpu::Color) {
+    begin_pass(encoder, "plain", &[&view_of(target)], wgpu::LoadOp::Clear(color));
 }

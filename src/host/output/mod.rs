@@ -6,7 +6,8 @@
 pub mod backoff;
 mod battery;
 pub mod driver;
-mod governor;
+pub mod frames;
+pub mod governor;
 mod live_snow;
 mod orders;
 pub mod pacing;

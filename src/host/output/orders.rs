@@ -27,7 +27,7 @@ pub enum Order {
     SetWindows(Option<Vec<WindowFrame>>),
     /// Hands over the device that draws the next frame.
     #[cfg(test)]
-    LendDevice(std::sync::mpsc::Sender<wgpu::Device>),
+    LendDevice(std::sync::mpsc::Sender<crate::gpu::Gpu>),
 }
 
 pub struct PaneState {
@@ -59,7 +59,7 @@ pub struct Orders {
     pub seed: Option<Seed>,
     pub windows: Option<Vec<WindowFrame>>,
     #[cfg(test)]
-    pub borrower: Option<std::sync::mpsc::Sender<wgpu::Device>>,
+    pub borrower: Option<std::sync::mpsc::Sender<crate::gpu::Gpu>>,
 }
 
 impl Orders {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::battery;
 use crate::config::sections::{Display, OnBattery};
-use crate::gpu::Gpu;
+use crate::gpu::{AdapterKind, Gpu};
 
 const FULL_RATE: f32 = 60.0;
 pub const THRIFTY_RATE: f32 = 30.0;
@@ -15,7 +15,6 @@ const CAP_SLACK: f64 = 0.98;
 const STRONGEST_PULL: f64 = 0.02;
 /// Windows ends a wait for a message only on a tick of its 64 Hz clock. Sleeping is exact everywhere.
 const COARSE_TIMER: Duration = Duration::from_millis(if cfg!(windows) { 17 } else { 0 });
-const LONGEST_PAINTING: Duration = Duration::from_millis(250);
 
 /// The time from one of a display's refreshes to the next. Virtual displays give rates that mean nothing.
 pub fn refresh_at(hertz: f64) -> Option<Duration> {
@@ -34,7 +33,12 @@ pub struct Machine {
 
 impl Machine {
     pub fn now(gpu: &Gpu, refresh: Option<Duration>) -> Self {
-        Self { is_software: gpu.is_software(), is_on_battery: battery::is_in_use(), refresh, is_busy: false }
+        Self {
+            is_software: gpu.kind == AdapterKind::Software,
+            is_on_battery: battery::is_in_use(),
+            refresh,
+            is_busy: false,
+        }
     }
 
     /// The time from one frame to the next: whole refreshes, or some frames would show for longer.
@@ -96,11 +100,6 @@ pub fn moment_to_show(due: Instant, now: Instant, period: Duration) -> Instant {
 /// The part of a wait that may be left to a coarse timer.
 pub fn coarse_part(wait: Duration) -> Duration {
     wait.saturating_sub(COARSE_TIMER)
-}
-
-/// How long to paint the land after a frame: as long as the frame took, or a part of its period if that is longer.
-pub fn painting_time(frame: Duration, period: Duration) -> Duration {
-    frame.max(period / 3).min(LONGEST_PAINTING)
 }
 
 #[cfg(test)]

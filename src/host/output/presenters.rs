@@ -3,6 +3,8 @@
 use super::Pane;
 use super::swapchain::{Presenter, Swapchain};
 use crate::geometry::Viewport;
+#[cfg(x11)]
+use crate::gpu::AdapterKind;
 use crate::gpu::{Drivers, Gpu};
 #[cfg(x11)]
 use crate::host::x11::Copier;
@@ -35,7 +37,7 @@ pub fn best(
     #[cfg(x11)]
     if let Some(window) = pane.x11_window {
         // Mesa's software driver offers to blend, and before version 25 then shows nothing.
-        let blends = |surface| Swapchain::can_blend(gpu, surface) && !gpu.is_software();
+        let blends = |surface| Swapchain::can_blend(gpu, surface) && gpu.kind != AdapterKind::Software;
         let has_to_copy = !surface.as_ref().is_ok_and(|surface| !is_see_through || blends(surface));
         if has_to_copy || Copier::is_faster_for(gpu) {
             match Copier::new(gpu, window, size) {

@@ -3,18 +3,21 @@
 use std::time::{Duration, Instant};
 
 use super::backoff::Backoff;
-use super::live_snow::{Beat, LiveSnow, draw_plain};
+use super::frames::Frames;
+use super::live_snow::{Beat, Canvas, LiveSnow, draw_plain};
 use super::orders::Orders;
-use super::pacing::{self, Machine};
+use super::pacing::Machine;
 use super::span::Panorama;
-use super::swapchain::{DrawFrame, Presenter};
+use super::swapchain::Presenter;
 use super::thrift::Thrift;
 use super::{Content, Pane, Stats, presenters};
 use crate::engine::{Engine, EngineInputs};
 use crate::gpu::{Drivers, Gpu, survive};
+use crate::host::threads;
 use crate::journal;
 use crate::random::Seed;
-use crate::render::{Excerpt, Screen};
+use crate::render::Screen;
+use crate::workers::Workers;
 
 /// How long to wait when the surface has no frame to give, or the picture is at rest.
 const RETRY_PERIOD: Duration = Duration::from_millis(250);
@@ -31,13 +34,15 @@ pub struct Runner {
     tick: u64,
     announced: Option<Seed>,
     has_drawn: bool,
-    /// The one that was opened last.
-    adapter: Option<wgpu::AdapterInfo>,
+    workers: Workers,
+    /// The device in use.
+    gpu: Option<Gpu>,
 }
 
 /// All that lasts as long as one device.
 struct Device {
     gpu: Gpu,
+    frames: Frames,
     /// One for each pane.
     presenters: Vec<Box<dyn Presenter>>,
     panorama: Option<Panorama>,
@@ -63,8 +68,9 @@ impl Runner {
         on_renewal: Box<dyn Fn(&Seed) + Send>,
     ) -> Self {
         let (drivers, stats) = (Drivers::for_window(panes[0].window.clone()), prints_stats.then(Stats::default));
-        let (tick, announced, has_drawn, adapter) = Default::default();
-        Self { panes, content, drivers, orders, stats, on_renewal, tick, announced, has_drawn, adapter }
+        let (tick, announced, has_drawn, gpu) = Default::default();
+        let workers = threads::workers();
+        Self { panes, content, drivers, orders, stats, on_renewal, tick, announced, has_drawn, workers, gpu }
     }
 
     pub fn run(mut self) -> anyhow::Result<()> {
@@ -73,22 +79,21 @@ impl Runner {
             let started = Instant::now();
             let outcome = survive(|| self.run_on_one_device());
             self.orders.panes.iter_mut().for_each(|pane| pane.awaits_refresh = false);
-            match outcome {
-                Ok(Leaving::OutputDropped) => return Ok(()),
-                Ok(Leaving::AnotherIsNamed) => {}
+            let error = match (outcome, self.gpu.take()) {
+                (Ok(Leaving::OutputDropped), _) => return Ok(()),
+                (Ok(Leaving::AnotherIsNamed), _) => continue,
                 // As when a driver cannot compile a shader.
-                Err(error) if !self.has_drawn => {
-                    let Some(adapter) = self.adapter.take() else { return Err(error) };
-                    let cause = format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" ");
-                    log::warn!("giving up on {} ({:?}): {cause}", adapter.name, adapter.backend);
-                    self.drivers.give_up_on(adapter, cause);
+                (Err(error), Some(gpu)) if self.drivers.give_up_on(&gpu, &error) => continue,
+                (Err(error), Some(_)) => error,
+                (Err(error), None) if !self.has_drawn => return Err(error),
+                (Err(error), None) => {
+                    self.drivers.forgive();
+                    error
                 }
-                Err(error) => {
-                    let wait = backoff.report(&error, started.elapsed());
-                    if !self.orders.wait_until(Instant::now() + wait) {
-                        return Ok(());
-                    }
-                }
+            };
+            let wait = backoff.report(&error, started.elapsed());
+            if !self.orders.wait_until(Instant::now() + wait) {
+                return Ok(());
             }
         }
     }
@@ -99,7 +104,7 @@ impl Runner {
         log::debug!("drawing with {}", device.gpu.name());
         let mut due = Instant::now();
         while self.orders.wait_until(due) {
-            let (started, display) = (Instant::now(), &self.orders.loaded.config.display);
+            let display = &self.orders.loaded.config.display;
             if display.adapter != named {
                 return Ok(Leaving::AnotherIsNamed);
             }
@@ -121,13 +126,12 @@ impl Runner {
             }
             self.has_drawn = true;
             self.report(&device.snow);
-            let engine = device.snow.landscape.as_ref();
-            device.thrift.after_frame(engine.is_some_and(|engine| engine.is_settled() && !engine.is_painting()));
-            if let Some(engine) = device.snow.landscape.as_mut().filter(|engine| engine.is_painting()) {
-                engine.paint(pacing::painting_time(started.elapsed(), period))?;
+            if device.snow.is_settled() {
+                device.gpu.keep();
             }
+            device.thrift.after_frame(device.snow.is_settled() && !is_overlay);
             #[cfg(test)]
-            self.orders.borrower.take().map(|borrower| borrower.send(device.gpu.device.clone()));
+            self.orders.borrower.take().map(|borrower| borrower.send(device.gpu.clone()));
             due = self.orders.cadence.next_deadline(due, Instant::now(), period);
         }
         Ok(Leaving::OutputDropped)
@@ -135,7 +139,7 @@ impl Runner {
 
     fn open(&mut self, named: Option<&str>) -> anyhow::Result<Device> {
         let (gpu, surfaces) = presenters::open_device(&mut self.drivers, &self.panes, named)?;
-        self.adapter = Some(gpu.adapter.get_info());
+        self.gpu = Some(gpu.clone());
         let is_see_through = matches!(self.content, Content::Overlay);
         let panes = self.panes.iter().zip(&self.orders.panes).zip(surfaces);
         let presenters = panes
@@ -143,6 +147,7 @@ impl Runner {
         let presenters = presenters.collect::<anyhow::Result<_>>()?;
         let panorama = if let Content::Spanned(span) = &self.content { Some(Panorama::new(&gpu, span)) } else { None };
         Ok(Device {
+            frames: Frames::new(&gpu),
             gpu,
             presenters,
             panorama,
@@ -154,57 +159,52 @@ impl Runner {
 
     /// Shows a frame in each pane that takes one. False if none did.
     fn present(&mut self, device: &mut Device, beat: Beat) -> anyhow::Result<bool> {
-        let Device { gpu, presenters, panorama, snow, is_at_rest, .. } = device;
-        let mut draw = |screen: Screen, target: &wgpu::Texture| {
-            self.draw(gpu, snow, screen, target, beat).map(|has_come_to_rest| *is_at_rest = has_come_to_rest)
-        };
-        let shown: Vec<bool> = match panorama {
-            None => vec![self.present_in(0, &mut *presenters[0], &mut draw)?],
-            Some(Panorama { screen, picture, excerpts }) => {
-                draw(*screen, picture)?;
-                let present = |(index, (presenter, excerpt)): (usize, (&mut Box<dyn Presenter>, &mut Excerpt))| {
-                    self.present_in(index, &mut **presenter, &mut |_, target| {
-                        excerpt.draw(gpu, target);
-                        gpu.check()
-                    })
-                };
-                presenters.iter_mut().zip(excerpts).enumerate().map(present).collect::<anyhow::Result<_>>()?
+        let Device { gpu, frames, presenters, panorama, snow, is_at_rest, .. } = device;
+        snow.driver.begin_frame();
+        let mut targets = Vec::new();
+        for (index, (presenter, state)) in presenters.iter_mut().zip(&self.orders.panes).enumerate() {
+            if state.takes_a_frame() {
+                targets.extend(presenter.acquire(state.viewport())?.map(|(screen, texture)| (index, screen, texture)));
             }
-        };
-        for ((state, pane), &is_shown) in self.orders.panes.iter_mut().zip(&self.panes).zip(&shown) {
-            state.awaits_refresh |= is_shown && pane.ask_for_refresh.is_some();
         }
-        Ok(shown.contains(&true))
-    }
-
-    fn present_in(&self, index: usize, presenter: &mut dyn Presenter, draw: DrawFrame) -> anyhow::Result<bool> {
-        let (pane, state) = (&self.panes[index], &self.orders.panes[index]);
-        let mut draw_and_ask = |screen, target: &wgpu::Texture| {
-            draw(screen, target).map(|()| pane.ask_for_refresh.iter().for_each(|ask| ask()))
-        };
-        Ok(state.takes_a_frame() && presenter.present(state.viewport(), &mut draw_and_ask)?)
+        let Some((_, first_screen, first_target)) = targets.first() else { return Ok(false) };
+        let (screen, picture) =
+            panorama.as_ref().map_or((*first_screen, first_target.clone()), |span| (span.screen, span.picture.clone()));
+        let cost;
+        (*is_at_rest, cost) = frames.submit(|encoder| {
+            let has_come_to_rest = self.draw(gpu, snow, screen, (encoder, &picture), beat);
+            for (index, _, target) in &targets {
+                if let Some(panorama) = panorama {
+                    panorama.excerpts[*index].draw(gpu, encoder, target);
+                }
+                presenters[*index].after_drawing(encoder);
+            }
+            has_come_to_rest
+        })?;
+        let mut is_shown = false;
+        for (index, ..) in targets {
+            let ask_for_refresh = self.panes[index].ask_for_refresh.as_ref();
+            ask_for_refresh.iter().for_each(|ask| ask());
+            is_shown |= presenters[index].present()?;
+            self.orders.panes[index].awaits_refresh = ask_for_refresh.is_some();
+        }
+        snow.end_frame(cost, beat);
+        Ok(is_shown)
     }
 
     /// Says whether the picture has come to rest.
-    fn draw(
-        &self,
-        gpu: &Gpu,
-        snow: &mut LiveSnow,
-        screen: Screen,
-        target: &wgpu::Texture,
-        beat: Beat,
-    ) -> anyhow::Result<bool> {
-        let inputs = EngineInputs::new(gpu, screen, self.orders.loaded.clone());
+    fn draw(&self, gpu: &Gpu, snow: &mut LiveSnow, screen: Screen, canvas: Canvas, beat: Beat) -> bool {
+        let inputs = EngineInputs::new(gpu, screen, self.orders.loaded.clone(), self.workers.clone());
         let color = match (&self.content, &self.orders.seed, &self.orders.windows) {
             (Content::Overlay, Some(seed), Some(windows)) => {
-                return snow.draw_overlay(inputs, (seed, windows), beat, target);
+                return snow.draw_overlay(inputs, (seed, windows), beat, canvas);
             }
             (Content::Overlay, ..) => wgpu::Color::TRANSPARENT,
-            (_, Some(seed), _) => return snow.draw_landscape(inputs, (seed, self.tick), beat, target),
+            (_, Some(seed), _) => return snow.draw_landscape(inputs, (seed, self.tick), beat, canvas),
             (_, None, _) => wgpu::Color::BLACK,
         };
-        draw_plain(gpu, target, color);
-        Ok(true)
+        draw_plain(canvas, color);
+        true
     }
 
     fn report(&mut self, snow: &LiveSnow) {

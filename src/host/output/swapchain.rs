@@ -8,6 +8,8 @@ use crate::gpu::Gpu;
 use crate::render::Screen;
 
 pub struct Swapchain {
+    /// The frame that is being drawn. It has to be dropped before the surface.
+    acquired: Option<wgpu::SurfaceTexture>,
     surface: wgpu::Surface<'static>,
     settings: wgpu::SurfaceConfiguration,
     is_configured: bool,
@@ -49,7 +51,8 @@ impl Swapchain {
             alpha_mode: if is_see_through { CompositeAlphaMode::PreMultiplied } else { CompositeAlphaMode::Auto },
             ..surface.get_default_config(&gpu.adapter, 1, 1).context("the adapter cannot draw in this window")?
         };
-        let mut swapchain = Self { surface, settings, is_configured: false, suboptimal_at: None, gpu: gpu.clone() };
+        let mut swapchain =
+            Self { surface, settings, is_configured: false, suboptimal_at: None, acquired: None, gpu: gpu.clone() };
         swapchain.resize(size);
         Ok(swapchain)
     }
@@ -62,17 +65,17 @@ impl Swapchain {
         }
     }
 
-    pub fn resize(&mut self, size: Viewport) {
+    fn resize(&mut self, size: Viewport) {
         let size = size.within(self.gpu.longest_texture_side());
         self.is_configured &= size == self.screen().size;
         (self.settings.width, self.settings.height) = (size.width, size.height);
     }
 
     /// None if there is no frame to draw just now. An error means that surface and device have to be made anew.
-    pub fn acquire(&mut self) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
+    fn next_frame(&mut self) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
         self.gpu.check()?;
         if !std::mem::replace(&mut self.is_configured, true) {
-            self.surface.configure(&self.gpu.device, &self.settings);
+            self.gpu.configure(&self.surface, &self.settings);
             self.gpu.check()?;
         }
         Ok(match self.surface.get_current_texture() {
@@ -91,32 +94,28 @@ impl Swapchain {
             Acquired::Validation => bail!("the window's surface gave no frame"),
         })
     }
-
-    /// A driver hands out a frame that is still on show, and makes the first work on it wait for the display.
-    /// Waiting here keeps that time out of what the drawing is seen to cost.
-    fn wait_for(&self, frame: &wgpu::Texture) -> anyhow::Result<()> {
-        let claim = wgpu::TextureTransition { texture: frame, selector: None, state: wgpu::TextureUses::COLOR_TARGET };
-        self.gpu.submit("claim", |encoder| encoder.transition_resources(std::iter::empty(), std::iter::once(claim)));
-        self.gpu.finish()
-    }
 }
-
-/// Draws one frame into the texture that it is given.
-pub type DrawFrame<'a> = &'a mut dyn FnMut(Screen, &wgpu::Texture) -> anyhow::Result<()>;
 
 /// A way to get frames into a window.
 pub trait Presenter {
-    /// Has a frame drawn for a window of this size, and shows it. False if none can be shown just now.
-    fn present(&mut self, size: Viewport, draw: DrawFrame) -> anyhow::Result<bool>;
+    /// What to draw the next frame in, for a window of this size. None if no frame can be shown just now.
+    fn acquire(&mut self, size: Viewport) -> anyhow::Result<Option<(Screen, wgpu::Texture)>>;
+
+    /// Records whatever has to follow the drawing.
+    fn after_drawing(&mut self, _: &mut wgpu::CommandEncoder) {}
+
+    /// Shows the frame, once it has been submitted. False if the window has gone.
+    fn present(&mut self) -> anyhow::Result<bool>;
 }
 
 impl Presenter for Swapchain {
-    fn present(&mut self, size: Viewport, draw: DrawFrame) -> anyhow::Result<bool> {
+    fn acquire(&mut self, size: Viewport) -> anyhow::Result<Option<(Screen, wgpu::Texture)>> {
         self.resize(size);
-        let Some(frame) = self.acquire()? else { return Ok(false) };
-        self.wait_for(&frame.texture)?;
-        draw(self.screen(), &frame.texture)?;
-        self.gpu.queue.present(frame);
-        Ok(true)
+        self.acquired = self.next_frame()?;
+        Ok(self.acquired.as_ref().map(|frame| (self.screen(), frame.texture.clone())))
+    }
+
+    fn present(&mut self) -> anyhow::Result<bool> {
+        Ok(self.acquired.take().map(|frame| self.gpu.queue.present(frame)).is_some())
     }
 }

@@ -3,6 +3,7 @@
 use std::ffi::CString;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use x11rb::xcb_ffi::XCBConnection;
 
 use super::{Content, Order, Output, OutputSpec, Pane};
 use crate::config::Sources;
+use crate::gpu::Gpu;
 use crate::host::x11::DrawnWindow;
 use crate::import::Importer;
 use crate::random::Seed;
@@ -63,7 +65,7 @@ impl RootSnow {
     }
 
     /// Waits for a frame.
-    fn device(&self) -> wgpu::Device {
+    fn gpu(&self) -> Gpu {
         let (borrower, lent) = mpsc::channel();
         self.output.send(Order::LendDevice(borrower));
         lent.recv_timeout(PATIENCE).unwrap()
@@ -83,7 +85,7 @@ impl RootSnow {
         let started = Instant::now();
         loop {
             let before = self.blues();
-            (0..4).for_each(|_| drop(self.device()));
+            (0..4).for_each(|_| drop(self.gpu()));
             let now = self.blues();
             let lit = now.iter().filter(|&&blue| blue > 60).count();
             let moved = before.iter().zip(&now).filter(|(a, b)| a.abs_diff(**b) > 12).count();
@@ -108,12 +110,33 @@ fn the_snow_goes_on_after_its_device_is_destroyed() {
     let show = RootSnow::start();
     for _ in 0..3 {
         show.wait_for_moving_snow();
-        show.device().destroy();
+        show.gpu().device.destroy();
         // A frame that was under way may still have reached the screen.
-        show.device();
+        show.gpu();
         show.wipe();
     }
     show.wait_for_moving_snow();
+}
+
+#[test]
+fn a_surface_is_configured_while_another_thread_submits() {
+    let show = RootSnow::start();
+    let (gpu, is_over) = (show.gpu(), AtomicBool::new(false));
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let scratch = gpu.buffer("scratch", 1 << 20, wgpu::BufferUsages::empty());
+            while !is_over.load(Ordering::Relaxed) {
+                (0..8).for_each(|_| gpu.submit("elsewhere", |encoder| encoder.clear_buffer(&scratch, 0, None)));
+                gpu.finish().ok();
+            }
+        });
+        for narrowing in 1..=30 {
+            show.output.send(Order::Resize([u32::from(SIZE[0]) - narrowing, SIZE[1].into()]));
+            show.gpu();
+        }
+        is_over.store(true, Ordering::Relaxed);
+    });
+    gpu.check().unwrap();
 }
 
 #[test]
@@ -123,7 +146,7 @@ fn the_snow_goes_on_after_a_size_of_nothing() {
         show.wait_for_moving_snow();
         show.output.send(Order::Resize(size));
         if !size.contains(&0) {
-            show.device();
+            show.gpu();
         }
         show.output.send(Order::Resize(SIZE.map(u32::from)));
         show.wipe();

@@ -15,8 +15,8 @@ use super::cover::SEE_THROUGH_DEPTH;
 use super::pixels::Packing;
 use super::tiles::{PixelBox, Tiles};
 use crate::geometry::Viewport;
-use crate::gpu::Gpu;
-use crate::host::output::swapchain::{DrawFrame, Presenter};
+use crate::gpu::{AdapterKind, Gpu};
+use crate::host::output::swapchain::Presenter;
 use crate::render::Screen;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
@@ -51,7 +51,7 @@ impl Copier {
             let server = RustConnection::connect(None);
             server.is_ok_and(|(server, _)| matches!(server.extension_information("DRI3"), Ok(None)))
         };
-        gpu.is_software() && gpu.adapter.get_info().backend == wgpu::Backend::Vulkan && lacks_dri3()
+        gpu.kind == AdapterKind::Software && gpu.adapter.get_info().backend == wgpu::Backend::Vulkan && lacks_dri3()
     }
 
     pub fn new(gpu: &Gpu, window: Window, size: Viewport) -> anyhow::Result<Self> {
@@ -101,15 +101,22 @@ impl Copier {
 }
 
 impl Presenter for Copier {
-    fn present(&mut self, size: Viewport, draw: DrawFrame) -> anyhow::Result<bool> {
+    fn acquire(&mut self, size: Viewport) -> anyhow::Result<Option<(Screen, wgpu::Texture)>> {
         if size.within(self.gpu.longest_texture_side()) != self.frame.size {
             let old = std::mem::replace(&mut self.frame, Frame::new(&self.gpu, &self.server, &self.packing, size)?);
             old.segment.map(|segment| self.server.shm_detach(segment)).transpose()?;
         }
-        let Frame { size, stride, texture, staging, memory, tiles, .. } = &mut self.frame;
-        draw(Screen { size: *size, format: FORMAT }, texture)?;
-        let copy = |encoder: &mut wgpu::CommandEncoder| Gpu::copy_rows(encoder, texture, 0..size.height, staging);
-        let patches = self.gpu.read_through(staging, copy, |pixels| {
+        Ok(Some((Screen { size: self.frame.size, format: FORMAT }, self.frame.texture.clone())))
+    }
+
+    fn after_drawing(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let Frame { size, texture, staging, .. } = &self.frame;
+        Gpu::copy_rows(encoder, texture, 0..size.height, staging);
+    }
+
+    fn present(&mut self) -> anyhow::Result<bool> {
+        let Frame { size, stride, staging, memory, tiles, .. } = &mut self.frame;
+        let patches = self.gpu.read_staged(staging, |pixels| {
             if self.depth == SEE_THROUGH_DEPTH && self.packing.is_as_drawn() {
                 return tiles.update(pixels, *stride as usize, memory);
             }

@@ -25,9 +25,9 @@ pub struct Dabs {
 }
 
 impl Dabs {
-    pub fn new(RenderSources { gpu, screen, easel, .. }: &RenderSources, bindings: Bindings) -> Self {
+    pub fn new(RenderSources { gpu, screen, painter, .. }: &RenderSources, bindings: Bindings) -> Self {
         Self {
-            light: easel.subject.light,
+            light: painter.subject.light,
             draw: gpu.draw(&DABS, screen.format, bindings),
             strokes: gpu.buffer("dabs", (MOST_DABS * size_of::<DabInstance>()) as u64, wgpu::BufferUsages::VERTEX),
             count: 0,

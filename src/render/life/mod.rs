@@ -9,7 +9,7 @@ mod smoke;
 
 use glam::Vec2;
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::FilterMode::{Linear, Nearest};
+use wgpu::FilterMode::Linear;
 #[cfg(test)]
 pub(super) use {
     fox::{BoneLook, FoxLook},
@@ -41,16 +41,16 @@ pub struct Living {
 impl Living {
     /// `still` and `nearness` are the backdrop's, which hide what lives and which the air is laid into.
     pub fn new(sources: &RenderSources, still: &wgpu::Texture, nearness: &wgpu::Texture) -> (Self, Air) {
-        let RenderSources { gpu, loaded, scene, easel, .. } = *sources;
-        let (sky, has_creatures) = (&easel.subject.sky, loaded.config.scene.creatures);
+        let RenderSources { gpu, loaded, scene, painter, .. } = *sources;
+        let (sky, has_creatures) = (&painter.subject.sky, loaded.config.scene.creatures);
         let present = Uniform::new(gpu, "present", &Present::default());
         let firmament = air::firmament(sources);
-        let [firmament_view, still, nearness, grain] = [&firmament, still, nearness, &easel.grain].map(view_of);
+        let [firmament_view, still, nearness, grain] = [&firmament, still, nearness, &painter.grain].map(view_of);
         let (smooth, tiling) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), gpu.tiling_sampler(Linear));
         let common = [
-            (VIEW, easel.uniforms.view.binding()),
-            (SKY, easel.uniforms.sky.binding()),
-            (LIGHT, easel.uniforms.light.binding()),
+            (VIEW, painter.uniforms.view.binding()),
+            (SKY, painter.uniforms.sky.binding()),
+            (LIGHT, painter.uniforms.light.binding()),
             (PRESENT, present.binding()),
             (PICTURE, TextureView(&firmament_view)),
             (STILL, TextureView(&still)),
@@ -58,8 +58,7 @@ impl Living {
             (GRAIN, TextureView(&grain)),
             (SAMPLER, Sampler(&smooth)),
         ];
-        // Mist and smoke are too faint for the grain's texels to show, and filtering is most of their cost in software.
-        let coarse = gpu.tiling_sampler(if gpu.is_software() { Nearest } else { Linear });
+        let coarse = gpu.tiling_sampler(gpu.quirks().faint_noise_filter);
         let [bindings, coarse_bindings] =
             &[&tiling, &coarse].map(|sampler| [&common[..], &[(TILING_SAMPLER, Sampler(sampler))]].concat());
         let air = Air::new(sources, firmament, bindings, coarse_bindings);
@@ -79,9 +78,9 @@ impl Living {
         self.course.moon_phase = phase;
     }
 
-    /// `emerged` is how far the land has come into view, or none if it is not painted yet. Gives the moon's place.
-    pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook, emerged: Option<f32>) -> Vec2 {
-        let present = self.course.at(outlook, emerged);
+    /// `stirring` is how freely the trees may stir, or none if the land is not painted yet. Gives the moon's place.
+    pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook, stirring: Option<f32>) -> Vec2 {
+        let present = self.course.at(outlook, stirring);
         self.present.write(gpu, &present);
         self.dabs.set(gpu, &self.life.dabs(outlook, self.has_moon.then_some(present.moon)));
         if let Some(fox) = &mut self.fox {

@@ -15,10 +15,6 @@ use crate::sim::wind_seed;
 const AURORA_SECONDS: f64 = 75.0;
 /// Of a tree's swaying, and of its boughs' trembling.
 const STIR_SECONDS: DVec2 = DVec2::new(3.7, 1.45);
-/// An adapter that renews the trees only now and then has them sway this many times more slowly, so as not to step.
-const STIR_SLOWING_IN_SOFTWARE: f64 = 5.0;
-/// Its clouds and aurora keep this share of their pace, for the same reason.
-const SKY_PACE_IN_SOFTWARE: f64 = 0.4;
 /// From one shade that passes over the land to the next.
 const PASSING_SECONDS: f64 = 230.0;
 /// The share of the light that it takes at its deepest. With less, the brightest snow of a night would stay bright
@@ -54,7 +50,7 @@ pub struct Present {
     pub gusts: f32,
     pub wind_seed: u32,
     pub has_land: f32,
-    pub emerged: f32,
+    pub stirring: f32,
     pub deepest_passing: f32,
 }
 
@@ -73,22 +69,22 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn new(RenderSources { gpu, loaded, scene, easel, .. }: &RenderSources) -> Self {
+    pub fn new(RenderSources { quality, loaded, scene, painter, .. }: &RenderSources) -> Self {
         Self {
             heavens: scene.heavens,
             lighting: loaded.config.sky.light,
             moon_phase: scene.heavens.moon_phase,
-            sky_pace: if gpu.is_software() { SKY_PACE_IN_SOFTWARE } else { 1.0 },
-            clouds: easel.subject.sky.clouds,
-            cloud_lean: easel.subject.sky.cloud_lean,
+            sky_pace: quality.sky_pace(),
+            clouds: painter.subject.sky.clouds,
+            cloud_lean: painter.subject.sky.cloud_lean,
             flakes: loaded.config.snow.count as f32,
             wind_seed: wind_seed(&scene.seed),
-            stir_seconds: STIR_SECONDS * if gpu.is_software() { STIR_SLOWING_IN_SOFTWARE } else { 1.0 },
+            stir_seconds: STIR_SECONDS / quality.tree_pace(),
         }
     }
 
-    /// `emerged` is how far the land has come into view, or none if it is not painted yet.
-    pub fn at(&self, outlook: &Outlook, emerged: Option<f32>) -> Present {
+    /// `stirring` is how freely the trees may stir, or none if the land is not painted yet.
+    pub fn at(&self, outlook: &Outlook, stirring: Option<f32>) -> Present {
         let seconds = outlook.seconds;
         let blown = DVec2::new(outlook.wind_run, seconds);
         let heaviness = outlook.coming_snow * self.flakes / USUAL_FLAKES;
@@ -109,8 +105,8 @@ impl Course {
             wind: outlook.conditions.wind,
             gusts: outlook.conditions.gusts,
             wind_seed: self.wind_seed,
-            has_land: emerged.is_some().into(),
-            emerged: emerged.unwrap_or_default(),
+            has_land: stirring.is_some().into(),
+            stirring: stirring.unwrap_or_default(),
             deepest_passing: if self.lighting == Lighting::Sunrise { DEEPEST_PASSING_AT_DAWN } else { DEEPEST_PASSING },
         }
     }

@@ -13,6 +13,8 @@ use crate::sim::GUST_PERIOD;
 
 pub const PRESENT: u32 = 44;
 
+/// The byte that stands for no change to the painted sky.
+pub const FIRMAMENT_ZERO: u8 = 96;
 pub const MOST_BONES: usize = 32;
 /// A plume bends at this many places.
 pub const SMOKE_JOINTS: u32 = 28;
@@ -78,6 +80,7 @@ pub const ALL: [&Shader; 7] =
 fn constants() -> String {
     let own = wgsl_constants! {
         GUST_SECONDS: f32 = GUST_SECONDS;
+        FIRMAMENT_ZERO: f32 = f32::from(FIRMAMENT_ZERO) / 255.0;
         SMOKE_FLOW: f32 = SMOKE_FLOW.x;
         SMOKE_JOINTS: f32 = SMOKE_JOINTS;
         FOX_SIZE: f32 = crate::scene::life::fox::SIZE;

@@ -10,7 +10,7 @@ use crate::scene::land::layout::Thing;
 use crate::scene::life::{Dab, Life, Pigment, near_trees};
 use crate::scene::models::ModelKind;
 use crate::scene::weather::Outlook;
-use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, gpu, loaded, mean};
+use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, loaded, mean};
 
 /// Flakes that cannot be seen still bring their clouds.
 const LAKE: &str = "seed=1; scene.place=lake; snow.opacity=0; cover.enabled=false";
@@ -200,8 +200,8 @@ fn smoke_leans_and_clouds_drift_the_way_that_the_wind_blows() {
         let change = |from: Spot, to: Spot| difference(&part(&first, from), &part(&later, to));
         let [downwind, upwind] = [side, -side].map(|side| change(beside_chimney(side), beside_chimney(side)));
         assert!(downwind > 4.0 * upwind, "smoke: {downwind} {upwind}");
-        // A software adapter's clouds are slower.
-        let later = watch.at(tick + if gpu().is_software() { 10 } else { 4 } * SECOND);
+        let pace = watch.0.0.engine.inputs().quality().sky_pace();
+        let later = watch.at(tick + (4.0 / pace).round() as u64 * SECOND);
         let change = |side: f32| difference(&part(&first, strip(0.75)), &part(&later, strip(0.75 + 0.025 * side)));
         let [downwind, upwind] = [side, -side].map(change);
         assert!(downwind < 0.6 * upwind, "clouds: {downwind} {upwind}");

@@ -6,7 +6,7 @@ use image::{Rgb, RgbImage, Rgba, RgbaImage};
 use super::{light, place_flakes};
 use crate::engine::{EngineInputs, Landscape, Now};
 use crate::geometry::Viewport;
-use crate::gpu::{PICTURE_FORMAT, begin_pass, view_of};
+use crate::gpu::{AdapterKind, PICTURE_FORMAT, begin_pass, view_of};
 use crate::host::offscreen;
 use crate::import::{Figure, Picture};
 use crate::render::{DustPath, Pace};
@@ -68,9 +68,9 @@ fn the_packed_atlas_filters_as_the_sampler_does() {
 
 #[test]
 fn the_snow_is_the_same_done_as_for_a_card_and_as_for_software() {
-    let [in_software, on_a_card] = [true, false].map(|is_software| {
+    let [in_software, on_a_card] = [AdapterKind::Software, AdapterKind::Discrete].map(|kind| {
         let loaded = loaded(&format!("{SILHOUETTE}; snow.count=3001; pellets.share=0.3"));
-        let inputs = offscreen::inputs(&gpu().posing_as_software(is_software), loaded, SMALL);
+        let inputs = offscreen::inputs(&gpu().posing_as(kind), loaded, SMALL);
         let mut snow = Snowfall(offscreen::Offscreen::new(inputs, &seed("7"), 0));
         (snow.run(60).flakes_of(0), snow.picture())
     });
@@ -83,11 +83,11 @@ fn the_snow_is_the_same_done_as_for_a_card_and_as_for_software() {
 fn dust_is_the_same_splatted_as_for_a_card_and_as_for_software() {
     // Its rows are no whole number of the steps in which a buffer is copied.
     let size = Viewport::new(650, 365);
-    let [in_software, on_a_card] = [true, false].map(|is_software| {
+    let [in_software, on_a_card] = [AdapterKind::Software, AdapterKind::Discrete].map(|kind| {
         let loaded = loaded(&format!("{SILHOUETTE}; snow.count=300001; snow.size=0.001; snow.opacity=1"));
-        let inputs = offscreen::inputs(&gpu().posing_as_software(is_software), loaded, size);
+        let inputs = offscreen::inputs(&gpu().posing_as(kind), loaded, size);
         let mut landscape = Landscape::new(&inputs, &seed("7"), Now::at(&inputs, 0), Pace::AtOnce);
-        landscape.easel(&inputs).prime();
+        landscape.painter(&inputs).prime();
         let (renderer, frame) =
             (landscape.new_renderer(&inputs, DustPath::Fastest), gpu().canvas("dust", size, PICTURE_FORMAT));
         let dust = renderer.dust.as_ref().unwrap();
@@ -112,12 +112,12 @@ fn far_flakes_look_the_same_in_the_dust_as_drawn() {
         loaded(&format!("{SILHOUETTE}; snow.count=300001; snow.depth=true; snow.colors=white; snow.streak=0.05"));
     let inputs = offscreen::inputs(gpu(), loaded, SMALL);
     let mut landscape = Landscape::new(&inputs, &seed("7"), Now::at(&inputs, 0), Pace::AtOnce);
-    landscape.easel(&inputs).prime();
-    let [splatted, drawn] = [true, false].map(|is_software| {
-        let inputs = EngineInputs { gpu: gpu().posing_as_software(is_software), ..inputs.clone() };
+    landscape.painter(&inputs).prime();
+    let [splatted, drawn] = [AdapterKind::Software, AdapterKind::Discrete].map(|kind| {
+        let inputs = EngineInputs { gpu: gpu().posing_as(kind), ..inputs.clone() };
         let mut renderer = landscape.new_renderer(&inputs, DustPath::Fastest);
-        assert_eq!(renderer.dust.as_ref().unwrap().holds_specks(&landscape.simulation), is_software);
-        renderer.set_time(gpu(), &landscape.weather.outlook(0, 1.0));
+        assert_eq!(renderer.dust.as_ref().unwrap().holds_specks(&landscape.simulation), kind == AdapterKind::Software);
+        renderer.set_time(&landscape.weather.outlook(0, 1.0));
         let frame = gpu().canvas("frame", SMALL, PICTURE_FORMAT);
         gpu().submit("frame", |encoder| renderer.draw(encoder, &landscape.simulation, &frame));
         gpu().read_picture::<Rgb<u8>>(&frame).unwrap()
@@ -132,7 +132,7 @@ fn a_frame_between_two_ticks_shows_a_flake_part_of_the_way() {
     place_flakes(&snow, &[0], Vec2::new(0.9, 0.5), Vec2::new(PIXELS_A_TICK * 60.0 / 360.0, 0.0));
     let frame = gpu().canvas("frame", SMALL, PICTURE_FORMAT);
     let [before, between, after] = [0.0, 0.25, 1.0].map(|blend| {
-        snow.0.engine.draw(&frame, blend);
+        offscreen::draw(&mut snow.0.engine, &frame, blend).unwrap();
         let picture: RgbImage = gpu().read_picture(&frame).unwrap();
         let light = |weight: fn(u32) -> f32| {
             mean(picture.enumerate_pixels().map(|(x, _, pixel)| weight(x) * f32::from(pixel[1])))
@@ -234,11 +234,11 @@ fn more_flakes_are_finer_not_whiter_and_splats_are_as_bright_as_sprites() {
     let with_count = |count: u32| loaded(&format!("{HILL_ALONE}; snow.count={count}"));
     let inputs = offscreen::inputs(gpu(), with_count(400_000), FULL_HD);
     let mut landscape = Landscape::new(&inputs, &seed("7"), Now::at(&inputs, 0), Pace::AtOnce);
-    landscape.easel(&inputs).prime();
+    landscape.painter(&inputs).prime();
     let [splatted, drawn] = [DustPath::Fastest, DustPath::Sprites].map(|path| {
         let mut renderer = landscape.new_renderer(&inputs, path);
         assert_eq!(renderer.dust.is_some(), path == DustPath::Fastest);
-        renderer.set_time(gpu(), &landscape.weather.outlook(0, 1.0));
+        renderer.set_time(&landscape.weather.outlook(0, 1.0));
         let frame = gpu().canvas("frame", FULL_HD, PICTURE_FORMAT);
         gpu().submit("frame", |encoder| renderer.draw(encoder, &landscape.simulation, &frame));
         light(&gpu().read_picture(&frame).unwrap())

@@ -3,11 +3,11 @@
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::shaders::*;
-use super::{Commission, Maps};
+use super::{Maps, VistaSources};
 use crate::geometry::Viewport;
 use crate::gpu::compute_pass;
 use crate::gpu::{Uniform, view_of};
-use crate::render::painting::{Job, Task, bands};
+use crate::render::painting::{Job, Stage, bands};
 use crate::render::shaders::{LIGHT, VIEW};
 
 /// A slice of mist is this share of the picture each way, and has at most this long a side.
@@ -17,8 +17,8 @@ const LONGEST_MIST_SIDE: u32 = 340;
 const MIST_COST: f32 = 14.0;
 
 /// The mist map for a picture of this size. It adds the jobs that paint it.
-pub fn map(commission: &Commission, maps: &Maps, size: Viewport, jobs: &mut Vec<Job>) -> wgpu::TextureView {
-    let Commission { gpu, uniforms, .. } = commission;
+pub fn map(vista: &VistaSources, maps: &Maps, size: Viewport, jobs: &mut Vec<Job>) -> wgpu::TextureView {
+    let VistaSources { gpu, uniforms, .. } = vista;
     let tile = size.scaled(MIST_SHARE).within(LONGEST_MIST_SIDE);
     let tile = Viewport::new(tile.width.max(2), tile.height.max(2));
     let sides = [tile.width * MIST_TILES[0], tile.height * MIST_TILES[1]];
@@ -38,7 +38,7 @@ pub fn map(commission: &Commission, maps: &Maps, size: Viewport, jobs: &mut Vec<
     let make = gpu.compute(&MAKE_MIST, &bindings);
     jobs.extend(bands(gpu, tile, MIST_COST).map(|rows| {
         let (make, first_row) = (make.clone(), first_row.clone());
-        Job::new(Task::Mist, move |gpu, encoder| {
+        Job::new(Stage::Mist, move |gpu, encoder| {
             first_row.write(gpu, &rows.start);
             let [across, down] = [tile.width, rows.end - rows.start].map(|side| side.div_ceil(MIST_GROUP));
             make.dispatch(&mut compute_pass(encoder, "mist"), across, down);

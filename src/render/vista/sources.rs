@@ -1,4 +1,4 @@
-//! The order for a vista.
+//! What a vista is painted from, and into.
 
 use std::sync::Arc;
 
@@ -15,14 +15,16 @@ pub enum Pace {
     AtOnce,
 }
 
-/// All that it takes to paint a vista.
-pub struct Commission {
+#[derive(Clone)]
+pub struct VistaSources {
     pub gpu: Gpu,
     pub subject: Subject,
     pub layout: Arc<Layout>,
     pub uniforms: Uniforms,
-    /// The plain painting's picture, from which the sky is taken.
-    pub plain: wgpu::Texture,
+    /// The picture in place of the sky, if there is one.
+    pub photo: Option<wgpu::TextureView>,
+    /// Where each painting is made before it is shown.
+    pub unfinished: Painting,
     pub shown: Painting,
     /// Filled with the maps, for the living things too.
     pub grain: wgpu::Texture,

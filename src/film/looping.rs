@@ -6,6 +6,7 @@
 use anyhow::ensure;
 
 use crate::config::Config;
+use crate::engine::{BareSnow, Engine, EngineInputs, Landscape};
 use crate::gpu::{Gpu, draw_over};
 use crate::render::Flakes;
 use crate::scene::Scene;
@@ -35,26 +36,25 @@ impl Lap {
     fn step(&self, gpu: &Gpu, cohort: &Simulation, tick: u64, launches: bool) {
         let air = self.start + tick.min(self.ticks - tick);
         let weather = self.weather.at(air);
-        cohort.set_moment(
-            gpu,
-            air,
-            Conditions { intensity: if launches { weather.intensity } else { 0.0 }, thaw: 0.0, ..weather },
-        );
-        gpu.submit("tick", |encoder| cohort.record_step(encoder, tick));
+        let intensity = if launches { weather.intensity } else { 0.0 };
+        gpu.submit("tick", |encoder| {
+            cohort.set_moment(gpu, encoder, air, Conditions { intensity, thaw: 0.0, ..weather });
+            cohort.record_step(encoder, tick);
+        });
     }
 }
 
 /// What a loop's snow falls in.
-pub(super) struct Snowing<'a> {
-    pub gpu: &'a Gpu,
-    pub config: Config,
-    pub scene: &'a Scene,
-    pub weather: &'a Weather,
+struct Snowing<'a> {
+    gpu: &'a Gpu,
+    config: Config,
+    scene: &'a Scene,
+    weather: &'a Weather,
 }
 
 impl Snowing<'_> {
     /// Youngest first. They land on the cover of `lying`, which stays as it is.
-    pub fn cohorts(
+    fn cohorts(
         mut self,
         lying: &Simulation,
         start: u64,
@@ -104,7 +104,31 @@ pub struct Loop {
 }
 
 impl Loop {
-    pub(super) fn new(
+    /// Stops an engine's own flakes and any cross-fade. The loop is drawn over its frames in their place.
+    pub fn taking_over(engine: &mut Engine, ticks: u64, progress: impl FnMut()) -> anyhow::Result<Self> {
+        engine.end_fade();
+        let (Landscape { loaded, scene, weather, simulation, .. }, start) = (engine.landscape(), engine.tick());
+        let snowing = Snowing { gpu: engine.gpu(), config: engine.inputs().fitting(&loaded.config), scene, weather };
+        let (cohorts, weather) = (snowing.cohorts(simulation, start, ticks, progress)?, weather.clone());
+        engine.thin_to(0.0);
+        Ok(Self::new(cohorts, weather, start, ticks, |cohort| engine.flakes_of(cohort)))
+    }
+
+    /// Of the same snow as `snow`, from the tick `start`.
+    pub fn of_bare_snow(
+        snow: &BareSnow,
+        inputs: &EngineInputs,
+        start: u64,
+        ticks: u64,
+        progress: impl FnMut(),
+    ) -> anyhow::Result<Self> {
+        let BareSnow { config, scene, weather, simulation, look, .. } = snow;
+        let snowing = Snowing { gpu: &inputs.gpu, config: config.clone(), scene, weather };
+        let cohorts = snowing.cohorts(simulation, start, ticks, progress)?;
+        Ok(Self::new(cohorts, weather.clone(), start, ticks, |cohort| look.flakes(config, cohort)))
+    }
+
+    fn new(
         cohorts: Vec<Simulation>,
         weather: Weather,
         start: u64,

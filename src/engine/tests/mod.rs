@@ -1,7 +1,9 @@
 //! The engine over long times, odd sizes and any valid settings.
 
+mod memory;
+mod opening;
+
 use std::sync::Arc;
-use std::time::Duration;
 
 use proptest::prelude::*;
 
@@ -29,16 +31,23 @@ fn live(settings: &str) -> Engine {
 
 fn frame(engine: &mut Engine) -> image::RgbImage {
     let target = engine.gpu().canvas("frame", engine.inputs().screen.size, PICTURE_FORMAT);
-    engine.draw(&target, 1.0);
+    match engine.timing {
+        Timing::Exact => offscreen::draw(engine, &target, 1.0).unwrap(),
+        Timing::Live => engine.gpu().clone().submit("frame", |encoder| engine.draw(encoder, &target, 1.0)),
+    }
     engine.gpu().read_picture(&target).unwrap()
+}
+
+fn advance(engine: &mut Engine, ticks: u64) {
+    engine.gpu().clone().submit("ticks", |encoder| engine.advance(encoder, ticks));
 }
 
 /// Runs as a live host does until `is_done`, and checks that no frame jumps. Gives the last.
 fn watch_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) -> image::RgbImage {
     let mut before = frame(engine);
     while !is_done(engine) {
-        engine.paint(Duration::ZERO).unwrap();
-        engine.advance(1);
+        engine.paint(1);
+        advance(engine, 1);
         let after = frame(engine);
         // A clump that falls from a bough changes a few pixels.
         assert!(differing_pixels(&before, &after, 24) < 60, "at tick {}", engine.tick());
@@ -62,9 +71,7 @@ fn fresh_frame(engine: &mut Engine) -> image::RgbImage {
 
 /// Until the landscape is finished, and the last of its paintings has come into view.
 fn settle(engine: &mut Engine) -> image::RgbImage {
-    watch_until(engine, |engine| !engine.is_painting());
-    let settled = engine.tick() + 3 * SECOND;
-    watch_until(engine, |engine| engine.tick() >= settled)
+    watch_until(engine, Engine::is_settled)
 }
 
 #[test]
@@ -97,7 +104,7 @@ fn resizing_through_extremes_neither_fails_nor_bunches_the_flakes() {
     let mut snow = Snowfall::new(&format!("{HILL_ALONE}; snow.count=8000; wind.veils=0"));
     for (width, height) in [(0, 0), (1, 1), (7680, 2160), (1, 900), (4000, 1), (640, 360)] {
         snow.0.engine.resize(Viewport::new(width, height));
-        snow.0.engine.advance(5);
+        advance(&mut snow.0.engine, 5);
         assert_eq!(frame(&mut snow.0.engine).dimensions(), (width.max(1), height.max(1)));
 
         let falling: Vec<_> = snow
@@ -168,7 +175,7 @@ fn setting_the_clock_back_or_on_only_fades_to_the_light_of_the_new_time() {
         // It is set twice, the second time while the light of the first is on its way.
         for time in ["2027-01-01T17:00", time] {
             engine.inputs.calendar = Calendar::From(time.parse().unwrap());
-            engine.advance(1);
+            advance(&mut engine, 1);
         }
         watch_until(&mut engine, |engine| engine.landscape().loaded.config.general.preset == light);
         assert_eq!(*engine.seed(), seed("7"));
@@ -191,9 +198,7 @@ fn the_clock_has_the_moon_in_its_real_phase() {
 fn a_live_picture_keeps_up_with_the_air_and_the_trees_without_a_step() {
     let mut engine =
         live("snow.opacity=0; cover.enabled=false; display.fade_in=0; scene.creatures=false; scene.place=lake");
-    while engine.is_painting() {
-        engine.paint(Duration::from_secs(1)).unwrap();
-    }
+    engine.paint(u32::MAX);
     let first = fresh_frame(&mut engine);
     let last = watch_until(&mut engine, |engine| engine.tick() == 20 * SECOND);
     let wanted = exact_now(&engine);
@@ -226,14 +231,18 @@ fn painting_starts_with_the_hill_and_ends_at_the_picture_that_render_gives() {
 
 #[test]
 fn an_adapter_that_cannot_paint_the_land_shows_snow_on_the_hill() {
-    let gpu = gpu().with_limits(wgpu::Limits { max_color_attachments: 2, ..gpu().device.limits() });
+    let weak = || gpu().with_limits(wgpu::Limits { max_color_attachments: 2, ..gpu().device.limits() });
+    // While there may be a better one, it fails.
+    let refusal = offscreen::Offscreen::new(offscreen::inputs(&weak(), loaded(""), TINY), &seed("7"), 0).picture();
+    assert!(refusal.unwrap_err().to_string().contains("cannot paint the land"));
+    let gpu = weak();
+    gpu.keep();
     let settings = "display.fade_in=0; sky.aurora=false";
     let wanted = Snowfall::of(loaded(&format!("{settings}; {HILL_ALONE}")), TINY, 0).picture();
     for timing in [Timing::Exact, Timing::Live] {
         let mut engine = Engine::new(offscreen::inputs(&gpu, loaded(settings), TINY), &seed("7"), 0, timing);
-        frame(&mut engine);
         while engine.is_painting() {
-            engine.paint(Duration::ZERO).unwrap();
+            engine.paint(1);
         }
         assert!(engine.landscape().scene.layout.is_none());
         // Its flakes started over another ground.
@@ -260,7 +269,7 @@ fn a_live_picture_keeps_up_with_the_cover() {
     let (mut engine, mut exact) = (live(settings), Snowfall::of(loaded(settings), TINY, 0));
     let bare = frame(&mut engine);
     for _ in 0..150 {
-        engine.advance(4);
+        advance(&mut engine, 4);
         frame(&mut engine);
     }
     let (shown, wanted) = (frame(&mut engine), exact.run(600).picture());

@@ -1,0 +1,70 @@
+//! The slow steps before a vista's first job. Both are handed to workers, and neither submits anything.
+
+use std::sync::Arc;
+
+use super::{Maps, VistaSources, schedule};
+use crate::render::painting::Job;
+use crate::scene::land::{Land, LandSprites};
+use crate::workers::{Interest, Task, Weight, Workers};
+
+type Prepared = (Arc<Maps>, Vec<Job>);
+
+pub struct Preparation {
+    vista: VistaSources,
+    step: Step,
+}
+
+enum Step {
+    /// With the maps of another painting, if they suit this one.
+    Waiting(Option<Arc<Maps>>),
+    /// From the layout alone, on the CPU.
+    MakingLand(Task<(Land, LandSprites)>),
+    /// Textures are made and filled, and shaders compiled.
+    Scheduling(Task<Prepared>),
+}
+
+impl Preparation {
+    /// Nothing starts before `advance`, so as not to slow the first frame of snow.
+    pub fn new(vista: VistaSources, earlier: Option<Arc<Maps>>) -> Self {
+        Self { vista, step: Step::Waiting(earlier) }
+    }
+
+    /// Goes as far as it can without waiting. None until it is done.
+    pub fn advance(&mut self, workers: &Workers) -> anyhow::Result<Option<Prepared>> {
+        if let Step::Waiting(earlier) = &mut self.step {
+            self.step = match earlier.take() {
+                Some(maps) => self.schedule(workers, |_| (maps, Vec::new())),
+                None => self.make_land(workers),
+            };
+        }
+        if let Step::MakingLand(task) = &self.step
+            && let Some((land, sprites)) = task.outcome().transpose()?
+        {
+            self.step = self.schedule(workers, move |vista| Maps::new(vista, land, sprites));
+        }
+        if let Step::Scheduling(task) = &self.step { task.outcome().transpose() } else { Ok(None) }
+    }
+
+    fn make_land(&self, workers: &Workers) -> Step {
+        let VistaSources { gpu, subject, layout, .. } = &self.vista;
+        let (layout, rows, longest_side) = (layout.clone(), subject.size.height, gpu.longest_texture_side());
+        Step::MakingLand(workers.start(Weight::Heavy, move |interest: &Interest| {
+            let land = Land::new(&layout, rows, longest_side);
+            let bake = |&model| interest.check().map(|()| (model, land.sprite(&layout, model)));
+            let sprites = land.things.keys().map(bake).collect::<anyhow::Result<_>>()?;
+            Ok((land, sprites))
+        }))
+    }
+
+    /// `maps` gives them with the jobs that fill them.
+    fn schedule(&self, workers: &Workers, maps: impl FnOnce(&VistaSources) -> Prepared + Send + 'static) -> Step {
+        let vista = self.vista.clone();
+        Step::Scheduling(workers.start(Weight::Heavy, move |_| {
+            vista.gpu.attempt(|| {
+                let (maps, mut jobs) = maps(&vista);
+                schedule::add_jobs(&vista, &maps, &mut jobs);
+                Ok((maps, jobs))
+            })
+        }))
+    }
+}

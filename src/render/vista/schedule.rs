@@ -1,0 +1,60 @@
+//! The order in which a vista's samples are taken and shown.
+
+use std::sync::Arc;
+
+use super::mean::{Mean, Sampling};
+use super::post_process::PostProcess;
+use super::strips::Strips;
+use super::{Maps, Pace, VistaSources, mist};
+use crate::geometry::Viewport;
+use crate::render::painting::{Detail, Job, Stage};
+
+/// A draft has this share of the screen's rows, but no more than of a screen this high.
+const DRAFT_SCALE: f32 = 0.2;
+const DRAFT_SCREEN_ROWS: f32 = 1080.0;
+const DRAFT_SAMPLES: u32 = 2;
+/// The picture is shown after this many samples, and again when it has them all.
+const FIRST_SAMPLES: u32 = 4;
+/// A draft is not worth showing if the picture follows within this many jobs.
+const SHORT_WAIT: usize = 100;
+
+pub fn add_jobs(vista: &VistaSources, maps: &Arc<Maps>, jobs: &mut Vec<Job>) {
+    let VistaSources { subject, pace, .. } = vista;
+    let (full, mut mist_jobs) = (Mean::for_painting(&vista.gpu, &vista.unfinished), Vec::new());
+    let strips = strips_of(vista, maps, &full, &mut mist_jobs);
+    let first_samples = strips.jobs(0..FIRST_SAMPLES);
+    let show = |strips: &Strips, mean: &Mean, detail: Detail| {
+        let developing = PostProcess::new(vista, maps, &strips.mist, mean).jobs(&vista.gpu);
+        developing.chain([vista.unfinished.show_in(&vista.shown, detail)])
+    };
+
+    if *pace == Pace::InStages {
+        let scale = DRAFT_SCALE * (DRAFT_SCREEN_ROWS / subject.size.height as f32).min(1.0);
+        let size: Viewport = subject.size.scaled(scale);
+        let draft = Mean::new(&vista.gpu, size);
+        let draft_strips = strips_of(vista, maps, &draft, jobs);
+        let earlier = maps.last_sampling();
+        jobs.extend(draft_strips.rehearsals().filter(|_| earlier.is_none()));
+        jobs.extend(draft_strips.jobs(0..DRAFT_SAMPLES));
+        match earlier {
+            Some(earlier) => {
+                jobs.extend(earlier.relight(&vista.gpu, &draft, &full));
+                jobs.extend(show(&draft_strips, &full, Detail::Sharp));
+            }
+            None if first_samples.len() > SHORT_WAIT => jobs.extend(show(&draft_strips, &draft, Detail::Draft)),
+            None => {}
+        }
+        jobs.extend(mist_jobs.into_iter().chain(first_samples).chain(show(&strips, &full, Detail::Sharp)));
+        let (maps, sampling) = (maps.clone(), Sampling { draft, full: full.clone() });
+        jobs.push(Job::new(Stage::Maps, move |_, _| maps.keep_sampling(sampling)));
+    } else {
+        jobs.extend(mist_jobs.into_iter().chain(first_samples));
+    }
+    jobs.extend(strips.jobs(FIRST_SAMPLES..subject.samples));
+    jobs.extend(show(&strips, &full, Detail::Sharp));
+}
+
+/// It adds the jobs that paint their mist.
+fn strips_of(vista: &VistaSources, maps: &Arc<Maps>, mean: &Mean, jobs: &mut Vec<Job>) -> Arc<Strips> {
+    Strips::new(vista, maps, mist::map(vista, maps, mean.size(), jobs), mean)
+}

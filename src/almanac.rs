@@ -7,19 +7,23 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::clock::TICKS_PER_SECOND;
+use crate::config::sections::Festive;
 use crate::config::{Config, presets};
 use crate::random::Seed;
 
 const DAY: i64 = 24 * 3600;
 /// The seconds for which dawn lasts before sunrise and after it, and dusk before sunset and after it.
 const DAWN: [i64; 2] = [30 * 60, 75 * 60];
-const DUSK: [i64; 2] = [30 * 60, 50 * 60];
+const DUSK: [i64; 2] = [30 * 60, 25 * 60];
+/// The blue hour lasts until this many seconds after sunset.
+const TWILIGHT_ENDS: i64 = 70 * 60;
 
 const A_NEW_MOON: DateTime = DateTime::constant(2000, 1, 6, 14, 20, 0, 0);
 /// The mean time from one new moon to the next, in days. A real one is up to 14 hours early or late.
 const LUNATION: f64 = 29.530_588_86;
 
 /// What `any` draws from. The quiet lights come up more often than the storms.
+/// A seed keeps its light for good, so none can be added here.
 const DRAWN: [&str; 12] =
     ["night", "night", "night", "dusk", "dusk", "dawn", "dawn", "day", "snowfall", "snowfall", "blizzard", "hail"];
 
@@ -30,13 +34,17 @@ pub enum Calendar {
     Real,
     /// This time at tick 0, and on from there with the ticks.
     From(DateTime),
+    /// The same, where nobody chose the time: it is when a picture happened to be made.
+    Incidental(DateTime),
 }
 
 impl Calendar {
     pub fn at(self, tick: u64) -> DateTime {
         match self {
             Self::Real => TimeZone::system().to_datetime(Timestamp::try_from(SystemTime::now()).unwrap_or_default()),
-            Self::From(start) => start.saturating_add(SignedDuration::from_secs((tick / TICKS_PER_SECOND) as i64)),
+            Self::From(start) | Self::Incidental(start) => {
+                start.saturating_add(SignedDuration::from_secs((tick / TICKS_PER_SECOND) as i64))
+            }
         }
     }
 }
@@ -60,8 +68,17 @@ fn light_of_the_hour(now: Time, sunrise: Time, sunset: Time) -> &'static str {
         now if now < DAWN[1].min(day / 2) => "dawn",
         now if now < day - DUSK[0].min(day / 2) => "day",
         now if now < day + DUSK[1].min(night / 2) => "dusk",
+        now if now < day + TWILIGHT_ENDS.min(night / 2) => "twilight",
         now if now < DAY - DAWN[0].min(night / 2) => "night",
         _ => "dawn",
+    }
+}
+
+/// Whether `scene.festive` has the lights up.
+pub fn is_festive(config: &Config, now: DateTime) -> bool {
+    match config.scene.festive {
+        Festive::December => now.month() == 12 || (now.month() == 1 && now.day() <= 6),
+        fixed => fixed == Festive::Always,
     }
 }
 
@@ -88,25 +105,33 @@ mod tests {
 
     #[test]
     fn the_clock_goes_through_the_lights_of_any_day() {
-        assert_eq!(timetable(""), "00:00 night, 07:00 dawn, 08:45 day, 16:30 dusk, 17:50 night");
+        assert_eq!(timetable(""), "00:00 night, 07:00 dawn, 08:45 day, 16:30 dusk, 17:25 twilight, 18:10 night");
         assert_eq!(
             timetable("sky.sunrise=3:00; sky.sunset=00:10"),
-            "00:00 dusk, 01:00 night, 02:30 dawn, 04:15 day, 23:40 dusk"
+            "00:00 dusk, 00:35 twilight, 01:20 night, 02:30 dawn, 04:15 day, 23:40 dusk"
         );
         assert_eq!(
             timetable("sky.sunrise=11:40; sky.sunset=12:20"),
-            "00:00 night, 11:10 dawn, 12:00 dusk, 13:10 night"
+            "00:00 night, 11:10 dawn, 12:00 dusk, 12:45 twilight, 13:30 night"
         );
         assert_eq!(timetable("sky.sunrise=12:00; sky.sunset=12:00"), "00:00 night");
     }
 
     #[test]
-    fn seeds_choose_among_all_seven_lights_at_any_hour() {
+    fn seeds_choose_among_the_released_lights_at_any_hour() {
         let config = config("preset=any");
         let lights_at = |now| (0..100).map(|number| chosen_light(&config, &seed(&number.to_string()), now)).collect();
         let [early, late]: [Vec<_>; 2] = [DateTime::MIN, DateTime::MAX].map(lights_at);
         assert_eq!(early, late);
-        assert_eq!(early.into_iter().flatten().collect::<BTreeSet<_>>(), presets::LIGHTS.into());
+        let drawn = presets::LIGHTS.into_iter().filter(|&light| light != "twilight");
+        assert_eq!(early.into_iter().flatten().collect::<BTreeSet<_>>(), drawn.collect());
+    }
+
+    #[test]
+    fn december_lasts_until_epiphany() {
+        let config = config("scene.festive=december");
+        let days = ["2026-11-30T23:59", "2026-12-01T00:00", "2027-01-06T23:59", "2027-01-07T00:00", "2027-06-01T00:00"];
+        assert_eq!(days.map(|day| is_festive(&config, day.parse().unwrap())), [false, true, true, false, false]);
     }
 
     #[test]

@@ -8,8 +8,10 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
+use crate::config::sections::Place;
 use crate::files;
 use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 /// A log that passes this is set aside as `.old`, so the two never hold much more than twice as much.
 const LARGEST_LOG: u64 = 256 * 1024;
@@ -58,36 +60,44 @@ fn unwritable(log: &Path, error: &io::Error) -> String {
 }
 
 /// Says which landscape a screen now shows, and remembers it.
-pub fn landscape_shown(seed: &Seed) {
-    log::info!("seed {seed}");
+pub fn landscape_shown(name: &LandscapeName) {
+    log::info!("seed {name}");
+    // No seed has a tab in it.
+    let place = name.other_place().map(|place| format!("\t{}", place.name())).unwrap_or_default();
     // The list is a convenience, and a home that cannot be written must not trouble the saver.
     if let Some(path) = seeds_path() {
-        append(&path, format!("{seed}\n").as_bytes()).ok();
+        append(&path, format!("{}{place}\n", name.seed).as_bytes()).ok();
     }
 }
 
-/// The last landscapes shown, oldest first, each as its time and its seed.
-pub fn recent_landscapes() -> Vec<String> {
-    let lines = landscapes();
-    lines[lines.len().saturating_sub(SEEDS_LISTED)..].to_vec()
+/// The last landscapes shown, oldest first, each with its time.
+pub fn recent_landscapes() -> Vec<(String, LandscapeName)> {
+    let mut landscapes = landscapes();
+    landscapes.split_off(landscapes.len().saturating_sub(SEEDS_LISTED))
 }
 
 /// The last different landscapes shown, oldest first.
-pub fn recent_seeds() -> Vec<Seed> {
-    let mut seeds = Vec::new();
-    let newest_first = landscapes().into_iter().rev().filter_map(|line| Seed::parse(line.split_once(' ')?.1).ok());
-    for seed in newest_first {
-        if seeds.len() < SEEDS_LISTED && !seeds.contains(&seed) {
-            seeds.insert(0, seed);
+pub fn recent_names() -> Vec<LandscapeName> {
+    let mut names = Vec::new();
+    for (_, name) in landscapes().into_iter().rev() {
+        if names.len() < SEEDS_LISTED && !names.contains(&name) {
+            names.insert(0, name);
         }
     }
-    seeds
+    names
 }
 
-fn landscapes() -> Vec<String> {
+fn landscapes() -> Vec<(String, LandscapeName)> {
     let halves = seeds_path().into_iter().flat_map(|path| [set_aside(&path), path]);
     let text: String = halves.filter_map(|path| files::read_text(&path, 1).ok()).collect();
-    text.lines().map(str::to_owned).collect()
+    text.lines().filter_map(landscape_in).collect()
+}
+
+fn landscape_in(line: &str) -> Option<(String, LandscapeName)> {
+    let (time, name) = line.split_once(' ')?;
+    let (seed, place) = name.split_once('\t').unwrap_or((name, ""));
+    let own = LandscapeName::of(Seed::parse(seed).ok()?);
+    Some((time.to_owned(), LandscapeName { place: Place::named(place).unwrap_or(own.place), ..own }))
 }
 
 fn seeds_path() -> Option<PathBuf> {

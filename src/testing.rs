@@ -12,6 +12,7 @@ use crate::gpu::Gpu;
 use crate::host::offscreen::{self, Offscreen};
 use crate::import::{Importer, LoadedConfig};
 use crate::random::Seed;
+use crate::scene::LandscapeName;
 use crate::scene::Scene;
 use crate::scene::ground::Ledge;
 use crate::sim::{Cover, Flake, Layer};
@@ -58,6 +59,10 @@ pub fn loaded(settings: &str) -> LoadedConfig {
     loaded
 }
 
+pub fn name(text: &str) -> LandscapeName {
+    LandscapeName::of(seed(text))
+}
+
 pub fn seed(text: &str) -> Seed {
     Seed::parse(text).unwrap()
 }
@@ -101,7 +106,8 @@ impl Snowfall {
 
     pub fn of(loaded: LoadedConfig, size: Viewport, tick: u64) -> Self {
         let seed = loaded.config.general.seed.clone().unwrap_or_else(|| seed("7"));
-        Self(Offscreen::new(offscreen::inputs(gpu(), loaded, size), &seed, tick))
+        let name = LandscapeName::given(seed, &loaded.config);
+        Self(Offscreen::new(offscreen::inputs(gpu(), loaded, size), &name, tick))
     }
 
     pub fn run(&mut self, ticks: u64) -> &mut Self {

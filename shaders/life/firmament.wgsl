@@ -7,15 +7,10 @@ fn halo(point: vec2f) -> vec3f {
     const AUREOLE_TINT = vec3f(0.1, 0.13, 0.19);
     const AUREOLE_STRENGTH = 1.8;
     const AUREOLE_TIGHTNESS = 1.4;
-    // The share of it that a new moon loses.
-    const WANING = 0.56;
     let from_moon = distance(point, present.moon);
     let radii = from_moon / sky.moon_radius;
     let aureole = (sky.halo + sky.has_moon * sky.moon_color * AUREOLE_TINT) * AUREOLE_STRENGTH;
-    // A thin moon has less of one, though the land keeps its light.
-    let thinness = (0.5 + 0.5 * cos(TURN * present.moon_phase)) * f32(sky.moon_detail > 0.0);
-    let fullness = 1.0 - WANING * thinness;
-    return (near_glow(from_moon) + aureole / (1.0 + AUREOLE_TIGHTNESS * radii * radii)) * fullness;
+    return (near_glow(from_moon) + aureole / (1.0 + AUREOLE_TIGHTNESS * radii * radii)) * moon_fullness();
 }
 
 override HAS_AURORA: bool;

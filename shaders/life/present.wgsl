@@ -37,3 +37,10 @@ fn wind_before(seconds: f32) -> f32 {
     let then = Phase(present.gust_time.whole + bitcast<u32>(i32(floor(time))), fract(time));
     return gusting(present.wind, present.gusts, present.wind_seed, then);
 }
+
+// A thin moon lights the air and the water less, though the land keeps its light.
+fn moon_fullness() -> f32 {
+    const WANING = 0.56;
+    let thinness = (0.5 + 0.5 * cos(TURN * present.moon_phase)) * f32(sky.moon_detail > 0.0);
+    return 1.0 - WANING * thinness;
+}

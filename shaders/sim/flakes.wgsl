@@ -102,12 +102,16 @@ fn bounce(pellet: ptr<function, Flake>, earlier: vec2f, traits: Traits, ledge: u
     let arriving = select(later, earlier, dot(earlier, earlier) < dot(later, later));
     let leaving = layer.bounce * (arriving - 2.0 * min(dot(arriving, normal), 0.0) * normal);
     (*pellet).velocity = leaving;
-    return dot(leaving, normal) > 2.0 * layer.gravity * traits.pace * TICK && timer_of(*pellet) < LONGEST_BOUNCING;
+    let is_fast = dot(leaving, normal) > 2.0 * layer.gravity * traits.pace * TICK;
+    return is_fast & (timer_of(*pellet) < LONGEST_BOUNCING) & ((ledges[ledge].flags & WATER) == 0u);
 }
 
 fn land(arriving: Flake, ledge: u32) -> Flake {
     let kind = kind_of(arriving);
     var flake = enter(arriving, FALLEN, select(layer.rest, 1u, is_out_of_sight(arriving) || kind == SPINDRIFT));
+    if (ledges[ledge].flags & WATER) != 0u {
+        flake = enter(flake, MELTING, 1u);
+    }
     flake.velocity = vec2f(0.0);
     flake.flight = timer_of(arriving);
     // A deposit in proportion to the life makes each slot add snow at one rate, however fast or far it falls.

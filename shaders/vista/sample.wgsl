@@ -27,7 +27,8 @@ struct Sample {
 const SKY = 0.0;
 const SNOW = 1.0;
 const MOUNTAIN = 2.0;
-const ICE = 3.0;
+// Water or ice.
+const MIRROR = 3.0;
 const THING = 4.0;
 // The depth that stands for a material is its number over this, which every driver computes exactly.
 const MATERIAL_DEPTHS = 8.0;

@@ -11,7 +11,7 @@ use crate::host::output::frames::Frames;
 use crate::host::output::pacing;
 use crate::host::threads;
 use crate::import::LoadedConfig;
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 const SETTLED_FRAMES: usize = 120;
 const MIB: f64 = 1024.0 * 1024.0;
@@ -28,7 +28,7 @@ struct LiveRun {
 }
 
 impl LiveRun {
-    fn new(inputs: &EngineInputs, seed: &Seed) -> Self {
+    fn new(inputs: &EngineInputs, name: &LandscapeName) -> Self {
         let mut loaded = LoadedConfig::clone(&inputs.loaded);
         (loaded.config.display.adaptive, loaded.config.scene.renew) = (false, None);
         let inputs = EngineInputs { loaded: Arc::new(loaded), workers: threads::workers(), ..inputs.clone() };
@@ -37,7 +37,7 @@ impl LiveRun {
             frames: Frames::new(&inputs.gpu),
             target: inputs.gpu.canvas("frame", inputs.screen.size, inputs.screen.format),
             period: pacing::Machine::now(&inputs.gpu, None).frame_period(&inputs.loaded.config.display),
-            engine: Engine::new(inputs, seed, 0, Timing::Live),
+            engine: Engine::new(inputs, name, 0, Timing::Live),
             last_frame: Instant::now(),
             peak_memory: 0,
         }
@@ -84,9 +84,9 @@ impl LiveRun {
 
 /// Watches a landscape from its start until it has been finished for a while. Then it changes a colour, and lets the
 /// next landscape be painted.
-pub fn watch_start(inputs: &EngineInputs, seed: &Seed) -> anyhow::Result<Vec<Measurement>> {
+pub fn watch_start(inputs: &EngineInputs, name: &LandscapeName) -> anyhow::Result<Vec<Measurement>> {
     let started = Instant::now();
-    let mut run = LiveRun::new(inputs, seed);
+    let mut run = LiveRun::new(inputs, name);
     run.last_frame = started.checked_sub(run.period).unwrap_or(started);
     run.frame().and_then(|_| inputs.gpu.finish())?;
     let first_frame = started.elapsed();
@@ -112,7 +112,7 @@ pub fn watch_start(inputs: &EngineInputs, seed: &Seed) -> anyhow::Result<Vec<Mea
     run.change(|loaded| loaded.config.scene.renew = Some(Duration::from_secs(1)));
     run.hurry_until(|engine| {
         renewing_memory = renewing_memory.max(gpu_memory());
-        engine.landscape().scene.seed != *seed
+        engine.landscape().name != *name
     })?;
 
     let gap_vs_settled = |percent: usize| gaps[(gaps.len() - 1) * percent / 100].div_duration_f64(settled_gap);

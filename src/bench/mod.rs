@@ -17,8 +17,8 @@ use crate::engine::{EngineInputs, Landscape, Now};
 use crate::gpu::compute_pass;
 use crate::gpu::shader::{Shader, shader};
 use crate::import::{Figure, LoadedConfig, Shape};
-use crate::random::Seed;
 use crate::render::{DustPath, Pace, Renderer};
+use crate::scene::LandscapeName;
 use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
 
 pub const COPY: Shader = shader!(sim::constants; "shared/noise", "shared/flake", "shared/layer", => "bench/copy");
@@ -57,11 +57,11 @@ impl From<(&'static str, f64, &'static str)> for Measurement {
 /// `progress` is told how many parts are done, and of how many.
 pub fn run(
     inputs: &EngineInputs,
-    seed: &Seed,
+    name: &LandscapeName,
     more_counts: &[u32],
     progress: impl Fn(u64, u64),
 ) -> anyhow::Result<Report> {
-    let inputs = &EngineInputs { loaded: inputs.config_for(seed, inputs.calendar.at(0)), ..inputs.clone() };
+    let inputs = &EngineInputs { loaded: inputs.config_for(&name.seed, inputs.calendar.at(0)), ..inputs.clone() };
     let mut counts = [&COUNTS, more_counts, &[inputs.loaded.config.snow.count]].concat();
     counts.sort_unstable();
     counts.dedup();
@@ -73,9 +73,9 @@ pub fn run(
     next_part();
     // A count that cannot be run is refused before any work.
     with_count(inputs, counts[counts.len() - 1]).check_pool().map_err(anyhow::Error::msg)?;
-    let start_figures = live::watch_start(inputs, seed)?;
+    let start_figures = live::watch_start(inputs, name)?;
     next_part();
-    let mut rig = Rig::new(inputs, seed);
+    let mut rig = Rig::new(inputs, name);
     let (stages, painting_figures) = painting::time_stages(inputs, &mut rig.landscape)?;
     let life = life::life_vs_still(inputs, &mut rig.landscape)?;
     let time_count = |&count: &u32| {
@@ -91,7 +91,7 @@ pub fn run(
     let (sprites_vs_tuned, brightness) = rig.sprites_vs_tuned(&stopwatch)?;
     drop(rig);
     next_part();
-    let with_items = |items: u32| Rig::new(&with_scenery(&with_count(inputs, MILLION), items), seed);
+    let with_items = |items: u32| Rig::new(&with_scenery(&with_count(inputs, MILLION), items), name);
     let (mut one, mut hundred) = (with_items(1), with_items(100));
     let [one, hundred] =
         stopwatch.compare([&mut |encoder| one.steps(encoder), &mut |encoder| hundred.steps(encoder)])?;
@@ -122,8 +122,8 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(inputs: &EngineInputs, seed: &Seed) -> Self {
-        let landscape = Landscape::new(inputs, seed, Now::at(inputs, 0), Pace::InStages);
+    fn new(inputs: &EngineInputs, name: &LandscapeName) -> Self {
+        let landscape = Landscape::new(inputs, name, Now::at(inputs, 0), Pace::InStages);
         let target = inputs.gpu.canvas("frame", inputs.screen.size, inputs.screen.format);
         Self { landscape, inputs: inputs.clone(), target, tick: 0 }
     }

@@ -8,6 +8,7 @@ use super::settings::{Settings, offscreen};
 use super::values::Size;
 use crate::bench::{self, Report};
 use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,7 +31,8 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
         bar.set_length(total);
         bar.set_position(done);
     };
-    let report = offscreen(&loaded, options.size.size, |inputs| bench::run(&inputs, &seed, &options.counts, progress))?;
+    let name = LandscapeName::given(seed, &loaded.config);
+    let report = offscreen(&loaded, options.size.size, |inputs| bench::run(&inputs, &name, &options.counts, progress))?;
     drop(bar);
     super::outcome::print(|output| {
         if options.json { writeln!(output, "{:#}", to_json(&report)) } else { write_table(output, &report) }

@@ -94,7 +94,7 @@ impl Findings {
 
     fn history(&mut self) {
         let landscapes = journal::recent_landscapes();
-        let describe = |line: &String| line.replacen(' ', " seed ", 1);
+        let describe = |(time, name): &(String, _)| format!("{time} seed {name}");
         self.add("landscapes", landscapes.is_empty().then_some("none shown yet"));
         self.add("landscapes", landscapes.iter().rev().map(describe));
         let log = journal::log_path().map_or("none, as there is no home folder".into(), |path| {

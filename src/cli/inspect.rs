@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::progress::Progress;
-use super::settings::{Settings, offscreen, seed_of};
+use super::settings::{Settings, landscape_of, offscreen};
 use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::ticks_in;
 use crate::engine::EngineInputs;
@@ -33,22 +33,22 @@ pub struct Options {
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let loaded = settings.strict()?;
-    let seed = seed_of(&loaded.config);
+    let name = landscape_of(&loaded.config);
     offscreen(&loaded, options.size.size, |inputs| {
         let inputs = EngineInputs { calendar: options.start.calendar(), ..inputs };
-        report(Offscreen::new(inputs, &seed, 0), options, settings)
+        report(Offscreen::new(inputs, &name, 0), options, settings)
     })
 }
 
 fn report(mut offscreen: Offscreen, options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let last_tick = ticks_in(options.at);
-    let mut progress = Progress::new(last_tick, offscreen.engine.seed(), settings.stats);
+    let mut progress = Progress::new(last_tick, offscreen.engine.name(), settings.stats);
     let mut frame = 0.0;
     while offscreen.engine.tick() < last_tick {
         frame += 1.0;
         let frame_end = ticks_in(Duration::from_secs_f64(frame / options.fps));
         offscreen.run_to(frame_end.min(last_tick), |engine| {
-            progress.show(engine.tick(), (engine.seed(), engine.landscape().simulation.running()))
+            progress.show(engine.tick(), (engine.name(), engine.landscape().simulation.running()))
         })?;
     }
     drop(progress);

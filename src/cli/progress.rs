@@ -1,31 +1,31 @@
 //! Reports on a long simulation: a bar, the seed of each landscape, and with `--stats` its speed.
 
 use crate::host::output::Stats;
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 pub struct Progress {
     pub bar: indicatif::ProgressBar,
-    seed: Seed,
+    name: LandscapeName,
     tick: u64,
     stats: Option<Stats>,
 }
 
 impl Progress {
     /// The bar's length is in ticks, or in work that takes about as long.
-    pub fn new(length: u64, seed: &Seed, prints_stats: bool) -> Self {
-        log::info!("seed {seed}");
-        Self { bar: progress_bar(length), seed: seed.clone(), tick: 0, stats: prints_stats.then(Default::default) }
+    pub fn new(length: u64, name: &LandscapeName, prints_stats: bool) -> Self {
+        log::info!("seed {name}");
+        Self { bar: progress_bar(length), name: name.clone(), tick: 0, stats: prints_stats.then(Default::default) }
     }
 
-    pub fn show(&mut self, tick: u64, (seed, flakes): (&Seed, u32)) {
+    pub fn show(&mut self, tick: u64, (name, flakes): (&LandscapeName, u32)) {
         let ticks = tick - std::mem::replace(&mut self.tick, tick);
         if let Some(stats) = &mut self.stats {
             stats.count(ticks, flakes);
         }
         self.bar.inc(ticks);
-        if *seed != self.seed {
-            self.seed = seed.clone();
-            self.bar.suspend(|| log::info!("seed {}", self.seed));
+        if *name != self.name {
+            self.name = name.clone();
+            self.bar.suspend(|| log::info!("seed {}", self.name));
         }
     }
 }

@@ -10,7 +10,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::outcome::BadInput;
 use super::progress::Progress;
-use super::settings::{Settings, offscreen, seed_of};
+use super::settings::{Settings, landscape_of, offscreen};
 use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::engine::EngineInputs;
@@ -92,7 +92,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let start = |film| Encoder::start(film, job.size, job.fps, options.transparent, job.path);
     let mut encoder = job.format.film().map(start).transpose().with_context(cannot_write)?;
 
-    let (frames, seed) = (job.frames.unwrap_or(1), seed_of(&loaded.config));
+    let (frames, name) = (job.frames.unwrap_or(1), landscape_of(&loaded.config));
     let running = job.moment(options, if options.is_loop { 0 } else { frames - 1 }).tick;
     let shoot = |footage: &mut Footage, progress: &mut Progress, frame: u32| {
         let moment = job.moment(options, frame);
@@ -108,8 +108,8 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
         let longest = inputs.gpu.longest_texture_side();
         ensure!(job.size.within(longest) == job.size, "{} draws at most {longest} pixels a side", inputs.gpu.name());
         let subject = if options.transparent { Shoot::SnowAlone } else { Shoot::Landscape };
-        let mut footage = Footage::new(EngineInputs { calendar: options.start.calendar(), ..inputs }, &seed, subject);
-        let mut progress = Progress::new(running + u64::from(frames) * FRAME_WORK, &seed, settings.stats);
+        let mut footage = Footage::new(EngineInputs { calendar: options.start.calendar(), ..inputs }, &name, subject);
+        let mut progress = Progress::new(running + u64::from(frames) * FRAME_WORK, &name, settings.stats);
         shoot(&mut footage, &mut progress, 0).map(|first| (footage, progress, first))
     })?;
     // The painting says nothing of how long the rest will take.

@@ -3,7 +3,7 @@
 use super::outcome::BadInput;
 #[cfg(any(x11, windows))]
 use super::settings::import_forgivingly;
-use super::settings::{Settings, refuse, seed_of};
+use super::settings::{Settings, landscape_of, refuse};
 use super::values::parse_size;
 use crate::config::{Severity, Watched};
 use crate::geometry::Viewport;
@@ -72,8 +72,8 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     journal::keep_log();
     foreign::handle_signals()?;
     let loaded = import_forgivingly(settings.forgiving(), &mut Importer::default());
-    let seed = seed_of(&loaded.config);
-    foreign::run(window, loaded, seed, settings.stats)
+    let name = landscape_of(&loaded.config);
+    foreign::run(window, loaded, name, settings.stats)
         .map_err(|error| if error.is::<NoSuchWindow>() { BadInput(error.to_string()).into() } else { error })
 }
 
@@ -83,8 +83,8 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     let preview = window.and_then(crate::host::win32::scr::DialogPreview::in_window);
     let preview = preview.ok_or_else(|| BadInput("a preview needs the handle of a window that exists".into()))?;
     let loaded = import_forgivingly(settings.forgiving(), &mut Importer::default());
-    let seed = seed_of(&loaded.config);
-    windowed::run(portable::event_loop()?, Mode::Preview(preview), loaded, seed, settings.stats)
+    let name = landscape_of(&loaded.config);
+    windowed::run(portable::event_loop()?, Mode::Preview(preview), loaded, name, settings.stats)
 }
 
 #[cfg(not(any(x11, windows)))]
@@ -124,6 +124,6 @@ fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
         files
     });
 
-    let seed = seed_of(&loaded.config);
-    windowed::run(event_loop, mode, loaded, seed, settings.stats)
+    let name = landscape_of(&loaded.config);
+    windowed::run(event_loop, mode, loaded, name, settings.stats)
 }

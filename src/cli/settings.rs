@@ -2,14 +2,19 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
 use super::outcome::BadInput;
+use crate::config::sections::PLACE_CHOICES;
 use crate::config::{Config, ConfigFile, Fault, Severity, Sources};
 use crate::engine::EngineInputs;
 use crate::geometry::Viewport;
 use crate::gpu::Drivers;
 use crate::host::offscreen;
 use crate::import::{self, Importer, LoadedConfig};
+use crate::journal;
 use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -17,11 +22,14 @@ pub struct Settings {
     /// The landscape: any 64-bit number or a word
     #[arg(long, value_parser = Seed::parse, allow_negative_numbers = true, overrides_with = "seed")]
     seed: Option<Seed>,
+    /// The kind of place. It is short for --set scene.place=NAME
+    #[arg(long, value_name = "NAME", value_parser = places(), ignore_case = true, overrides_with = "place")]
+    place: Option<String>,
     /// The config file [default: SNOWHILL_CONFIG, else the per-user snowhill/config.toml]
     #[arg(long, value_name = "FILE", overrides_with = "config")]
     config: Option<PathBuf>,
-    /// The look to start from: night, dusk, dawn, day, snowfall, blizzard, hail, minimal or classic; or any, for a
-    /// light by the seed, or clock, for one by the time of day
+    /// The look to start from: night, twilight, dusk, dawn, day, snowfall, blizzard, hail, minimal or classic; or any,
+    /// for a light by the seed, or clock, for one by the time of day
     #[arg(long, value_name = "NAME", overrides_with = "preset")]
     preset: Option<String>,
     /// Override one setting, as in --set snow.count=5000. May be repeated
@@ -32,10 +40,16 @@ pub struct Settings {
     pub stats: bool,
 }
 
+fn places() -> PossibleValuesParser {
+    let spelt = |&name| PossibleValue::new(name).aliases((name == "harbour").then_some("harbor"));
+    PossibleValuesParser::new(PLACE_CHOICES.iter().map(spelt))
+}
+
 impl Settings {
     /// Adds the flags that came after the command's name.
     pub fn overlay(&mut self, later: Self) {
         self.seed = later.seed.or(self.seed.take());
+        self.place = later.place.or(self.place.take());
         self.config = later.config.or(self.config.take());
         self.preset = later.preset.or(self.preset.take());
         self.sets.extend(later.sets);
@@ -48,7 +62,8 @@ impl Settings {
     }
 
     pub fn sources(&self) -> Sources {
-        let Self { seed, config, preset, sets, .. } = self.clone();
+        let Self { seed, place, config, preset, mut sets, .. } = self.clone();
+        sets.extend(place.map(|place| format!("scene.place={place}")));
         Sources { file: ConfigFile::locate(config), preset, sets, seed }
     }
 
@@ -116,7 +131,7 @@ pub fn refuse(faults: &[Fault], tolerance: Severity) -> Result<(), BadInput> {
     }
 }
 
-/// The seed that was given, or else a new one.
-pub fn seed_of(config: &Config) -> Seed {
-    config.general.seed.clone().unwrap_or_else(Seed::random)
+/// The one that was named, or else a new one, in another place than was last seen.
+pub fn landscape_of(config: &Config) -> LandscapeName {
+    LandscapeName::first(config, journal::recent_names().last().map(|name| name.place))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use glam::DVec2;
 use serde_json::json;
 
-use super::settings::{Settings, seed_of};
+use super::settings::Settings;
 use super::values::Size;
 use crate::geometry::Viewport;
 use crate::random::Seed;
@@ -29,7 +29,7 @@ enum HillFormat {
 
 pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let config = settings.strict()?.config;
-    let seed = seed_of(&config);
+    let seed = config.general.seed.clone().unwrap_or_else(Seed::random);
     log::info!("seed {seed}");
     let width = options.size.size.world_width();
     let hill = Hill::new(&seed, config.terrain.knot_spacing, config.terrain.knot_height, width as f32);

@@ -27,7 +27,7 @@ pub struct Start {
 
 impl Start {
     pub fn calendar(&self) -> Calendar {
-        Calendar::From(self.now.unwrap_or_else(|| Calendar::Real.at(0)))
+        self.now.map_or_else(|| Calendar::Incidental(Calendar::Real.at(0)), Calendar::From)
     }
 }
 

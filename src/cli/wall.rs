@@ -1,6 +1,6 @@
 //! Starts whatever covers the monitors, with the threads that bring it news.
 
-use super::settings::{Settings, import_forgivingly, seed_of};
+use super::settings::{Settings, import_forgivingly, landscape_of};
 use crate::config::{Config, Watched};
 use crate::desktop::lock::Lock;
 use crate::desktop::{self, Part};
@@ -27,7 +27,7 @@ pub fn run(role: Role, settings: &Settings) -> anyhow::Result<()> {
         log::info!("Ctrl+Alt+End ends the kiosk");
     }
     let config = settings.forgiving();
-    let (display, seed, prints_stats) = (config.display.clone(), seed_of(&config), settings.stats);
+    let (display, name_shown, prints_stats) = (config.display.clone(), landscape_of(&config), settings.stats);
     let settings = settings.clone();
     // The screens are covered, and a key ends the saver, however long its pictures and shapes take.
     let start = move |post: Post| {
@@ -35,7 +35,7 @@ pub fn run(role: Role, settings: &Settings) -> anyhow::Result<()> {
         listen_to_the_desktop(role, name, &post)?;
         in_background("loading", move || load(role, config, settings, post))
     };
-    host::run_wall(Show { role, display, seed, prints_stats, start: Box::new(start) })
+    host::run_wall(Show { role, display, name: name_shown, prints_stats, start: Box::new(start) })
 }
 
 /// Except for the saver, it does so again whenever one of the files is saved.

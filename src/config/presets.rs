@@ -3,7 +3,7 @@
 /// These two have no keys of their own. They choose one of `LIGHTS` for each landscape.
 pub const ANY: &str = "any";
 pub const CLOCK: &str = "clock";
-pub const LIGHTS: [&str; 7] = ["night", "dusk", "dawn", "day", "snowfall", "blizzard", "hail"];
+pub const LIGHTS: [&str; 8] = ["night", "twilight", "dusk", "dawn", "day", "snowfall", "blizzard", "hail"];
 
 macro_rules! presets {
     ($($name:literal),+) => {
@@ -19,4 +19,4 @@ macro_rules! presets {
     };
 }
 
-presets!("night", "dusk", "dawn", "day", "snowfall", "blizzard", "hail", "minimal", "classic");
+presets!("night", "twilight", "dusk", "dawn", "day", "snowfall", "blizzard", "hail", "minimal", "classic");

@@ -21,6 +21,9 @@ pub struct Context {
     pub place: Origin,
 }
 
+/// Each with the choice that it stands for.
+const OTHER_SPELLINGS: [(&str, &str); 1] = [("harbor", "harbour")];
+
 /// A refusal, with its cause when there is more to say than what is allowed.
 type Read<T> = Result<T, Option<String>>;
 
@@ -56,7 +59,11 @@ impl Kind {
             Self::Colors => return Err(None),
             Self::Choice(choices) => {
                 let word = text(toml)?;
-                Value::Text((*choices.iter().find(|choice| choice.eq_ignore_ascii_case(&word)).ok_or(None)?).to_owned())
+                let word = OTHER_SPELLINGS
+                    .iter()
+                    .find(|(other, _)| other.eq_ignore_ascii_case(&word))
+                    .map_or(&*word, |pair| pair.1);
+                Value::Text((*choices.iter().find(|choice| choice.eq_ignore_ascii_case(word)).ok_or(None)?).to_owned())
             }
             Self::Seed => Value::Text(Seed::parse(&text(toml)?)?.to_string()),
             Self::Text => Value::Text(text(toml)?),

@@ -3,13 +3,14 @@
 use super::EngineInputs;
 use crate::config::Config;
 use crate::import::LoadedConfig;
-use crate::random::Seed;
 use crate::render::{BareLook, Flakes};
+use crate::scene::LandscapeName;
 use crate::scene::weather::Weather;
 use crate::scene::{Plan, Scene};
 use crate::sim::Simulation;
 
 pub struct BareSnow {
+    pub name: LandscapeName,
     pub config: Config,
     pub scene: Scene,
     pub weather: Weather,
@@ -20,8 +21,8 @@ pub struct BareSnow {
 
 impl BareSnow {
     /// The engine's settings for a landscape, with all taken out but the snow and the air.
-    pub fn loaded(inputs: &EngineInputs, seed: &Seed, tick: u64) -> LoadedConfig {
-        let lit = inputs.config_for(seed, inputs.calendar.at(tick));
+    pub fn loaded(inputs: &EngineInputs, name: &LandscapeName, tick: u64) -> LoadedConfig {
+        let lit = inputs.config_for(&name.seed, inputs.calendar.at(tick));
         let mut config: Config = inputs.fitting(&lit.config);
         (config.terrain.ridges, config.cover.enabled, config.sky.moon) = (0, false, false);
         config.scenery.clear();
@@ -29,13 +30,20 @@ impl BareSnow {
     }
 
     /// Its flakes are taken over from `before`, if there is one.
-    pub fn new(inputs: &EngineInputs, loaded: LoadedConfig, seed: &Seed, tick: u64, before: Option<&Self>) -> Self {
+    pub fn new(
+        inputs: &EngineInputs,
+        loaded: LoadedConfig,
+        name: &LandscapeName,
+        tick: u64,
+        before: Option<&Self>,
+    ) -> Self {
         let (scene, weather) =
-            (Scene::new(Plan::new(seed, &loaded, inputs.screen.size)), Weather::new(&loaded.config, seed));
+            (Scene::new(Plan::new(name, &loaded, inputs.screen.size)), Weather::new(&loaded.config, &name.seed));
         let before = before.map(|before| &before.simulation);
         let simulation = Simulation::new(&inputs.gpu, &scene, &loaded.config, tick, weather.at(tick), before);
         let look = BareLook::new(&inputs.gpu, inputs.screen, &loaded, &scene);
         Self {
+            name: name.clone(),
             flakes: look.flakes(&loaded.config, &simulation),
             config: loaded.config,
             scene,

@@ -3,8 +3,8 @@
 use super::{BareSnow, EngineInputs};
 use crate::gpu::{begin_pass, view_of};
 use crate::import::LoadedConfig;
-use crate::random::Seed;
 use crate::render::{Flakes, PileDraws};
+use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 use crate::sim::Piles;
 
@@ -22,10 +22,10 @@ pub struct DeskSnow {
 
 impl DeskSnow {
     /// Flakes and piles are taken over from `before`, if there is one.
-    pub fn new(inputs: EngineInputs, seed: &Seed, before: Option<Self>) -> Self {
+    pub fn new(inputs: EngineInputs, name: &LandscapeName, before: Option<Self>) -> Self {
         let tick = before.as_ref().map_or(0, |before| before.tick);
-        let loaded = suited_to_work(BareSnow::loaded(&inputs, seed, tick));
-        let snow = BareSnow::new(&inputs, loaded, seed, tick, before.as_ref().map(|before| &before.snow));
+        let loaded = suited_to_work(BareSnow::loaded(&inputs, name, tick));
+        let snow = BareSnow::new(&inputs, loaded, name, tick, before.as_ref().map(|before| &before.snow));
         let (gpu, config) = (&inputs.gpu, &snow.config);
         let halos = snow.look.halos(config, &snow.simulation);
         let piles = Piles::new(gpu, config, snow.simulation.nearest(), before.map(|before| before.piles));

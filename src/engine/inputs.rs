@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 
 use crate::almanac::{self, Calendar};
 use crate::config::Config;
-use crate::config::sections::QualityLevel;
+use crate::config::sections::{Festive, QualityLevel};
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::import::LoadedConfig;
@@ -42,10 +42,16 @@ impl EngineInputs {
         Quality { samples: Quality::of(chosen).samples, ..Quality::of(chosen.min(self.quality_cap)) }
     }
 
-    /// The settings of one landscape: the engine's, under the light that is chosen for it if they leave that open.
+    /// The settings of one landscape: the engine's, under the light that is chosen for it if they leave that open,
+    /// and with the festive lights as the date has them.
     pub fn config_for(&self, seed: &Seed, now: DateTime) -> Arc<LoadedConfig> {
         let light = almanac::chosen_light(&self.loaded.config, seed, now);
-        light.map_or_else(|| self.loaded.clone(), |light| Arc::new(self.loaded.under(light)))
+        let mut loaded = light.map_or_else(|| self.loaded.clone(), |light| Arc::new(self.loaded.under(light)));
+        if loaded.config.scene.festive == Festive::December {
+            let is_festive = almanac::is_festive(&loaded.config, now);
+            Arc::make_mut(&mut loaded).config.scene.festive = if is_festive { Festive::Always } else { Festive::Never };
+        }
+        loaded
     }
 
     /// The same with the slideshow's photo of this number, or the next that can be read, and with the number of that.

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Time;
 use wgpu::CommandEncoder;
 
 use super::{EngineInputs, FrameTime, Now, Timing};
-use crate::almanac;
+use crate::almanac::{self, Calendar};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::presets;
 use crate::gpu::on_one_line;
 use crate::import::LoadedConfig;
-use crate::random::Seed;
 use crate::render::{Atlas, DustPath, Flakes, Pace, Painter, RenderSources, Renderer, Sprites, Stage, Subject};
+use crate::scene::LandscapeName;
 use crate::scene::scenery::Face;
 use crate::scene::weather::Weather;
 use crate::scene::{Plan, Scene};
@@ -21,8 +22,12 @@ use crate::workers::{Task, Weight};
 /// A finished painting keeps its maps for this many ticks, in case someone tries another colour.
 pub const MAPS_KEPT: u64 = 60 * TICKS_PER_SECOND;
 
+/// What a tower's clock reads in a picture that was given no time, so that the picture repeats.
+const UNTOLD_TIME: Time = Time::constant(16, 50, 0, 0);
+
 /// All of a landscape that is made without the GPU. It takes longer than a frame.
 pub struct Groundwork {
+    name: LandscapeName,
     loaded: Arc<LoadedConfig>,
     slide: usize,
     scene: Scene,
@@ -30,15 +35,15 @@ pub struct Groundwork {
 }
 
 impl Groundwork {
-    pub fn new(inputs: &EngineInputs, seed: &Seed, slide: usize, now: Now) -> Self {
-        let (loaded, slide) = inputs.config_showing(seed, slide, now.local);
-        let scene = Scene::new(Plan::new(seed, &loaded, inputs.screen.size)).at(now.local);
-        Self { loaded, slide, scene, atlas: None }
+    pub fn new(inputs: &EngineInputs, name: &LandscapeName, slide: usize, now: Now) -> Self {
+        let (loaded, slide) = inputs.config_showing(&name.seed, slide, now.local);
+        let scene = Scene::new(Plan::new(name, &loaded, inputs.screen.size)).at(now.local);
+        Self { name: name.clone(), loaded, slide, scene, atlas: None }
     }
 
     /// Where a slideshow starts.
-    pub fn first_slide(seed: &Seed) -> usize {
-        seed.stream("slide", 0).bits() as u32 as usize
+    pub fn first_slide(name: &LandscapeName) -> usize {
+        name.seed.stream("slide", 0).bits() as u32 as usize
     }
 
     /// With what would otherwise be made for its first frame.
@@ -48,6 +53,7 @@ impl Groundwork {
 }
 
 pub struct Landscape {
+    pub name: LandscapeName,
     /// The engine's, under this landscape's light.
     pub loaded: Arc<LoadedConfig>,
     pub scene: Scene,
@@ -71,16 +77,17 @@ pub struct Landscape {
 }
 
 impl Landscape {
-    pub fn new(inputs: &EngineInputs, seed: &Seed, now: Now, pace: Pace) -> Self {
-        Self::on(Groundwork::new(inputs, seed, Groundwork::first_slide(seed), now), inputs, now, pace)
+    pub fn new(inputs: &EngineInputs, name: &LandscapeName, now: Now, pace: Pace) -> Self {
+        Self::on(Groundwork::new(inputs, name, Groundwork::first_slide(name), now), inputs, now, pace)
     }
 
     pub(super) fn on(groundwork: Groundwork, inputs: &EngineInputs, now: Now, pace: Pace) -> Self {
-        let Groundwork { loaded, slide, scene, atlas } = groundwork;
+        let Groundwork { name, loaded, slide, scene, atlas } = groundwork;
         let (weather, config) = (Weather::new(&loaded.config, &scene.seed), inputs.fitting(&loaded.config));
         Self {
             simulation: Simulation::new(&inputs.gpu, &scene, &config, now.tick, weather.at(now.tick), None),
             sprites: atlas.map(|atlas| Sprites::new(&inputs.gpu, atlas)),
+            name,
             loaded,
             scene,
             weather,
@@ -100,7 +107,7 @@ impl Landscape {
         (self.loaded, self.slide) = inputs.config_showing(&self.scene.seed, self.slide, now.local);
         self.weather.reconfigure(&self.loaded.config, now.tick);
         self.sprites.take_if(|sprites| !sprites.suit(&self.loaded));
-        let plan = Plan::new(&self.scene.seed, &self.loaded, inputs.screen.size);
+        let plan = Plan::new(&self.name, &self.loaded, inputs.screen.size);
         let plan = if self.has_land { plan } else { plan.bare() };
         if plan != self.scene.plan {
             (self.scene, self.next_face) = (Scene::new(plan).at(now.local), None);
@@ -138,10 +145,12 @@ impl Landscape {
         *self = Self { outgoing: self.outgoing.take(), ..other };
     }
 
-    /// Whether the time of day has moved on to another light.
+    /// Whether the time of day has moved on to another light, or the date has put the festive lights up or taken them down.
     pub(super) fn is_in_the_wrong_light(&self, inputs: &EngineInputs, now: Now) -> bool {
         let light = almanac::chosen_light(&inputs.loaded.config, &self.scene.seed, now.local);
+        let is_festive = almanac::is_festive(&inputs.loaded.config, now.local);
         light.is_some_and(|light| light != self.loaded.config.general.preset)
+            || is_festive != self.scene.plan.is_festive()
     }
 
     /// True if the simulation has a new nearest layer.
@@ -277,6 +286,8 @@ impl Landscape {
             if inputs.loaded.config.general.preset == presets::CLOCK {
                 renderer.set_moon_phase(almanac::moon_phase(time.now.local));
             }
+            let is_told_the_time = time.timing == Timing::Live || matches!(inputs.calendar, Calendar::From(_));
+            renderer.set_time_of_day(if is_told_the_time { time.now.local.time() } else { UNTOLD_TIME });
             match time.timing {
                 Timing::Exact => renderer.cut_to(edition),
                 Timing::Live => renderer.follow(encoder, edition, time.now.tick),

@@ -24,8 +24,8 @@ use crate::config::sections::QualityLevel;
 use crate::geometry::{Viewport, smoothstep};
 use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::import::LoadedConfig;
-use crate::random::Seed;
 use crate::render::{Flakes, Overlay, Pace};
+use crate::scene::LandscapeName;
 use crate::scene::weather::Conditions;
 use crate::sim::Simulation;
 
@@ -82,13 +82,13 @@ pub struct Engine {
 
 impl Engine {
     /// Starts at any `tick`, with the sky already full.
-    pub fn new(inputs: EngineInputs, seed: &Seed, tick: u64, timing: Timing) -> Self {
+    pub fn new(inputs: EngineInputs, name: &LandscapeName, tick: u64, timing: Timing) -> Self {
         let black = Overlay::new(
             &inputs.gpu,
             inputs.screen.format,
             &inputs.gpu.texture_of("black", Viewport::new(1, 1), PICTURE_FORMAT, &[0; 4]),
         );
-        let landscape = Landscape::new(&inputs, seed, Now::at(&inputs, tick), timing.pace());
+        let landscape = Landscape::new(&inputs, name, Now::at(&inputs, tick), timing.pace());
         Self {
             inputs,
             timing,
@@ -123,9 +123,9 @@ impl Engine {
         &self.landscape
     }
 
-    /// The seed of the newest landscape that can be seen, or that has been asked for.
-    pub fn seed(&self) -> &Seed {
-        self.renewal.coming_seed().unwrap_or(&self.landscape.scene.seed)
+    /// The name of the newest landscape that can be seen, or that has been asked for.
+    pub fn name(&self) -> &LandscapeName {
+        self.renewal.coming_name().unwrap_or(&self.landscape.name)
     }
 
     /// Changes the settings without restarting the snow.
@@ -142,19 +142,22 @@ impl Engine {
     }
 
     /// Takes on whichever of these differs from what it has.
-    pub fn follow(&mut self, loaded: &Arc<LoadedConfig>, size: Viewport, seed: &Seed) {
+    pub fn follow(&mut self, loaded: &Arc<LoadedConfig>, size: Viewport, name: &LandscapeName) {
+        // New settings may give the landscape that it has another place.
+        let name =
+            &if name == self.name() { name.under(&self.inputs.loaded.config, &loaded.config) } else { name.clone() };
         if !Arc::ptr_eq(loaded, &self.inputs.loaded) {
             self.reconfigure(loaded.clone());
         }
         self.resize(size);
-        if self.seed() != seed {
-            self.show(seed);
+        if self.name() != name {
+            self.show(name);
         }
     }
 
     /// Fades to another landscape, which starts afresh.
-    pub fn show(&mut self, seed: &Seed) {
-        self.renewal.hurry_to(&self.inputs, self.now(), seed);
+    pub fn show(&mut self, name: &LandscapeName) {
+        self.renewal.hurry_to(&self.inputs, self.now(), name);
     }
 
     /// Draws frames at no higher a quality than this.
@@ -231,7 +234,7 @@ impl Engine {
     pub fn is_settled(&self) -> bool {
         let has_faded_in = self.tick - self.first_tick >= ticks_in(self.inputs.loaded.config.display.fade_in);
         let is_on_time = self.landscape.scene.due_readings(self.now().local).is_none();
-        has_faded_in && is_on_time && self.landscape.is_in_full_view() && self.renewal.coming_seed().is_none()
+        has_faded_in && is_on_time && self.landscape.is_in_full_view() && self.renewal.coming_name().is_none()
     }
 
     /// Submits up to so many jobs of painting, each less work than a frame. Gives how many were ready.
@@ -258,6 +261,7 @@ impl Engine {
 
     fn adapt_to(&mut self, inputs: EngineInputs) {
         self.renewal.interrupt(&mut self.landscape);
+        self.landscape.name = self.landscape.name.under(&self.inputs.loaded.config, &inputs.loaded.config);
         self.landscape.adapt_to(&inputs, self.now());
         self.inputs = inputs;
         self.apply_thinning();

@@ -7,9 +7,9 @@ use super::landscape::Groundwork;
 use super::{EngineInputs, FrameTime, Landscape, Now, Timing};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::geometry::smoothstep;
-use crate::random::Seed;
 use crate::render::{Overlay, Pace};
-use crate::scene::heavens;
+use crate::scene::LandscapeName;
+
 use crate::workers::{Interest, Task, Weight};
 
 /// Work on the next landscape starts this many ticks before it is due, or half way there if that is later.
@@ -22,7 +22,7 @@ pub struct Renewal {
     since: u64,
     step: Successor,
     /// One that someone has asked for, while it is being built.
-    wanted: Option<(Seed, Task<Groundwork>)>,
+    wanted: Option<(LandscapeName, Task<Groundwork>)>,
 }
 
 enum Successor {
@@ -67,15 +67,15 @@ impl Renewal {
         }
     }
 
-    /// The seed that it is on its way to show, if that is settled.
-    pub fn coming_seed(&self) -> Option<&Seed> {
-        self.wanted.as_ref().map(|(seed, _)| seed).or(self.arriving().map(|landscape| &landscape.scene.seed))
+    /// The landscape that it is on its way to show, if that is settled.
+    pub fn coming_name(&self) -> Option<&LandscapeName> {
+        self.wanted.as_ref().map(|(name, _)| name).or(self.arriving().map(|landscape| &landscape.name))
     }
 
     /// Fades to this landscape as soon as it is built, and before it is painted.
-    pub fn hurry_to(&mut self, inputs: &EngineInputs, now: Now, seed: &Seed) {
-        let build = build_ahead(inputs, seed.clone(), Groundwork::first_slide(seed), now);
-        self.wanted = Some((seed.clone(), inputs.workers.start(Weight::Light, build)));
+    pub fn hurry_to(&mut self, inputs: &EngineInputs, now: Now, name: &LandscapeName) {
+        let build = build_ahead(inputs, name.clone(), Groundwork::first_slide(name), now);
+        self.wanted = Some((name.clone(), inputs.workers.start(Weight::Light, build)));
     }
 
     /// True if the landscape that was asked for starts to show. It takes the place of any other that is fading in.
@@ -120,19 +120,21 @@ impl Renewal {
         let (waited, renew) = (now.tick - self.since, inputs.loaded.config.scene.renew.map(ticks_in));
         let is_due = renew.is_some_and(|renew| waited >= renew);
         let is_near = renew.is_some_and(|renew| waited >= renew - LEAD.min(renew / 2));
-        let (seed, slide) = (&shown.scene.seed, shown.slide);
-        let coming = |is_new: bool| if is_new { (heavens::following(seed), slide + 1) } else { (seed.clone(), slide) };
+        let (name, slide) = (&shown.name, shown.slide);
+        let coming = |is_new: bool| {
+            if is_new { (name.following(&inputs.loaded.config), slide + 1) } else { (name.clone(), slide) }
+        };
         let is_stale = shown.is_in_the_wrong_light(inputs, now);
         self.step = match std::mem::replace(&mut self.step, Successor::Waiting) {
             Successor::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
-                let (seed, slide) = coming(is_due);
-                let arriving = Landscape::on(Groundwork::new(inputs, &seed, slide, now), inputs, now, Pace::AtOnce);
+                let (name, slide) = coming(is_due);
+                let arriving = Landscape::on(Groundwork::new(inputs, &name, slide, now), inputs, now, Pace::AtOnce);
                 self.fade_in(inputs, encoder, now, shown, arriving)
             }
             Successor::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
-                let (seed, slide) = coming(is_near);
+                let (name, slide) = coming(is_near);
                 shown.painter(inputs).drop_maps();
-                Successor::Building(inputs.workers.start(Weight::Heavy, build_ahead(inputs, seed, slide, now)))
+                Successor::Building(inputs.workers.start(Weight::Heavy, build_ahead(inputs, name, slide, now)))
             }
             Successor::Building(task) => match task.outcome() {
                 Some(Ok(groundwork)) => {
@@ -146,7 +148,7 @@ impl Renewal {
             // The clock has moved on, or has been set.
             Successor::Painting(landscape) if landscape.is_in_the_wrong_light(inputs, now) => Successor::Waiting,
             Successor::Painting(mut landscape)
-                if landscape.is_finished() && (is_due || landscape.scene.seed == shown.scene.seed) =>
+                if landscape.is_finished() && (is_due || landscape.name == shown.name) =>
             {
                 landscape.go_live();
                 self.fade_in(inputs, encoder, now, shown, *landscape)
@@ -182,7 +184,7 @@ impl Renewal {
         leaving: &Landscape,
         mut arriving: Landscape,
     ) -> Successor {
-        if arriving.scene.seed == leaving.scene.seed {
+        if arriving.name == leaving.name {
             inputs.gpu.flush(encoder);
             arriving.take_over_snow(inputs, now, leaving);
         } else {
@@ -203,12 +205,12 @@ impl Fade {
 
 fn build_ahead(
     inputs: &EngineInputs,
-    seed: Seed,
+    name: LandscapeName,
     slide: usize,
     now: Now,
 ) -> impl FnOnce(&Interest) -> anyhow::Result<Groundwork> + use<> {
     let inputs = inputs.clone();
-    move |_| Ok(Groundwork::new(&inputs, &seed, slide, now).with_atlas())
+    move |_| Ok(Groundwork::new(&inputs, &name, slide, now).with_atlas())
 }
 
 /// A fade always ends before the next is due.

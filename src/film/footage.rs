@@ -8,8 +8,8 @@ use crate::engine::{BareSnow, Engine, EngineInputs, Timing};
 use crate::geometry::smoothstep;
 use crate::gpu::{begin_pass, view_of};
 use crate::host::offscreen;
-use crate::random::Seed;
 use crate::render::Overlay;
+use crate::scene::LandscapeName;
 use crate::sim::MOST_QUEUED_TICKS;
 
 /// At the end of a loop, all but the snow dissolves into its start over this many ticks, or half of the loop.
@@ -54,22 +54,22 @@ pub struct Footage {
 }
 
 impl Footage {
-    pub fn new(inputs: EngineInputs, seed: &Seed, shoot: Shoot) -> Self {
+    pub fn new(inputs: EngineInputs, name: &LandscapeName, shoot: Shoot) -> Self {
         let subject = match shoot {
-            Shoot::Landscape => Filmed::Landscape(Engine::new(inputs.clone(), seed, 0, Timing::Exact).into()),
+            Shoot::Landscape => Filmed::Landscape(Engine::new(inputs.clone(), name, 0, Timing::Exact).into()),
             Shoot::SnowAlone => {
-                Filmed::SnowAlone(BareSnow::new(&inputs, BareSnow::loaded(&inputs, seed, 0), seed, 0, None).into())
+                Filmed::SnowAlone(BareSnow::new(&inputs, BareSnow::loaded(&inputs, name, 0), name, 0, None).into())
             }
         };
         let frame = inputs.gpu.canvas("frame", inputs.screen.size, inputs.screen.format);
         Self { inputs, subject, tick: 0, looping: None, frame, dissolve: None }
     }
 
-    /// The seed on show, and how many flakes run.
-    pub fn showing(&self) -> (&Seed, u32) {
+    /// The landscape on show, and how many flakes run.
+    pub fn showing(&self) -> (&LandscapeName, u32) {
         match &self.subject {
-            Filmed::Landscape(engine) => (engine.seed(), engine.landscape().simulation.running()),
-            Filmed::SnowAlone(snow) => (&snow.scene.seed, snow.simulation.running()),
+            Filmed::Landscape(engine) => (engine.name(), engine.landscape().simulation.running()),
+            Filmed::SnowAlone(snow) => (&snow.name, snow.simulation.running()),
         }
     }
 

@@ -8,8 +8,8 @@ use crate::engine::{Engine, EngineInputs, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::import::LoadedConfig;
-use crate::random::Seed;
 use crate::render::Screen;
+use crate::scene::LandscapeName;
 use crate::sim::MOST_QUEUED_TICKS;
 use crate::workers::Workers;
 
@@ -36,8 +36,8 @@ pub fn draw(engine: &mut Engine, target: &wgpu::Texture, blend: f32) -> anyhow::
 }
 
 impl Offscreen {
-    pub fn new(inputs: EngineInputs, seed: &Seed, tick: u64) -> Self {
-        Self { engine: Engine::new(inputs, seed, tick, Timing::Exact) }
+    pub fn new(inputs: EngineInputs, name: &LandscapeName, tick: u64) -> Self {
+        Self { engine: Engine::new(inputs, name, tick, Timing::Exact) }
     }
 
     /// Calls `progress` now and then on the way.

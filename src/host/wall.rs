@@ -9,6 +9,7 @@ use super::wake::Pointer;
 use crate::config::sections::Display;
 use crate::import::LoadedConfig;
 use crate::random::Seed;
+use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 
 /// What the covers are for.
@@ -52,7 +53,7 @@ pub type Post = Arc<dyn Fn(News) + Send + Sync>;
 pub struct Show {
     pub role: Role,
     pub display: Display,
-    pub seed: Seed,
+    pub name: LandscapeName,
     pub prints_stats: bool,
     /// Starts the threads that bring news.
     pub start: Box<dyn FnOnce(Post) -> anyhow::Result<()>>,
@@ -103,7 +104,7 @@ pub struct Wall<C> {
     pub screens: Vec<CoveredMonitor<C>>,
     pub pointer: Pointer,
     display: Display,
-    seed: Seed,
+    name: LandscapeName,
     prints_stats: bool,
     post: Post,
     loaded: Option<Arc<LoadedConfig>>,
@@ -117,14 +118,14 @@ pub struct Wall<C> {
 }
 
 impl<C: MonitorCover> Wall<C> {
-    pub fn new(Show { role, display, seed, prints_stats, start }: Show, post: Post) -> anyhow::Result<Self> {
+    pub fn new(Show { role, display, name, prints_stats, start }: Show, post: Post) -> anyhow::Result<Self> {
         start(post.clone())?;
         Ok(Self {
             role,
             screens: Vec::new(),
             pointer: Pointer::new(display.wake_distance),
             display,
-            seed,
+            name,
             prints_stats,
             post,
             loaded: None,
@@ -205,17 +206,20 @@ impl<C: MonitorCover> Wall<C> {
     }
 
     fn reconfigure(&mut self, loaded: Arc<LoadedConfig>) {
-        let seed_before = self.loaded.replace(loaded.clone()).map(|before| before.config.general.seed.clone());
-        let named = loaded.config.general.seed.clone();
-        let new_seed = named.filter(|named| seed_before.is_some_and(|before| before.as_ref() != Some(named)));
-        self.seed = new_seed.clone().unwrap_or_else(|| self.seed.clone());
+        let (config, before) = (&loaded.config, self.loaded.replace(loaded.clone()));
+        let is_new =
+            |seed: &Seed| before.as_ref().is_some_and(|before| before.config.general.seed.as_ref() != Some(seed));
+        let named = config.general.seed.clone().filter(is_new).map(|seed| LandscapeName::given(seed, config));
+        let kept =
+            || before.as_ref().map_or_else(|| self.name.clone(), |before| self.name.under(&before.config, config));
+        self.name = named.clone().unwrap_or_else(kept);
         for screen in &self.screens {
             screen.send(Order::Reconfigure(loaded.clone()));
-            if let Some((seed, number)) = new_seed.as_ref().zip(screen.landscape) {
-                screen.send(Order::Show(seed.for_monitor(number)));
+            if let Some((name, number)) = named.as_ref().zip(screen.landscape) {
+                screen.send(Order::Show(name.for_monitor(number, config)));
             }
         }
-        if std::mem::replace(&mut self.display, loaded.config.display.clone()) != self.display {
+        if std::mem::replace(&mut self.display, config.display.clone()) != self.display {
             self.monitors.clear();
         }
     }
@@ -273,8 +277,9 @@ impl<C: MonitorCover> Wall<C> {
     fn spec_for(&self, screens: &[&CoveredMonitor<C>]) -> Option<OutputSpec> {
         let pane = |screen: &&CoveredMonitor<C>| Some((screen.cover.pane()?, screen.monitor.pixels.into()));
         let (post, serial) = (self.post.clone(), screens[0].serial);
+        let loaded = self.loaded.as_ref()?;
         Some(OutputSpec {
-            loaded: self.loaded.clone()?,
+            loaded: loaded.clone(),
             panes: screens.iter().map(pane).collect::<Option<_>>()?,
             content: match screens {
                 _ if self.role == Role::Overlay => Content::Overlay,
@@ -284,7 +289,7 @@ impl<C: MonitorCover> Wall<C> {
                 )),
             },
             refresh: screens[0].monitor.refresh,
-            seed: screens[0].landscape.map(|number| self.seed.for_monitor(number)),
+            name: screens[0].landscape.map(|number| self.name.for_monitor(number, &loaded.config)),
             prints_stats: self.prints_stats,
             on_renewal: Box::new(|_| {}),
             on_failure: Box::new(move |error| post(News::Failed(serial, error))),

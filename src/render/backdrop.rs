@@ -117,7 +117,7 @@ impl Backdrop {
             due.add(&Patch { slices: aired, heights: 0.0..1.0 });
         } else {
             aired.for_each(|slice| {
-                due.add(&Patch { slices: slice..slice + 1, heights: self.air.trees.heights_in(slice) })
+                due.add(&Patch { slices: slice..slice + 1, heights: self.air.stirring.heights_in(slice) })
             });
         }
         if let Some((picture, _)) = self.kept.as_ref().filter(|_| !due.is_empty()) {

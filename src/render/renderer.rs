@@ -1,5 +1,6 @@
 //! Draws the frames of one landscape, and carries the eye from one painting of it to the next.
 
+use jiff::civil::Time;
 use wgpu::CommandEncoder;
 
 use super::backdrop::Backdrop;
@@ -133,6 +134,11 @@ impl Renderer {
     /// In place of the seed's.
     pub fn set_moon_phase(&mut self, phase: f32) {
         self.living.iter_mut().for_each(|living| living.set_moon_phase(phase));
+    }
+
+    /// For a tower's clock.
+    pub fn set_time_of_day(&mut self, time: Time) {
+        self.living.iter_mut().for_each(|living| living.time_of_day = time);
     }
 
     /// From now on only the snow moves.

@@ -12,6 +12,7 @@ use crate::gpu::{DrawSpec, Gpu, PICTURE_FORMAT, Target};
 use crate::scene::crystals;
 use crate::scene::ground::Ledge;
 use crate::scene::land::lens;
+use crate::scene::life;
 use crate::scene::sills::Sill;
 use crate::sim::{Cover, Flake};
 pub use crate::sim::{FLAKES, LAYER};
@@ -194,6 +195,8 @@ pub fn constants() -> String {
         NEAREST: f32 = lens::NEAREST;
         CREST_DISTANCE: f32 = lens::CREST_DISTANCE;
         FARTHEST: f32 = lens::FARTHEST;
+        STIFF_HEIGHT: f32 = life::STIFF_HEIGHT;
+        STIRRING_ENDS: f32 = life::STIRRING_ENDS;
         EXPOSURE: f32 = tone::EXPOSURE;
         CONTRAST: f32 = tone::CONTRAST;
         WHITEST: f32 = tone::WHITEST;

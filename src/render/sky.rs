@@ -60,7 +60,7 @@ impl Sky {
             blush_x: heavens.blush,
             stars: (sky.stars && loaded.sky.is_none()).into(),
             is_verbatim: is_verbatim.into(),
-            is_mirrored: scene.layout.as_ref().is_some_and(|layout| layout.has_ice()).into(),
+            is_mirrored: scene.layout.as_ref().is_some_and(|layout| layout.has_water()).into(),
             picture_box: (picture.translation, Vec2::new(picture.x_axis.x, picture.y_axis.y)).into(),
             has_moon: loaded.shows_moon().into(),
             moon: heavens.disc(sky.light),

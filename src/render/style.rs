@@ -10,7 +10,7 @@ use crate::config::Config;
 use crate::config::sections::Lighting;
 use crate::config::setting::MOST_COLORS;
 use crate::geometry::Viewport;
-use crate::scene::land::layout::Lamp;
+use crate::scene::models::Lamp;
 
 /// How much of the hue of the snow and the haze a flake takes on.
 const SKYLIGHT_TINT: f32 = 0.5;
@@ -61,7 +61,7 @@ impl FlakeStyle {
         let lamps: [Vec4; 4] = std::array::from_fn(|index| {
             let Some(layout) = &subject.layout else { return Vec4::Z };
             let seen = |lamp: &Lamp| (layout.lens().project(lamp.position), lamp.position.z, lamp.reach).into();
-            layout.lamps.get(index).map_or(Vec4::Z, seen)
+            layout.fittings.lamps.get(index).map_or(Vec4::Z, seen)
         });
         let of_lamps = |part: usize| Vec4::from(lamps.map(|lamp| lamp[part]));
         let tint = |index: usize| snow.colors.get(index).map_or(Vec4::ONE, |color| color.rgb().extend(1.0));

@@ -13,6 +13,9 @@ const NEXT_OCTAVE: Mat2 = Mat2::from_cols_array(&[1.6, 1.2, -1.2, 1.6]);
 pub struct Noise(u32);
 
 impl Noise {
+    /// For a pattern that need not differ with the seed.
+    pub const FIXED: Self = Self(1);
+
     pub fn new(random: &mut Stream) -> Self {
         Self(random.bits() as u32)
     }

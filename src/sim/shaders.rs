@@ -76,6 +76,7 @@ pub fn constants() -> String {
         SHELTERED: u32 = ground::SHELTERED;
         EXPOSED: u32 = ground::EXPOSED;
         ON_HILL: u32 = ground::ON_HILL;
+        WATER: u32 = ground::WATER;
         MOST_SILLS: u32 = sills::MOST_SILLS;
         SILL_CELLS: u32 = SILL_CELLS;
         FINEST_CELL: f32 = FINEST_CELL;

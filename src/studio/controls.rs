@@ -46,6 +46,12 @@ pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &P
                 },
             );
         }
+        (Kind::Or(Kind::Switch, word), _) => {
+            let choices = [(Value::Switch(false), "off"), (Value::Switch(true), "on"), (Value::Nothing(word), *word)];
+            for (choice, label) in choices {
+                ui.selectable_value(&mut new, choice, label);
+            }
+        }
         (Kind::Colors, Value::Colors(colors)) => palette(ui, colors),
         (Kind::Color, Value::Color(color)) => {
             ui.color_edit_button_srgb(&mut color.0);

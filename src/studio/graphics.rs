@@ -76,13 +76,13 @@ impl Graphics {
         let pixels = (scene.size() * output.pixels_per_point).round();
         let size = Viewport::new(pixels.x as u32, pixels.y as u32).within(self.gpu.longest_texture_side());
         let loaded = studio.loaded();
-        let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, loaded.clone(), &studio.seed));
+        let preview = self.preview.get_or_insert_with(|| Preview::new(&self.gpu, size, loaded.clone(), &studio.name));
         let refresh = window.current_monitor().as_ref().and_then(refresh_of);
         let period = pacing::Machine::now(&self.gpu, refresh).frame_period(&loaded.config.display);
         let is_dragging = context.input(|input| input.pointer.any_down());
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         let ((), cost) = self.frames.submit(|encoder| {
-            preview.draw(encoder, size, loaded, &studio.seed, is_dragging);
+            preview.draw(encoder, size, loaded, &studio.name, is_dragging);
             let (device, picture) = (&self.gpu.device, view_of(&preview.picture));
             self.renderer.update_egui_texture_from_wgpu_texture(device, &picture, FilterMode::Nearest, self.picture);
             paint(&self.gpu, &mut self.renderer, (encoder, &target), &shapes, output.pixels_per_point);

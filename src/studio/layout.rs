@@ -86,7 +86,7 @@ impl Studio {
         let mut form = Form::new(&self.draft, self.refusal.as_ref());
         let (mut wants_name, mut wants_file) = (false, None);
         match self.tab {
-            Tab::Settings => settings::panel(ui, &mut form, &self.seed, &self.recent),
+            Tab::Settings => settings::panel(ui, &mut form, &self.name, &mut self.rolled_place, &self.recent),
             Tab::Weather => weather::panel(ui, &mut form),
             Tab::Scenery => wants_file = self.library.panel(ui, &mut form, &mut self.placing.selected),
             Tab::Draw => {

@@ -48,11 +48,12 @@ use self::scenery::{LIST, Library, name_of};
 use self::sketch::Outline;
 use self::view::PreviewArea;
 use crate::almanac::{self, Calendar};
+use crate::config::sections::Place;
 use crate::config::sections::SceneryItem;
 use crate::config::setting::Declared;
 use crate::geometry::Viewport;
 use crate::import::{Figure, LoadedConfig};
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 use crate::scene::scenery::Surroundings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,9 +79,11 @@ impl Tab {
 struct Studio {
     draft: Draft,
     /// The landscape on show.
-    seed: Seed,
+    name: LandscapeName,
     /// The one that was on show when the config last named none.
-    unnamed_seed: Seed,
+    unnamed: LandscapeName,
+    /// The place that came into the config with a seed, and was not chosen for its own sake.
+    rolled_place: Option<Place>,
     recent: Recent,
     /// The scene has the shape of this screen, so that things are placed as the screensaver will show them.
     screen: Viewport,
@@ -115,10 +118,11 @@ struct Staged {
 
 impl Studio {
     fn new(draft: Draft) -> Self {
-        let seed = draft.loaded().config.general.seed.clone().unwrap_or_else(Seed::random);
+        let name = LandscapeName::first(&draft.loaded().config, None);
         Self {
-            unnamed_seed: seed.clone(),
-            seed,
+            unnamed: name.clone(),
+            name,
+            rolled_place: None,
             recent: Recent::default(),
             screen: Viewport::new(16, 9),
             tab: Tab::Settings,
@@ -198,11 +202,15 @@ impl Studio {
         } else if is_free && !is_typing && self.tab == Tab::Draw && context.input(|input| input.key_pressed(Key::S)) {
             self.ask_for_name();
         }
-        match &self.draft.loaded().config.general.seed {
-            Some(seed) => self.seed.clone_from(seed),
-            None => self.unnamed_seed.clone_from(&self.seed),
+        let config = &self.draft.loaded().config;
+        match &config.general.seed {
+            Some(seed) => self.name = LandscapeName::given(seed.clone(), config),
+            None => {
+                self.name.place = config.scene.place.unwrap_or(self.name.place);
+                self.unnamed.clone_from(&self.name);
+            }
         }
-        self.recent.note(&self.seed);
+        self.recent.note(&self.name);
         scene
     }
 
@@ -211,7 +219,7 @@ impl Studio {
         self.marking.follow(self.draft.loaded());
         let outline = Some(&self.drawing.sketch.outline).filter(|outline| outline.is_closed);
         let drafted = self.draft.loaded();
-        let light = almanac::chosen_light(&drafted.config, &self.seed, Calendar::Real.at(0));
+        let light = almanac::chosen_light(&drafted.config, &self.name.seed, Calendar::Real.at(0));
         if let Some(staged) = &self.staged
             && Arc::ptr_eq(&staged.drafted, drafted)
             && (staged.outline.as_ref(), staged.light, staged.marks) == (outline, light, self.marking.edition)
@@ -266,7 +274,7 @@ impl Studio {
         }
         self.draft.undo();
         if self.draft.loaded().config.general.seed.is_none() {
-            self.seed.clone_from(&self.unnamed_seed);
+            self.name.clone_from(&self.unnamed);
         }
     }
 

@@ -11,8 +11,8 @@ use crate::host::output::governor::Sacrifice;
 use crate::host::threads;
 use crate::import::LoadedConfig;
 use crate::journal;
-use crate::random::Seed;
 use crate::render::Screen;
+use crate::scene::LandscapeName;
 
 /// Snow that is too heavy for the machine slows down, so that the panel still answers.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
@@ -30,11 +30,11 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(gpu: &Gpu, size: Viewport, loaded: Arc<LoadedConfig>, seed: &Seed) -> Self {
+    pub fn new(gpu: &Gpu, size: Viewport, loaded: Arc<LoadedConfig>, name: &LandscapeName) -> Self {
         let inputs = EngineInputs::new(gpu, Screen { size, format: PICTURE_FORMAT }, loaded, threads::workers());
-        let mut engine = Engine::new(inputs, seed, 0, Timing::Live);
+        let mut engine = Engine::new(inputs, name, 0, Timing::Live);
         engine.keeps_maps = true;
-        journal::landscape_shown(seed);
+        journal::landscape_shown(name);
         Self {
             engine,
             picture: gpu.canvas("preview", size, PICTURE_FORMAT),
@@ -50,7 +50,7 @@ impl Preview {
         encoder: &mut wgpu::CommandEncoder,
         size: Viewport,
         loaded: Arc<LoadedConfig>,
-        seed: &Seed,
+        name: &LandscapeName,
         is_dragging: bool,
     ) {
         let started = Instant::now();
@@ -59,11 +59,11 @@ impl Preview {
         if size != self.engine.inputs().screen.size {
             self.picture = self.engine.gpu().canvas("preview", size, PICTURE_FORMAT);
         }
-        if seed != self.engine.seed() {
-            journal::landscape_shown(seed);
+        if name != self.engine.name() {
+            journal::landscape_shown(name);
         }
         let taken_on = if self.is_new { loaded } else { self.engine.inputs().loaded.clone() };
-        self.engine.follow(&taken_on, size, seed);
+        self.engine.follow(&taken_on, size, name);
         let elapsed = started - std::mem::replace(&mut self.last_frame, started);
         self.driver.draw(&mut self.engine, encoder, elapsed.min(LONGEST_STEP), &self.picture);
     }

@@ -3,14 +3,14 @@
 use egui::{Align2, Color32, Rect, Sense, StrokeKind, TextStyle, TextureId, Ui, pos2, vec2};
 
 use super::theme::{CONTROL, DIM, LAMP, SNOW};
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 const COLUMNS: usize = 4;
 const MOST: usize = 2 * COLUMNS;
 const GAP: f32 = 5.0;
 
 pub struct Memory {
-    pub seed: Seed,
+    pub name: LandscapeName,
     /// None until it has been painted.
     pub picture: Option<TextureId>,
 }
@@ -20,15 +20,15 @@ pub struct Memory {
 pub struct Recent(pub Vec<Memory>);
 
 impl Recent {
-    pub fn note(&mut self, seed: &Seed) {
-        if self.0.iter().all(|memory| memory.seed != *seed) {
-            self.0.insert(0, Memory { seed: seed.clone(), picture: None });
+    pub fn note(&mut self, name: &LandscapeName) {
+        if self.0.iter().all(|memory| memory.name != *name) {
+            self.0.insert(0, Memory { name: name.clone(), picture: None });
             self.0.truncate(MOST);
         }
     }
 
     /// Gives the one that was clicked.
-    pub fn show(&self, ui: &mut Ui, shown: &Seed) -> Option<&Seed> {
+    pub fn show(&self, ui: &mut Ui, shown: &LandscapeName) -> Option<&LandscapeName> {
         let width = (ui.available_width() + GAP) / COLUMNS as f32 - GAP;
         let size = vec2(width, width * 9.0 / 16.0);
         let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * size.y + GAP), Sense::hover());
@@ -40,7 +40,7 @@ impl Recent {
             ui.painter().rect_filled(place(index), 3.0, CONTROL.gamma_multiply(0.45));
         }
         let mut clicked = None;
-        for (index, Memory { seed, picture }) in self.0.iter().enumerate() {
+        for (index, Memory { name, picture }) in self.0.iter().enumerate() {
             let rect = place(index);
             let response = ui.interact(rect, ui.scope_id().with(("recent", index)), Sense::click());
             let painter = ui.painter_at(rect);
@@ -57,7 +57,7 @@ impl Recent {
                     _ = painter.text(
                         rect.center(),
                         Align2::CENTER_CENTER,
-                        seed,
+                        &name.seed,
                         TextStyle::Small.resolve(ui.style()),
                         DIM,
                     )
@@ -65,11 +65,11 @@ impl Recent {
             }
             if response.hovered() || response.has_focus() {
                 painter.rect_stroke(rect, 0.0, (2.0, SNOW), StrokeKind::Inside);
-            } else if seed == shown {
+            } else if name == shown {
                 painter.rect_stroke(rect, 0.0, (2.0, LAMP), StrokeKind::Inside);
             }
-            if response.on_hover_text(format!("Seed {seed}")).clicked() {
-                clicked = Some(seed);
+            if response.on_hover_text(format!("Seed {name}")).clicked() {
+                clicked = Some(name);
             }
         }
         clicked

@@ -9,14 +9,16 @@ use super::recent::Recent;
 use super::theme::{self, DIM};
 use crate::config::document::Owner;
 use crate::config::presets;
-use crate::config::sections::{General, SECTIONS};
+use crate::config::sections::{General, Place, SECTIONS};
 use crate::config::setting::{Declared, Section, Setting};
 use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 const TOP: Owner = Owner::Section("");
 
 /// Each with a label that makes sense away from its section.
 pub const FAVOURITES: &[(&str, &str)] = &[
+    ("scene.festive", "Festive lights"),
     ("snow.count", "Amount of snow"),
     ("snow.speed", "Fall speed"),
     ("snow.size", "Flake size"),
@@ -33,16 +35,16 @@ pub fn declaration(path: &str) -> Option<(&'static Section, &'static Setting)> {
 }
 
 /// `shown` is the landscape on show, whether or not the config names it.
-pub fn panel(ui: &mut Ui, form: &mut Form, shown: &Seed, recent: &Recent) {
+pub fn panel(ui: &mut Ui, form: &mut Form, shown: &LandscapeName, rolled_place: &mut Option<Place>, recent: &Recent) {
     preset(ui, form);
     theme::caption(ui, "Landscape");
-    if let Some(seed) = recent.show(ui, shown) {
-        form.edits.push(Edit::Set(TOP, "seed", Some(seed.to_string().into())));
+    if let Some(name) = recent.show(ui, shown) {
+        choose(form, name, rolled_place);
     }
     for setting in General::SECTION.settings {
         match setting.key() {
             "preset" => {}
-            "seed" => seed(ui, form, setting, shown),
+            "seed" => seed(ui, form, setting, shown, rolled_place),
             key => form.setting(ui, General::SECTION, setting, &title(key)),
         }
     }
@@ -83,25 +85,51 @@ fn preset(ui: &mut Ui, form: &mut Form) {
     });
 }
 
-fn seed(ui: &mut Ui, form: &mut Form, setting: &Setting, shown: &Seed) {
+/// Names a landscape in the config: by its seed, and by its place if the seed would not bring that.
+fn choose(form: &mut Form, name: &LandscapeName, rolled_place: &mut Option<Place>) {
+    form.edits.push(Edit::Set(TOP, "seed", Some(name.seed.to_string().into())));
+    if LandscapeName::given(name.seed.clone(), &form.draft.loaded().config) != *name {
+        *rolled_place = name.other_place();
+        form.edits.push(Edit::Set(Owner::Section("scene"), "place", rolled_place.map(|place| place.name().into())));
+    }
+}
+
+fn roll(form: &Form, shown: &LandscapeName, rolled_place: Option<Place>) -> LandscapeName {
+    let mut config = form.draft.loaded().config.clone();
+    config.scene.place.take_if(|place| Some(*place) == rolled_place);
+    LandscapeName::made_up(Seed::random(), &config, Some(shown.place))
+}
+
+/// What Copy gave, if that had a place in it.
+fn pasted(change: &FieldChange) -> Option<LandscapeName> {
+    let FieldChange::To(text) = change else { return None };
+    let (seed, place) = text.as_str()?.rsplit_once(" --place ")?;
+    Some(LandscapeName { seed: Seed::parse(seed).ok()?, place: Place::named(place)? })
+}
+
+fn seed(ui: &mut Ui, form: &mut Form, setting: &Setting, shown: &LandscapeName, rolled_place: &mut Option<Place>) {
+    let (mut chosen, mut is_rolled) = (None, false);
     let named = form.draft.loaded().config.general.seed.as_ref().map(Seed::to_string).unwrap_or_default();
     let is_kept = !named.is_empty() && form.draft.document().written(TOP).contains_key("seed");
     form.row(ui, TOP, setting, "Seed", |ui| {
         ui.vertical(|ui| {
-            let mut change = controls::typed(ui, &setting.kind, &named, &format!("any (now {shown})"));
+            let mut change = controls::typed(ui, &setting.kind, &named, &format!("any (now {})", shown.seed));
+            chosen = change.as_ref().and_then(pasted);
+            change.take_if(|_| chosen.is_some());
             ui.horizontal(|ui| {
-                if ui.button("Roll").on_hover_text("Choose another landscape").clicked() {
-                    change = Some(FieldChange::To(Seed::random().to_string().into()));
-                }
+                is_rolled = ui.button("Roll").on_hover_text("Choose another landscape").clicked();
                 if ui.button("Copy").on_hover_text("Copy the seed of this landscape").clicked() {
                     ui.ctx().copy_text(shown.to_string());
                 }
                 if !is_kept && ui.button("Keep").on_hover_text("Always show this landscape").clicked() {
-                    change = Some(FieldChange::To(shown.to_string().into()));
+                    chosen = Some(shown.clone());
                 }
             });
             change
         })
         .inner
     });
+    if let Some(name) = chosen.or_else(|| is_rolled.then(|| roll(form, shown, *rolled_place))) {
+        choose(form, &name, rolled_place);
+    }
 }

@@ -6,12 +6,12 @@ use egui::{ColorImage, TextureHandle, TextureOptions};
 use image::RgbImage;
 
 use super::recent::Recent;
-use crate::config::sections::Place;
+
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::host::offscreen::{self, Offscreen};
 use crate::import::LoadedConfig;
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 const HEIGHT: u32 = 100;
 const SHAPE: f32 = 16.0 / 9.0;
@@ -19,9 +19,8 @@ const SHAPE: f32 = 16.0 / 9.0;
 /// What a picture is of. Lesser settings are not worth painting it again for.
 #[derive(Clone, PartialEq)]
 struct Depicted {
-    seed: Seed,
+    name: LandscapeName,
     preset: String,
-    place: Option<Place>,
 }
 
 #[derive(Default)]
@@ -40,11 +39,11 @@ impl Thumbnails {
                 context.load_texture("thumbnail", ColorImage::from_rgb(size, &picture), TextureOptions::LINEAR)
             });
             self.done
-                .retain(|(old, _)| old.seed != subject.seed && recent.0.iter().any(|memory| memory.seed == old.seed));
+                .retain(|(old, _)| old.name != subject.name && recent.0.iter().any(|memory| memory.name == old.name));
             self.done.push((subject, picture));
         }
         for memory in &mut recent.0 {
-            let done = self.done.iter().find(|(subject, _)| subject.seed == memory.seed);
+            let done = self.done.iter().find(|(subject, _)| subject.name == memory.name);
             memory.picture = done.and_then(|(_, picture)| picture.as_ref()).map(TextureHandle::id);
         }
     }
@@ -52,22 +51,18 @@ impl Thumbnails {
     /// Starts on the newest that is missing or out of date, unless one is being painted.
     pub fn paint_next(&mut self, gpu: &Gpu, recent: &Recent, loaded: &LoadedConfig) {
         let config = &loaded.config;
-        let subject = |seed: &Seed| Depicted {
-            seed: seed.clone(),
-            preset: config.general.preset.clone(),
-            place: config.scene.place,
-        };
-        let mut wanted = recent.0.iter().map(|memory| subject(&memory.seed));
+        let subject = |name: &LandscapeName| Depicted { name: name.clone(), preset: config.general.preset.clone() };
+        let mut wanted = recent.0.iter().map(|memory| subject(&memory.name));
         let next = wanted.find(|subject| self.done.iter().all(|(done, _)| done != subject));
         let Some(subject) = next.filter(|_| self.painting.is_none()) else { return };
         let size = Viewport::new((HEIGHT as f32 * SHAPE) as u32, HEIGHT);
-        let (mut inputs, seed) = (offscreen::inputs(gpu, loaded.clone(), size), subject.seed.clone());
+        let (mut inputs, name) = (offscreen::inputs(gpu, loaded.clone(), size), subject.name.clone());
         let paint = move || {
             // At this size snow is only noise, and a large pool would take much memory.
-            let mut loaded = LoadedConfig::clone(&inputs.config_for(&seed, inputs.calendar.at(0)));
+            let mut loaded = LoadedConfig::clone(&inputs.config_for(&name.seed, inputs.calendar.at(0)));
             loaded.config.snow.count = 0;
             inputs.loaded = loaded.into();
-            inputs.gpu.clone().attempt(|| Offscreen::new(inputs, &seed, 0).picture())
+            inputs.gpu.clone().attempt(|| Offscreen::new(inputs, &name, 0).picture())
         };
         let thread = std::thread::Builder::new().name("thumbnail".into()).spawn(paint);
         self.painting = thread.ok().map(|thread| (subject, thread));

@@ -32,7 +32,7 @@ pub fn run(draft: Draft, prints_stats: bool) -> anyhow::Result<()> {
     let event_loop = portable::event_loop()?;
     let watched = Watched::new(draft.files());
     let mut studio = Studio::new(draft);
-    crate::journal::recent_seeds().iter().for_each(|seed| studio.recent.note(seed));
+    crate::journal::recent_names().iter().for_each(|name| studio.recent.note(name));
     let mut app = StudioWindow {
         studio,
         watched,

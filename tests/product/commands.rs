@@ -311,7 +311,7 @@ fn absurd_arguments_and_files_are_refused() {
         ("--config /dev/zero", "a device"),
         ("--config gone.toml", "gone.toml"),
         ("--set sky.image=/dev/zero", "a device"),
-        ("--preset nite", "night, dusk"),
+        ("--preset nite", "night, twilight, dusk"),
         ("--size 0x0", "1 to 16384"),
         ("--size 100000x100000", "1 to 16384"),
         ("--size -5x5", "1 to 16384"),
@@ -358,4 +358,29 @@ fn drawing_all_that_lives_takes_no_more_memory_as_the_frames_go_by() {
     };
     let (early, late) = (kibibytes_at(100), kibibytes_at(600));
     assert!(late - early < 30 * 1024, "{early} {late}");
+}
+
+#[test]
+fn a_landscape_with_no_seed_comes_back_by_what_is_printed() {
+    let home = Home::new();
+    // Eighty draws all miss the places that no seed has of its own once in 10^16 runs.
+    let has_a_place = |_| {
+        let output = home.snowhill("inspect --set snow.count=0 --size 64x36").output().unwrap();
+        let log = String::from_utf8(output.stderr).unwrap();
+        let name = log.lines().find_map(|line| line.strip_prefix("seed ")).unwrap();
+        let first: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(home.json(&format!("inspect --set snow.count=0 --size 64x36 --seed {name}")), first);
+        name.contains(" --place ")
+    };
+    assert!((0..80).any(has_a_place));
+    assert_eq!(home.json("inspect --place Harbor --set snow.count=0 --size 64x36")["place"], "harbour");
+}
+
+#[test]
+fn the_towers_clock_tells_the_time_that_it_is_given_and_else_repeats() {
+    let home = Home::new();
+    let picture = |now: &str| home.render(&format!("--place town --seed 1 --size 320x180 --set snow.count=0 {now}"));
+    let untold = picture("");
+    assert!(untold == picture("--now 2027-01-01T16:50:00"));
+    assert!(untold != picture("--now 2027-01-01T12:15:00"));
 }

@@ -5,6 +5,7 @@ use crate::engine::{Engine, MAPS_KEPT, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::AdapterKind;
 use crate::host::offscreen;
+use crate::scene::LandscapeName;
 use crate::testing::{SECOND, gpu, loaded, seed};
 
 #[test]
@@ -15,7 +16,8 @@ fn a_4k_scene_at_high_quality_holds_300_mib_and_550_while_the_next_is_painted() 
     let inputs = offscreen::inputs(&gpu, loaded(settings), Viewport::new(3840, 2160));
     let target = gpu.canvas("frame", inputs.screen.size, inputs.screen.format);
     let frame = gpu.memory_in_use().unwrap();
-    let mut engine = Engine::new(inputs, &seed("1"), 0, Timing::Live);
+    let name = LandscapeName::given(seed("1"), &inputs.loaded.config);
+    let mut engine = Engine::new(inputs, &name, 0, Timing::Live);
     // Gives the most MiB that were held on the way.
     let run_until = |engine: &mut Engine, is_done: &dyn Fn(&Engine) -> bool| {
         let mut most = 0;

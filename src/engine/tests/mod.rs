@@ -9,15 +9,17 @@ use proptest::prelude::*;
 
 use super::{Engine, EngineInputs, Timing};
 use crate::almanac::Calendar;
+use crate::config::sections::Place;
 use crate::config::sections::SECTIONS;
 use crate::config::setting::{Kind, Limits};
 use crate::geometry::Viewport;
 use crate::gpu::PICTURE_FORMAT;
 use crate::host::offscreen;
+use crate::scene::LandscapeName;
 use crate::scene::heavens;
 use crate::sim::State;
 use crate::testing::{
-    HILL_ALONE, SECOND, SMALL, Snowfall, TINY, differing_pixels, gpu, loaded, mean, seed, seeded_cases,
+    HILL_ALONE, SECOND, SMALL, Snowfall, TINY, differing_pixels, gpu, loaded, mean, name, seed, seeded_cases,
 };
 
 /// Nothing here is quick. A bough may still drop its snow.
@@ -26,7 +28,8 @@ const STILL_LIFE: &str = "snow.count=0; cover.enabled=false; sky.aurora=false; s
 const DAY: u64 = 24 * 3600 * SECOND;
 
 fn live(settings: &str) -> Engine {
-    Engine::new(offscreen::inputs(gpu(), loaded(settings), TINY), &seed("7"), 0, Timing::Live)
+    let inputs = offscreen::inputs(gpu(), loaded(settings), TINY);
+    Engine::new(inputs.clone(), &LandscapeName::given(seed("7"), &inputs.loaded.config), 0, Timing::Live)
 }
 
 fn frame(engine: &mut Engine) -> image::RgbImage {
@@ -59,7 +62,7 @@ fn watch_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) -> image:
 
 /// The frame that `render` would give for the landscape and the moment that a live engine has reached.
 fn exact_now(engine: &Engine) -> image::RgbImage {
-    let mut exact = offscreen::Offscreen::new(engine.inputs().clone(), engine.seed(), engine.tick());
+    let mut exact = offscreen::Offscreen::new(engine.inputs().clone(), engine.name(), engine.tick());
     exact.picture().unwrap()
 }
 
@@ -132,7 +135,7 @@ fn the_scene_cross_fades_to_the_seeds_next_landscape() {
     assert_eq!(snow.run(4 * SECOND).picture(), first);
     let (between, second) = (snow.run(SECOND / 2).picture(), snow.run(SECOND / 2).picture());
     let next = heavens::following(&seed("7"));
-    assert_eq!(*snow.0.engine.seed(), next);
+    assert_eq!(snow.0.engine.name().seed, next);
     assert_eq!(second, Snowfall::new(&format!("{settings}; seed={next}")).picture());
     assert!(differing_pixels(&first, &second, 10) > 10_000);
     assert!(
@@ -157,10 +160,10 @@ fn the_clock_fades_the_same_landscape_into_the_next_light_and_the_users_keys_win
     let settings = format!("{STILL_LIFE}; preset=clock; seed=7; scene.crossfade=2; scene.window_color=#00ff00");
     let light = |engine: &Engine| engine.landscape().loaded.config.general.preset.clone();
     for timing in [Timing::Exact, Timing::Live] {
-        let mut engine = Engine::new(inputs_at(&settings, "2027-01-01T16:29:58"), &seed("7"), 0, timing);
+        let mut engine = Engine::new(inputs_at(&settings, "2027-01-01T16:29:58"), &name("7"), 0, timing);
         assert_eq!(light(&engine), "day");
         let dusk = watch_until(&mut engine, |engine| light(engine) == "dusk");
-        assert!(engine.tick() >= 4 * SECOND && *engine.seed() == seed("7"));
+        assert!(engine.tick() >= 4 * SECOND && *engine.name() == name("7"));
         assert!(differing_pixels(&dusk, &exact_now(&engine), 4) < 100);
         let wanted = loaded(&format!("{settings}; preset=dusk"));
         assert_eq!(engine.landscape().loaded.config, wanted.config);
@@ -170,7 +173,7 @@ fn the_clock_fades_the_same_landscape_into_the_next_light_and_the_users_keys_win
 #[test]
 fn setting_the_clock_back_or_on_only_fades_to_the_light_of_the_new_time() {
     let settings = format!("{HILL_ALONE}; {STILL_LIFE}; preset=clock; seed=7; scene.crossfade=2; sky.moon=false");
-    let mut engine = Engine::new(inputs_at(&settings, "2027-01-01T12:00"), &seed("7"), 0, Timing::Live);
+    let mut engine = Engine::new(inputs_at(&settings, "2027-01-01T12:00"), &name("7"), 0, Timing::Live);
     for (time, light) in [("1970-01-01T00:00", "night"), ("2999-06-01T07:30", "dawn"), ("2027-01-01T12:00", "day")] {
         // It is set twice, the second time while the light of the first is on its way.
         for time in ["2027-01-01T17:00", time] {
@@ -178,7 +181,7 @@ fn setting_the_clock_back_or_on_only_fades_to_the_light_of_the_new_time() {
             advance(&mut engine, 1);
         }
         watch_until(&mut engine, |engine| engine.landscape().loaded.config.general.preset == light);
-        assert_eq!(*engine.seed(), seed("7"));
+        assert_eq!(*engine.name(), name("7"));
     }
 }
 
@@ -187,7 +190,7 @@ fn the_clock_has_the_moon_in_its_real_phase() {
     let lit_pixels = |time: &str| {
         let inputs =
             inputs_at("preset=clock; terrain.ridges=0; snow.count=0; sky.aurora=false; sky.moon_size=0.2", time);
-        let picture = offscreen::Offscreen::new(inputs, &seed("7"), 0).picture().unwrap();
+        let picture = offscreen::Offscreen::new(inputs, &name("7"), 0).picture().unwrap();
         picture.pixels().filter(|pixel| pixel[0] > 190).count() as f32
     };
     let [new, half, full] = ["2027-01-07T22:00", "2027-01-15T22:00", "2027-01-22T22:00"].map(lit_pixels);
@@ -233,14 +236,14 @@ fn painting_starts_with_the_hill_and_ends_at_the_picture_that_render_gives() {
 fn an_adapter_that_cannot_paint_the_land_shows_snow_on_the_hill() {
     let weak = || gpu().with_limits(wgpu::Limits { max_color_attachments: 2, ..gpu().device.limits() });
     // While there may be a better one, it fails.
-    let refusal = offscreen::Offscreen::new(offscreen::inputs(&weak(), loaded(""), TINY), &seed("7"), 0).picture();
+    let refusal = offscreen::Offscreen::new(offscreen::inputs(&weak(), loaded(""), TINY), &name("7"), 0).picture();
     assert!(refusal.unwrap_err().to_string().contains("cannot paint the land"));
     let gpu = weak();
     gpu.keep();
     let settings = "display.fade_in=0; sky.aurora=false";
     let wanted = Snowfall::of(loaded(&format!("{settings}; {HILL_ALONE}")), TINY, 0).picture();
     for timing in [Timing::Exact, Timing::Live] {
-        let mut engine = Engine::new(offscreen::inputs(&gpu, loaded(settings), TINY), &seed("7"), 0, timing);
+        let mut engine = Engine::new(offscreen::inputs(&gpu, loaded(settings), TINY), &name("7"), 0, timing);
         while engine.is_painting() {
             engine.paint(1);
         }
@@ -338,5 +341,31 @@ proptest! {
         for layer in 0..snow.layers().len() {
             prop_assert!(snow.cover_of(layer).iter().all(|(_, cover)| (0.0..=0.1).contains(&cover.depth) && cover.fresh.is_finite()));
         }
+    }
+}
+
+#[test]
+fn december_takes_its_lights_down_in_the_night_after_epiphany() {
+    let inputs = inputs_at("scene.festive=december; scene.crossfade=0; snow.count=0", "2027-01-06T23:59:59");
+    let mut engine = Engine::new(inputs, &name("7"), 0, Timing::Exact);
+    assert!(engine.landscape().scene.plan.is_festive());
+    advance(&mut engine, 70);
+    assert!(!engine.landscape().scene.plan.is_festive());
+    assert_eq!(engine.name(), &name("7"));
+}
+
+#[test]
+fn a_landscape_keeps_its_place_through_a_reload_unless_that_names_another() {
+    let harbour = LandscapeName { place: Place::Harbour, ..name("7") };
+    let mut engine = Engine::new(inputs_at("snow.count=0", "2027-01-01"), &harbour, 0, Timing::Exact);
+    for (settings, place) in [
+        ("preset=dusk", Place::Harbour),
+        ("scene.place=lane", Place::Lane),
+        ("", Place::Lane),
+        ("seed=7; scene.place=wood", Place::Wood),
+        ("seed=7", name("7").place),
+    ] {
+        engine.reconfigure(loaded(settings).into());
+        assert_eq!([engine.name().place, engine.landscape().scene.place], [place; 2], "{settings}");
     }
 }

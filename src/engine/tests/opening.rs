@@ -9,7 +9,8 @@ use crate::engine::{Engine, EngineInputs, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{AdapterKind, Gpu};
 use crate::host::offscreen;
-use crate::testing::{HeldWork, SECOND, TINY, differing_pixels, gpu, loaded, mean, seed};
+use crate::scene::LandscapeName;
+use crate::testing::{HeldWork, SECOND, TINY, differing_pixels, gpu, loaded, mean, name, seed};
 
 /// Flakes would hide what is being looked for.
 const NO_FLAKES: &str = "snow.opacity=0; scene.creatures=false; display.fade_in=0";
@@ -27,7 +28,8 @@ impl Opening {
     fn new(gpu: &Gpu, settings: &str, word: &str, size: Viewport) -> Self {
         let (work, loaded) = (HeldWork::default(), loaded(&format!("{NO_FLAKES}; {settings}")));
         let inputs = EngineInputs { workers: work.workers(), ..offscreen::inputs(gpu, loaded, size) };
-        let mut engine = Engine::new(inputs, &seed(word), 0, Timing::Live);
+        let name = LandscapeName::given(seed(word), &inputs.loaded.config);
+        let mut engine = Engine::new(inputs, &name, 0, Timing::Live);
         Self { last: frame(&mut engine), engine, work }
     }
 
@@ -59,7 +61,7 @@ impl Opening {
     #[track_caller]
     fn assert_ends_as_render_does(&self, name: &str) {
         let inputs = EngineInputs { workers: crate::workers::Workers::at_once(), ..self.engine.inputs().clone() };
-        let wanted = exact_now(&Engine::new(inputs, self.engine.seed(), self.engine.tick(), Timing::Exact));
+        let wanted = exact_now(&Engine::new(inputs, self.engine.name(), self.engine.tick(), Timing::Exact));
         let differing = differing_pixels(&self.last, &wanted, 12);
         assert!(differing < wanted.pixels().len() / 100, "{name}: {differing} pixels differ");
     }
@@ -128,11 +130,11 @@ fn a_resize_a_reload_and_another_seed_all_come_on_with_no_jump() {
         opening.watch("a resize");
         opening.reload("preset=day; scene.place=lake");
         opening.watch("another place");
-        opening.engine.show(&seed("3"));
+        opening.engine.show(&name("3"));
         opening.work.run();
         advance(&mut opening.engine, TICKS_A_FRAME);
         opening.last = frame(&mut opening.engine);
-        opening.engine.show(&seed("4"));
+        opening.engine.show(&name("4"));
         opening.watch("two more seeds");
         opening.engine.cap_quality(crate::config::sections::QualityLevel::Low);
         opening.watch("a lower quality");

@@ -9,7 +9,7 @@ use super::pacing;
 use crate::clock::Ticker;
 use crate::engine::{DeskSnow, Engine, EngineInputs, Timing};
 use crate::gpu::{begin_pass, view_of};
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 
 /// Where a frame's commands are recorded, and what they draw in.
@@ -42,7 +42,7 @@ impl LiveSnow {
     pub fn draw_landscape(
         &mut self,
         inputs: EngineInputs,
-        (seed, tick): (&Seed, u64),
+        (name, tick): (&LandscapeName, u64),
         beat: Beat,
         (encoder, target): Canvas,
     ) -> bool {
@@ -52,8 +52,8 @@ impl LiveSnow {
             inputs.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
         }
         let elapsed = self.time_until(beat);
-        let engine = self.landscape.get_or_insert_with(|| Engine::new(inputs.clone(), seed, tick, Timing::Live));
-        engine.follow(&inputs.loaded, inputs.screen.size, seed);
+        let engine = self.landscape.get_or_insert_with(|| Engine::new(inputs.clone(), name, tick, Timing::Live));
+        engine.follow(&inputs.loaded, inputs.screen.size, name);
         self.driver.governor.ceiling = beat.most_snow;
         self.driver.draw(engine, encoder, elapsed, target);
         beat.holds_still && engine.is_settled()
@@ -79,7 +79,7 @@ impl LiveSnow {
     pub fn draw_overlay(
         &mut self,
         inputs: EngineInputs,
-        (seed, windows): (&Seed, &[WindowFrame]),
+        (name, windows): (&LandscapeName, &[WindowFrame]),
         beat: Beat,
         (encoder, target): Canvas,
     ) -> bool {
@@ -89,7 +89,7 @@ impl LiveSnow {
             |snow: &DeskSnow| Arc::ptr_eq(&snow.inputs.loaded, &inputs.loaded) && snow.inputs.screen == inputs.screen;
         let snow = match self.overlay.take() {
             Some(snow) if suits(&snow) => self.overlay.insert(snow),
-            before => self.overlay.insert(DeskSnow::new(inputs, seed, before)),
+            before => self.overlay.insert(DeskSnow::new(inputs, name, before)),
         };
         snow.advance(encoder, ticks, windows);
         // Flakes that hung in the air would be in the way.

@@ -32,7 +32,7 @@ pub use self::span::SpannedMonitors;
 pub use self::stats::Stats;
 use crate::gpu::Window;
 use crate::import::LoadedConfig;
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 /// A window, as a render thread needs to know it.
 pub struct Pane {
@@ -64,10 +64,10 @@ pub struct OutputSpec {
     pub refresh: Option<Duration>,
     pub loaded: Arc<LoadedConfig>,
     /// None keeps the screen black.
-    pub seed: Option<Seed>,
+    pub name: Option<LandscapeName>,
     pub prints_stats: bool,
     /// Called when another landscape comes on by itself.
-    pub on_renewal: Box<dyn Fn(&Seed) + Send>,
+    pub on_renewal: Box<dyn Fn(&LandscapeName) + Send>,
     /// Called if not even one frame can be drawn. The output then ends.
     pub on_failure: Box<dyn FnOnce(anyhow::Error) + Send>,
 }
@@ -82,9 +82,9 @@ impl Output {
     /// It speaks for the first pane.
     pub fn spawn(spec: OutputSpec) -> anyhow::Result<Self> {
         let (sender, commands) = mpsc::channel();
-        let OutputSpec { panes, content, refresh, loaded, seed, prints_stats, on_renewal, on_failure } = spec;
+        let OutputSpec { panes, content, refresh, loaded, name, prints_stats, on_renewal, on_failure } = spec;
         let (panes, sizes): (_, Vec<_>) = panes.into_iter().unzip();
-        let orders = Orders::new(commands, &sizes, refresh, loaded, seed);
+        let orders = Orders::new(commands, &sizes, refresh, loaded, name);
         let runner = Runner::new(panes, content, orders, prints_stats, on_renewal);
         std::thread::Builder::new().name("output".into()).spawn(move || runner.run().unwrap_or_else(on_failure))?;
         Ok(Self { commands: sender, pane: 0 })

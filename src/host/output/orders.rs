@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::pacing::{self, Cadence};
 use crate::geometry::Viewport;
 use crate::import::LoadedConfig;
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 
 #[cfg_attr(not(x11), allow(dead_code))]
@@ -22,7 +22,7 @@ pub enum Order {
     /// The display took a frame at this moment.
     Refreshed(Instant),
     Reconfigure(Arc<LoadedConfig>),
-    Show(Seed),
+    Show(LandscapeName),
     /// What an overlay's snow lands on, from back to front. With none it stands back, and shows nothing.
     SetWindows(Option<Vec<WindowFrame>>),
     /// Hands over the device that draws the next frame.
@@ -56,7 +56,7 @@ pub struct Orders {
     pub has_changed: bool,
     pub cadence: Cadence,
     pub loaded: Arc<LoadedConfig>,
-    pub seed: Option<Seed>,
+    pub name: Option<LandscapeName>,
     pub windows: Option<Vec<WindowFrame>>,
     #[cfg(test)]
     pub borrower: Option<std::sync::mpsc::Sender<crate::gpu::Gpu>>,
@@ -68,7 +68,7 @@ impl Orders {
         sizes: &[[u32; 2]],
         refresh: Option<Duration>,
         loaded: Arc<LoadedConfig>,
-        seed: Option<Seed>,
+        name: Option<LandscapeName>,
     ) -> Self {
         Self {
             receiver,
@@ -77,7 +77,7 @@ impl Orders {
             has_changed: false,
             cadence: Cadence { refresh, last_refresh: None },
             loaded,
-            seed,
+            name,
             windows: None,
             #[cfg(test)]
             borrower: None,
@@ -119,7 +119,7 @@ impl Orders {
                 self.cadence.last_refresh = sets_the_pace.then_some(moment).or(self.cadence.last_refresh);
             }
             Order::Reconfigure(loaded) => self.loaded = loaded,
-            Order::Show(seed) => self.seed = self.seed.as_ref().and(Some(seed)),
+            Order::Show(name) => self.name = self.name.as_ref().and(Some(name)),
             Order::SetWindows(windows) => self.windows = windows,
             #[cfg(test)]
             Order::LendDevice(borrower) => self.borrower = Some(borrower),

@@ -15,8 +15,8 @@ use crate::engine::{Engine, EngineInputs};
 use crate::gpu::{Drivers, Gpu, survive};
 use crate::host::threads;
 use crate::journal;
-use crate::random::Seed;
 use crate::render::Screen;
+use crate::scene::LandscapeName;
 use crate::workers::Workers;
 
 /// How long to wait when the surface has no frame to give, or the picture is at rest.
@@ -30,9 +30,9 @@ pub struct Runner {
     drivers: Drivers,
     orders: Orders,
     stats: Option<Stats>,
-    on_renewal: Box<dyn Fn(&Seed) + Send>,
+    on_renewal: Box<dyn Fn(&LandscapeName) + Send>,
     tick: u64,
-    announced: Option<Seed>,
+    announced: Option<LandscapeName>,
     has_drawn: bool,
     workers: Workers,
     /// The device in use.
@@ -65,7 +65,7 @@ impl Runner {
         content: Content,
         orders: Orders,
         prints_stats: bool,
-        on_renewal: Box<dyn Fn(&Seed) + Send>,
+        on_renewal: Box<dyn Fn(&LandscapeName) + Send>,
     ) -> Self {
         let (drivers, stats) = (Drivers::for_window(panes[0].window.clone()), prints_stats.then(Stats::default));
         let (tick, announced, has_drawn, gpu) = Default::default();
@@ -114,7 +114,7 @@ impl Runner {
                 device.thrift = Thrift::default();
             }
             machine.is_busy = is_overlay || device.thrift.is_slowed();
-            let period = if self.orders.seed.is_some() { machine.frame_period(display) } else { BLACK_PERIOD };
+            let period = if self.orders.name.is_some() { machine.frame_period(display) } else { BLACK_PERIOD };
             let beat =
                 Beat { due, period, holds_still: machine.holds_still(display), most_snow: device.thrift.share() };
             let stands_back = is_overlay && self.orders.windows.is_none();
@@ -195,12 +195,12 @@ impl Runner {
     /// Says whether the picture has come to rest.
     fn draw(&self, gpu: &Gpu, snow: &mut LiveSnow, screen: Screen, canvas: Canvas, beat: Beat) -> bool {
         let inputs = EngineInputs::new(gpu, screen, self.orders.loaded.clone(), self.workers.clone());
-        let color = match (&self.content, &self.orders.seed, &self.orders.windows) {
-            (Content::Overlay, Some(seed), Some(windows)) => {
-                return snow.draw_overlay(inputs, (seed, windows), beat, canvas);
+        let color = match (&self.content, &self.orders.name, &self.orders.windows) {
+            (Content::Overlay, Some(name), Some(windows)) => {
+                return snow.draw_overlay(inputs, (name, windows), beat, canvas);
             }
             (Content::Overlay, ..) => wgpu::Color::TRANSPARENT,
-            (_, Some(seed), _) => return snow.draw_landscape(inputs, (seed, self.tick), beat, canvas),
+            (_, Some(name), _) => return snow.draw_landscape(inputs, (name, self.tick), beat, canvas),
             (_, None, _) => wgpu::Color::BLACK,
         };
         draw_plain(canvas, color);
@@ -208,16 +208,16 @@ impl Runner {
     }
 
     fn report(&mut self, snow: &LiveSnow) {
-        if let Some(stats) = self.stats.as_mut().filter(|_| self.orders.seed.is_some()) {
+        if let Some(stats) = self.stats.as_mut().filter(|_| self.orders.name.is_some()) {
             stats.count(1, snow.flakes());
         }
         let Some(engine) = &snow.landscape else { return };
         self.tick = engine.tick();
-        if self.orders.seed.as_ref() != Some(engine.seed()) {
-            (self.on_renewal)(self.orders.seed.insert(engine.seed().clone()));
+        if self.orders.name.as_ref() != Some(engine.name()) {
+            (self.on_renewal)(self.orders.name.insert(engine.name().clone()));
         }
-        if self.announced.as_ref() != Some(engine.seed()) {
-            journal::landscape_shown(self.announced.insert(engine.seed().clone()));
+        if self.announced.as_ref() != Some(engine.name()) {
+            journal::landscape_shown(self.announced.insert(engine.name().clone()));
         }
     }
 }

@@ -16,7 +16,6 @@ use crate::config::Sources;
 use crate::gpu::Gpu;
 use crate::host::x11::DrawnWindow;
 use crate::import::Importer;
-use crate::random::Seed;
 
 const SIZE: [u16; 2] = [320, 180];
 /// Only ever used up by a test that is failing.
@@ -56,7 +55,7 @@ impl RootSnow {
             content: Content::Landscape,
             refresh: None,
             loaded: Arc::new(Importer::default().import(config, &mut faults)),
-            seed: Seed::parse("7").ok(),
+            name: Some(crate::testing::name("7")),
             prints_stats: false,
             on_renewal: Box::new(|_| {}),
             on_failure: Box::new(move |error| drop(on_failure.send(error))),

@@ -21,7 +21,7 @@ use crate::host::output::{Content, Order, Output, OutputSpec};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 use crate::import::LoadedConfig;
 use crate::journal;
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 pub enum Mode {
     /// With the config that a landscape can be kept in.
@@ -32,7 +32,7 @@ pub enum Mode {
 
 pub enum WindowNews {
     Reloaded(Box<LoadedConfig>),
-    Renewed(Seed),
+    Renewed(LandscapeName),
     Failed(anyhow::Error),
 }
 
@@ -41,14 +41,14 @@ pub fn run(
     event_loop: EventLoop<WindowNews>,
     mode: Mode,
     loaded: LoadedConfig,
-    seed: Seed,
+    name: LandscapeName,
     prints_stats: bool,
 ) -> anyhow::Result<()> {
     let mut app = Windowed {
         proxy: event_loop.create_proxy(),
         mode,
         loaded: Arc::new(loaded),
-        history: History::new(journal::recent_seeds(), seed),
+        history: History::new(journal::recent_names(), name),
         prints_stats,
         opened: None,
         visibility: Visibility::default(),
@@ -89,9 +89,9 @@ impl Windowed {
             content: Content::Landscape,
             refresh: None,
             loaded: self.loaded.clone(),
-            seed: Some(self.history.shown().clone()),
+            name: Some(self.history.shown().clone()),
             prints_stats: self.prints_stats,
-            on_renewal: Box::new(move |seed| drop(renewals.send_event(WindowNews::Renewed(seed.clone())))),
+            on_renewal: Box::new(move |name| drop(renewals.send_event(WindowNews::Renewed(name.clone())))),
             on_failure: Box::new(move |error| drop(failures.send_event(WindowNews::Failed(error)))),
         })?;
         Ok((window, output))
@@ -114,7 +114,10 @@ impl Windowed {
             Key::Named(NamedKey::F11) => {
                 window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
             }
-            Key::Named(NamedKey::ArrowRight | NamedKey::ArrowDown) => self.browse(History::step_on),
+            Key::Named(NamedKey::ArrowRight | NamedKey::ArrowDown) => {
+                let loaded = self.loaded.clone();
+                self.browse(|history| history.step_on(&loaded.config));
+            }
             Key::Named(NamedKey::ArrowLeft | NamedKey::ArrowUp) => self.browse(History::step_back),
             Key::Character(letter) if letter.eq_ignore_ascii_case("k") => self.keep_landscape(),
             _ => {}
@@ -131,10 +134,11 @@ impl Windowed {
     fn reload(&mut self, loaded: LoadedConfig) {
         let seed =
             loaded.config.general.seed.clone().filter(|seed| Some(seed) != self.loaded.config.general.seed.as_ref());
+        let name = seed.map(|seed| LandscapeName::given(seed, &loaded.config));
         self.loaded = Arc::new(loaded);
         self.send(Order::Reconfigure(self.loaded.clone()));
-        if let Some(seed) = seed.filter(|seed| seed != self.history.shown()) {
-            self.browse(|history| history.go_to(seed));
+        if let Some(name) = name.filter(|name| name != self.history.shown()) {
+            self.browse(|history| history.go_to(name));
         }
     }
 
@@ -146,7 +150,10 @@ impl Windowed {
             Mode::Preview(_) => return,
         };
         let config = config.as_ref().context("found no home folder for the config; give --config FILE");
-        match config.and_then(|config| config.keep_seed(self.history.shown()).map(|()| config)) {
+        let shown = self.history.shown();
+        match config.and_then(|config| {
+            config.keep_landscape(&shown.seed, shown.place, shown.other_place().is_none()).map(|()| config)
+        }) {
             Ok(config) => {
                 log::info!("kept seed {} in {}", self.history.shown(), config.path.display());
                 self.set_title(&format!("{} (kept)", self.title()));
@@ -216,8 +223,8 @@ impl ApplicationHandler<WindowNews> for Windowed {
             #[cfg(windows)]
             WindowNews::Failed(error) if matches!(self.mode, Mode::Preview(_)) => log::error!("{error:#}"),
             WindowNews::Failed(error) => self.failure.end(event_loop, error),
-            WindowNews::Renewed(seed) => {
-                self.history.go_to(seed);
+            WindowNews::Renewed(name) => {
+                self.history.go_to(name);
                 self.set_title(&self.title());
             }
             WindowNews::Reloaded(loaded) => self.reload(*loaded),

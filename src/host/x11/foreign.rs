@@ -20,7 +20,7 @@ use super::{Server, exit_for_lost_server};
 use crate::host::output::{Content, Order, Output, OutputSpec};
 use crate::host::{LOOK_AROUND, exit_now};
 use crate::import::LoadedConfig;
-use crate::random::Seed;
+use crate::scene::LandscapeName;
 
 /// Black with full alpha, for windows that are 32 bits deep.
 const BLACK: u32 = 0xff00_0000;
@@ -41,7 +41,12 @@ pub fn handle_signals() -> std::io::Result<()> {
 }
 
 /// Draws in `window`, or else in the root window, and ends the process when that goes. Returns only on failure.
-pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stats: bool) -> anyhow::Result<()> {
+pub fn run(
+    window: Option<Window>,
+    loaded: LoadedConfig,
+    name: LandscapeName,
+    prints_stats: bool,
+) -> anyhow::Result<()> {
     let server = Arc::new(Server::connect()?);
     super::exit_with_the_server();
     let window = window.unwrap_or(server.screen.root);
@@ -57,7 +62,7 @@ pub fn run(window: Option<Window>, loaded: LoadedConfig, seed: Seed, prints_stat
         content: Content::Landscape,
         refresh: server.refresh_under(window),
         loaded: Arc::new(loaded),
-        seed: Some(seed),
+        name: Some(name),
         prints_stats,
         on_renewal: Box::new(|_| {}),
         on_failure: Box::new(move |error| drop(sender.send(ForeignNews::Failed(error)))),

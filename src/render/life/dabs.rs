@@ -48,17 +48,22 @@ impl Dabs {
     }
 
     fn stroke(&self, dab: &Dab) -> DabInstance {
-        let Light { shaded_snow, lit_snow, haze, haziness, near_shade, lamp, .. } = self.light;
+        let Light { shaded_snow, lit_snow, haze, haziness, near_shade, lamp, glow, .. } = self.light;
         let clearness = 1.0 / (1.0 + 1.5 * haziness * dab.distance);
         let dark_room = 0.05 * shaded_snow + 0.012 * lamp;
         let (color, ground) = match dab.pigment {
             // Light is added, and hides nothing.
             Pigment::Starlight(warmth) => (BLUE_STAR.lerp(ORANGE_STAR, warmth).extend(0.0), Backing::Sky),
             Pigment::Feathers => (tone(haze.lerp(0.06 * shaded_snow, 0.97 * clearness)).extend(1.0), Backing::Land),
+            Pigment::WhiteFeathers => {
+                (tone(haze.lerp(shaded_snow.lerp(lit_snow, 0.6), clearness)).extend(1.0), Backing::Land)
+            }
+            Pigment::Iron => (tone(haze.lerp(dark_room, clearness)).extend(1.0), Backing::Land),
+            Pigment::Beam => ((glow * tone(lamp + 0.3 * lamp.max_element())).extend(0.0), Backing::Land),
             Pigment::Powder => (tone(1.3 * shaded_snow.lerp(lit_snow, 0.7)).extend(1.0), Backing::Land),
             Pigment::Shadow => (tone(0.42 * near_shade * shaded_snow).extend(1.0), Backing::Land),
             Pigment::DarkPane => (tone(haze.lerp(dark_room, clearness)).extend(1.0), Backing::Window),
-            Pigment::MirroredPane => (tone(0.3 * shaded_snow + 0.02 * lamp).extend(1.0), Backing::Lamplight),
+            Pigment::MirroredPane(share) => (tone(share * shaded_snow + 0.02 * lamp).extend(1.0), Backing::Lamplight),
         };
         DabInstance {
             ends: dab.ends,

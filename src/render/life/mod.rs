@@ -8,6 +8,7 @@ pub(super) mod shaders;
 mod smoke;
 
 use glam::Vec2;
+use jiff::civil::Time;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::FilterMode::Linear;
 #[cfg(test)]
@@ -20,11 +21,12 @@ pub use self::air::Air;
 use self::dabs::Dabs;
 use self::fox::Fox;
 use self::present::{Course, Present};
-use self::shaders::PRESENT;
+use self::shaders::{GLITTER, PRESENT};
 use self::smoke::Smoke;
 use super::RenderSources;
 use super::shaders::{GRAIN, LIGHT, NEARNESS, PICTURE, SAMPLER, SKY, STILL, TILING_SAMPLER, VIEW};
-use crate::gpu::{Gpu, Uniform, view_of};
+use crate::gpu::{Draw, Gpu, Uniform, view_of};
+use crate::scene::land::nature::Water;
 use crate::scene::life::Life;
 use crate::scene::weather::Outlook;
 
@@ -33,6 +35,9 @@ pub struct Living {
     course: Course,
     has_moon: bool,
     present: Uniform<Present>,
+    /// What a tower's clock reads.
+    pub time_of_day: Time,
+    glitter: Option<Draw>,
     smoke: Option<Smoke>,
     dabs: Dabs,
     fox: Option<Fox>,
@@ -41,7 +46,7 @@ pub struct Living {
 impl Living {
     /// `still` and `nearness` are the backdrop's, which hide what lives and which the air is laid into.
     pub fn new(sources: &RenderSources, still: &wgpu::Texture, nearness: &wgpu::Texture) -> (Self, Air) {
-        let RenderSources { gpu, loaded, scene, painter, .. } = *sources;
+        let RenderSources { gpu, screen, loaded, scene, painter, .. } = *sources;
         let (sky, has_creatures) = (&painter.subject.sky, loaded.config.scene.creatures);
         let present = Uniform::new(gpu, "present", &Present::default());
         let firmament = air::firmament(sources);
@@ -62,10 +67,14 @@ impl Living {
         let [bindings, coarse_bindings] =
             &[&tiling, &coarse].map(|sampler| [&common[..], &[(TILING_SAMPLER, Sampler(sampler))]].concat());
         let air = Air::new(sources, firmament, bindings, coarse_bindings);
+        let has_sea =
+            scene.layout.as_ref().is_some_and(|layout| layout.has_water() && layout.nature.water == Water::Sea);
         let living = Self {
             life: Life::new(scene, sky.stars > 0.0, has_creatures),
             course: Course::new(sources),
             has_moon: sky.has_moon > 0.0,
+            time_of_day: Time::midnight(),
+            glitter: (has_sea && sky.has_moon > 0.0).then(|| gpu.draw(&GLITTER, screen.format, bindings)),
             smoke: Smoke::new(sources, coarse_bindings),
             dabs: Dabs::new(sources, bindings),
             fox: (has_creatures && scene.layout.is_some()).then(|| Fox::new(sources, bindings)),
@@ -82,7 +91,7 @@ impl Living {
     pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook, stirring: Option<f32>) -> Vec2 {
         let present = self.course.at(outlook, stirring);
         self.present.write(gpu, &present);
-        self.dabs.set(gpu, &self.life.dabs(outlook, self.has_moon.then_some(present.moon)));
+        self.dabs.set(gpu, &self.life.dabs(outlook, self.has_moon.then_some(present.moon), self.time_of_day));
         if let Some(fox) = &mut self.fox {
             fox.set(gpu, self.life.visit(outlook));
         }
@@ -90,6 +99,10 @@ impl Living {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        if let Some(glitter) = &self.glitter {
+            glitter.set(pass);
+            pass.draw(0..4, 0..1);
+        }
         self.smoke.iter().for_each(|smoke| smoke.draw(pass));
         self.dabs.draw(pass);
         self.fox.iter().for_each(|fox| fox.draw(pass));

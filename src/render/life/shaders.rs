@@ -66,16 +66,25 @@ const STROKES: VertexBuffers = &[buffer::<DabInstance>(
 
 pub const FIRMAMENT: DrawSpec =
     whole_target(life_shader!("shared/canvas", "life/clouds", "life/aurora", => "life/firmament"), OPAQUE);
-pub const COMPOSE: DrawSpec = whole_target(life_shader!(=> "life/compose"), OPAQUE);
+pub const COMPOSE: DrawSpec = whole_target(life_shader!("life/waves", => "life/compose"), OPAQUE);
 pub const MOON: DrawSpec = strips(life_shader!(=> "life/moon"), &[]);
+pub const GLITTER: DrawSpec = strips(life_shader!(=> "life/glitter"), &[]);
 pub const MIST: DrawSpec = strips(life_shader!(=> "life/mist"), FOURS);
 pub const SMOKE: DrawSpec = strips(life_shader!(=> "life/smoke"), FOURS);
 pub const DABS: DrawSpec = strips(life_shader!(=> "life/dabs"), STROKES);
 pub const FOX: DrawSpec = strips(life_shader!(=> "life/fox"), &[]);
 
 #[cfg(test)]
-pub const ALL: [&Shader; 7] =
-    [&FIRMAMENT.shader, &COMPOSE.shader, &MOON.shader, &MIST.shader, &SMOKE.shader, &DABS.shader, &FOX.shader];
+pub const ALL: &[&Shader] = &[
+    &GLITTER.shader,
+    &FIRMAMENT.shader,
+    &COMPOSE.shader,
+    &MOON.shader,
+    &MIST.shader,
+    &SMOKE.shader,
+    &DABS.shader,
+    &FOX.shader,
+];
 
 fn constants() -> String {
     let own = wgsl_constants! {

@@ -14,7 +14,7 @@ pub struct Smoke {
 impl Smoke {
     /// None where there is no chimney.
     pub fn new(RenderSources { gpu, screen, scene, .. }: &RenderSources, bindings: Bindings) -> Option<Self> {
-        let chimneys = &scene.layout.as_ref()?.chimneys;
+        let chimneys = &scene.layout.as_ref()?.fittings.chimneys;
         let mouths: Vec<_> = chimneys.iter().map(|chimney| chimney.mouth.extend(chimney.scale)).collect();
         (!mouths.is_empty()).then(|| Self {
             draw: gpu.draw(&SMOKE, screen.format, bindings),

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use image::{RgbImage, Rgba, RgbaImage, imageops};
 
+use jiff::civil::Time;
+
 use crate::import::{Figure, LoadedConfig, Picture};
 use crate::scene::land::layout::Thing;
 use crate::scene::life::{Dab, Life, Pigment, near_trees};
-use crate::scene::models::ModelKind;
+use crate::scene::models::Crown;
 use crate::scene::weather::Outlook;
 use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, loaded, mean};
 
@@ -45,8 +47,8 @@ impl Watch {
         let is_in_view = |point: Vec2| (0.5..1.4).contains(&point.x);
         let ticks = || (start..start + 3600 * SECOND).step_by(10);
         let first = |name, is_it: &dyn Fn(&Dab) -> bool| {
-            let find = |tick| Some((life.dabs(&self.outlook(tick), None).into_iter().find(is_it)?, tick));
-            let (dab, tick) = ticks().find_map(find).unwrap();
+            let find = |tick| Some((life.dabs(&self.outlook(tick), None, Time::MIN).into_iter().find(is_it)?, tick));
+            let (dab, tick) = ticks().find_map(find).expect(name);
             (name, around(dab.ends[1], 0.02), tick)
         };
         let fox = |tick| {
@@ -55,8 +57,9 @@ impl Watch {
         };
         let trees = near_trees(layout).filter(|tree| (0.05..1.73).contains(&lens.project(tree.foot).x));
         let tree = trees.max_by(|a, b| (a.scale / a.foot.z).total_cmp(&(b.scale / b.foot.z))).unwrap();
-        let chimney = layout.chimneys[0];
-        let panes = life.dabs(&self.outlook(0), None).into_iter().filter(|dab| dab.pigment == Pigment::DarkPane);
+        let chimney = layout.fittings.chimneys[0];
+        let panes =
+            life.dabs(&self.outlook(0), None, Time::MIN).into_iter().filter(|dab| dab.pigment == Pigment::DarkPane);
         let widest_pane = [panes.map(|pane| pane.radii[0]).fold(0.0, f32::max); 2];
         let aurora = Vec2::new(scene.heavens.aurora, 0.85);
         vec![
@@ -143,12 +146,14 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
     let layout = scene.layout.clone().unwrap();
     let (mut behind_trunks, mut all) = (Vec::new(), 0);
     for tick in (0..300 * SECOND).step_by(3) {
-        for bird in life.dabs(&watch.outlook(tick), None).iter().filter(|dab| dab.pigment == Pigment::Feathers) {
+        for bird in
+            life.dabs(&watch.outlook(tick), None, Time::MIN).iter().filter(|dab| dab.pigment == Pigment::Feathers)
+        {
             let hides = |tree: &Thing| {
                 let (foot, top) =
                     (layout.lens().project(tree.foot), layout.lens().project(tree.foot + Vec3::Y * tree.scale));
                 let is_low_on_it = bird.ends[0].y < foot.y + 0.8 * (top.y - foot.y);
-                [ModelKind::Spruce, ModelKind::TallSpruce].contains(&tree.model.kind)
+                tree.model.kind.crown == Crown::Pointed
                     && tree.foot.z < 0.9 * bird.distance
                     && (0.0..1.77).contains(&foot.x)
                     && (bird.ends[0].x - foot.x).abs() < 0.001
@@ -189,7 +194,7 @@ fn smoke_leans_and_clouds_drift_the_way_that_the_wind_blows() {
     let mut watch = Watch::new(loaded(&still));
     let layout = watch.0.scene().layout.clone().unwrap();
     let beside_chimney = |side: f32| {
-        let centre = layout.lens().project(layout.chimneys[0].mouth + Vec3::new(3.0 * side, 1.8, 0.0));
+        let centre = layout.lens().project(layout.fittings.chimneys[0].mouth + Vec3::new(3.0 * side, 1.8, 0.0));
         [centre - 0.02, centre + 0.02]
     };
     let strip = |left: f32| [Vec2::new(left, 0.85), Vec2::new(left + 0.75, 0.975)];
@@ -265,4 +270,39 @@ fn stars_twinkle_and_the_snow_fills_the_tracks() {
         [-4, 6, 60, 110].map(|seconds| part(&watch.at(tick.strict_add_signed(60 * seconds)), ground));
     let depths = [fresh, old, filled].map(|tracks| difference(&tracks, &bare));
     assert!(depths[0] > 1.5 * depths[1] && depths[1] > 0.0 && depths[2] == 0.0, "{depths:?}");
+}
+
+#[test]
+fn the_sea_laps_boats_bob_and_the_beacon_turns_but_the_houses_hold_still() {
+    let mut watch = Watch::new(loaded(
+        "seed=3; scene.place=harbour; preset=twilight; snow.opacity=0; cover.enabled=false; scene.creatures=false; display.quality=medium",
+    ));
+    let layout = watch.0.scene().layout.clone().unwrap();
+    let around = |position: Vec3, reach: f32| [-reach, reach].map(|reach| layout.lens().project(position) + reach);
+    let boat = layout.things.iter().find(|thing| thing.model.kind.name == "fishing boat").unwrap().foot;
+    let house = layout.things.iter().find(|thing| thing.model.kind.name == "house on stilts").unwrap().foot;
+    let [before, after] = [0, 2 * SECOND].map(|tick| watch.at(tick));
+    let change = |spot: Spot| difference(&part(&before, spot), &part(&after, spot));
+    let still = change(around(house + Vec3::Y * 2.0, 0.012));
+    for (name, position) in
+        [("water", house.with_y(-4.0)), ("boat", boat + Vec3::Y * 1.5), ("beam", layout.fittings.beacons[0].flame)]
+    {
+        assert!(
+            change(around(position, 0.03)) > 0.5 + 2.0 * still,
+            "{name}: {} to {still}",
+            change(around(position, 0.03))
+        );
+    }
+}
+
+#[test]
+fn festive_lights_brighten_every_place() {
+    for place in crate::config::sections::Place::ALL {
+        let [plain, festive] = [false, true].map(|is_festive| {
+            let settings = format!("seed=8; scene.place={}; snow.count=0; scene.festive={is_festive}", place.name());
+            let picture = Snowfall::of(loaded(&settings), TINY, 0).picture();
+            picture.pixels().filter(|pixel| pixel[0] > 120 && pixel[0] > pixel[2]).count()
+        });
+        assert!(festive > plain + 4, "{place:?}: {festive} to {plain}");
+    }
 }

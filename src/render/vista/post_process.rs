@@ -9,7 +9,7 @@ use super::shaders::*;
 use super::strips::lighting_sources;
 use super::{Maps, VistaSources};
 use crate::geometry::Viewport;
-use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, Uniform, begin_pass, mix_in, size_of_texture, view_of};
+use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, Uniform, begin_pass, size_of_texture, view_of};
 use crate::render::painting::{Job, Painting, Stage, fill, fill_later};
 use crate::render::shaders::{NEARNESS, PHOTO_PICTURE, PICTURE, SAMPLER};
 
@@ -61,14 +61,15 @@ impl PostProcess {
             (SAMPLER, Sampler(&sampler)),
             (PICTURE, TextureView(&levels[0])),
         ]);
-        let over_sky = |spec| gpu.draw_with(spec, &[("HAS_PHOTO", photo.is_some().into())], PICTURE_FORMAT, &sources);
+        let has_photo = ("HAS_PHOTO", photo.is_some().into());
+        let ripple = ("RIPPLE", layout.ripple().into());
         let is_enlarged = *mean.nearness.texture() != unfinished.nearness;
         Self {
             enlarge: is_enlarged.then(|| gpu.draw(&ENLARGE, PICTURE_FORMAT, &sources)),
             painting: unfinished.clone(),
-            shrink: over_sky(&SHRINK),
+            shrink: gpu.draw_with(&SHRINK, &[has_photo], PICTURE_FORMAT, &sources),
             blurs: levels.each_ref().map(blur),
-            develop: over_sky(&DEVELOP),
+            develop: gpu.draw_with(&DEVELOP, &[has_photo, ripple], PICTURE_FORMAT, &sources),
             light_snow: gpu.draw(&LIGHT_SNOW, PICTURE_FORMAT, &sources),
             bloom,
         }
@@ -97,7 +98,9 @@ impl PostProcess {
             let up = (1..BLOOM_LEVELS).rev().map(|level| (level, level - 1, BLOOM_SPREAD, LoadOp::Load));
             for (from, to, share, load) in down.chain(up) {
                 let mut pass = begin_pass(encoder, "bloom", &[&view_of(&bloom[to])], load);
-                mix_in(&mut pass, share);
+                // What dazzles is in alpha, and stays as tight as it was.
+                let share = f64::from(share);
+                pass.set_blend_constant(Color { r: share, g: share, b: share, a: 0.0 });
                 blurs[from].cover_target(&mut pass);
             }
         })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Maps, VistaSources, schedule};
 use crate::render::painting::Job;
 use crate::scene::land::{Land, LandSprites};
+use crate::scene::models::Model;
 use crate::workers::{Interest, Task, Weight, Workers};
 
 type Prepared = (Arc<Maps>, Vec<Job>);
@@ -50,7 +51,7 @@ impl Preparation {
         let (layout, rows, longest_side) = (layout.clone(), subject.size.height, gpu.longest_texture_side());
         Step::MakingLand(workers.start(Weight::Heavy, move |interest: &Interest| {
             let land = Land::new(&layout, rows, longest_side);
-            let bake = |&model| interest.check().map(|()| (model, land.sprite(&layout, model)));
+            let bake = |model: &Model| interest.check().map(|()| (model.clone(), land.sprite(&layout, model)));
             let sprites = land.things.keys().map(bake).collect::<anyhow::Result<_>>()?;
             Ok((land, sprites))
         }))

@@ -14,6 +14,8 @@ pub const ON_HILL: u32 = 1;
 pub const SHELTERED: u32 = 2;
 /// The ledge gets its snow whatever lies over it.
 pub const EXPOSED: u32 = 4;
+/// The ledge is open water, in which a flake melts at once.
+pub const WATER: u32 = 8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

@@ -5,7 +5,7 @@ mod ledges;
 
 use std::ops::Range;
 
-pub use self::ledges::{Column, EXPOSED, Ground, Ledge, NO_LEDGE, ON_HILL, SHELTERED};
+pub use self::ledges::{Column, EXPOSED, Ground, Ledge, NO_LEDGE, ON_HILL, SHELTERED, WATER};
 use super::solids::{self, Solids};
 pub use super::solids::{CELL, FLOOR};
 use crate::config::sections::Cover;
@@ -65,6 +65,12 @@ impl Ground {
     /// Ground that is nothing but a floor below the screen.
     pub fn open(width: f32) -> Self {
         Self::new(&Solids::new(width, |_| FLOOR), None)
+    }
+
+    /// Makes water of all that is no higher than this.
+    pub fn flood(&mut self, level: f32) {
+        const ROUNDING: f32 = 1e-5;
+        self.ledges.iter_mut().filter(|ledge| ledge.top <= level + ROUNDING).for_each(|ledge| ledge.flags |= WATER);
     }
 
     pub fn ledges_between(&self, left: f32, right: f32) -> Range<usize> {

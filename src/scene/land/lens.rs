@@ -51,4 +51,13 @@ impl Lens {
     pub fn breadth(&self) -> f32 {
         self.width * 9.0 / 16.0
     }
+
+    /// The same, but 1 from 4:3 to 21:9, where a seed shows the same things. Rules count and size things by this.
+    pub fn room(&self) -> f32 {
+        match self.breadth() {
+            upright @ ..0.5 => upright,
+            narrow @ ..0.75 => 2.0 * narrow - 0.5,
+            wide => (2.0 * wide - 1.75).min(wide).max(1.0),
+        }
+    }
 }

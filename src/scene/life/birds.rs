@@ -1,4 +1,4 @@
-//! A few crows that cross the sky, flapping and gliding.
+//! A few crows or gulls that cross the sky, flapping and gliding.
 
 use std::f32::consts::TAU;
 
@@ -10,6 +10,7 @@ use crate::geometry::ramp;
 use crate::random::Stream;
 use crate::scene::land::layout::Layout;
 use crate::scene::land::lens::Lens;
+use crate::scene::land::nature::Birds;
 
 /// Across the screen, in world units a second.
 const SPEED: f32 = 0.075;
@@ -36,16 +37,21 @@ pub fn flock(layout: &Layout, seconds: f64) -> Vec<Dab> {
         let height = heights[0] + (heights[1] - heights[0]) * flown / lens.width + random.around(0.3) * behind;
         let point = Vec2::new(lens.width / 2.0 + heading * (flown - lens.width / 2.0), height) + wandering;
         let position = lens.unproject(point, distance * random.between(0.9, 1.15));
-        crow(lens, position, heading, age, &mut random)
+        strokes(layout.nature.birds, lens, position, heading, age, &mut random)
     };
     let count = 3 + layout.brief.seed.stream("flock", (seconds / f64::from(rhythm.every)) as usize).below(7);
     (0..count).flat_map(bird).collect()
 }
 
 /// In metres. It flies along x, with a wing to each side in z.
-fn crow(lens: &Lens, position: Vec3, heading: f32, age: f32, random: &mut Stream) -> [Dab; 7] {
+fn strokes(birds: Birds, lens: &Lens, position: Vec3, heading: f32, age: f32, random: &mut Stream) -> [Dab; 7] {
     const ARM: f32 = 0.23;
     const HAND: f32 = 0.3;
+    // A gull is larger, and beats its wings more slowly.
+    let (pigment, size, age) = match birds {
+        Birds::Crows => (Pigment::Feathers, 1.0, age),
+        Birds::Gulls => (Pigment::WhiteFeathers, 1.3, 0.65 * age),
+    };
     let beat = TAU * random.between(2.4, 3.0) * age + random.around(TAU);
     let effort = ramp(-0.8, -0.3, (random.between(0.7, 1.1) * age + random.around(TAU)).sin());
     // The hand follows the arm, and the body rises as both come down.
@@ -53,9 +59,8 @@ fn crow(lens: &Lens, position: Vec3, heading: f32, age: f32, random: &mut Stream
     let centre = position - Vec3::Y * 0.03 * effort * beat.sin();
     // Each is turned from its own line of sight, so that it looks the same all the way across.
     let turn = Quat::from_rotation_y(-YAW);
-    let at = |offset: Vec3| centre + (turn * offset).with_z(0.0) * Vec3::new(heading, 1.0, 1.0);
-    let stroke =
-        |ends: [(Vec3, f32); 2]| Dab::stroke(lens, ends.map(|(end, radius)| (at(end), radius)), Pigment::Feathers);
+    let at = |offset: Vec3| centre + (turn * offset * size).with_z(0.0) * Vec3::new(heading, 1.0, 1.0);
+    let stroke = |ends: [(Vec3, f32); 2]| Dab::stroke(lens, ends.map(|(end, radius)| (at(end), radius)), pigment);
     let wing = |side: f32| {
         let wrist = Vec3::new(0.07, ARM * arm.sin(), side * ARM * arm.cos());
         let tip = wrist + Vec3::new(-0.09, HAND * hand.sin(), side * HAND * hand.cos());

@@ -42,11 +42,16 @@ pub enum Pigment {
     /// From 0 for a blue star to 1 for an orange one.
     Starlight(f32),
     Feathers,
+    WhiteFeathers,
+    /// A clock's hands.
+    Iron,
+    /// Lamplight in the air.
+    Beam,
     Powder,
     /// On snow.
     Shadow,
     /// Shows on lit windows only.
     DarkPane,
-    /// Shows on their warm reflections only.
-    MirroredPane,
+    /// Shows on their warm reflections only, with this share of the snow's brightness.
+    MirroredPane(f32),
 }

@@ -1,7 +1,9 @@
 //! What comes and goes in a landscape. All of it is a function of the seed and the time, and keeps no state.
 
+mod beacon;
 mod birds;
 mod dab;
+mod dial;
 pub mod fox;
 mod lights;
 mod powder;
@@ -12,6 +14,7 @@ mod trees;
 use std::sync::Arc;
 
 use glam::Vec2;
+use jiff::civil::Time;
 
 pub use self::dab::{Dab, Pigment};
 use self::lights::Lights;
@@ -37,14 +40,18 @@ impl Life {
         }
     }
 
-    /// Far to near. `moon` is where the moon is, if there is one.
-    pub fn dabs(&self, outlook: &Outlook, moon: Option<Vec2>) -> Vec<Dab> {
+    /// Far to near. `moon` is where the moon is, if there is one, and `time` is what a tower's clock reads.
+    pub fn dabs(&self, outlook: &Outlook, moon: Option<Vec2>, time: Time) -> Vec<Dab> {
         let mut dabs = Vec::new();
         if let Some(stars) = &self.stars {
             dabs.extend(stars.dabs(outlook.seconds, moon));
         }
         if let Some((layout, lights)) = &self.land {
             dabs.extend(lights.dabs(outlook.seconds));
+            dabs.extend(layout.fittings.dials.iter().flat_map(|face| dial::hands(face, layout.lens(), time)));
+            dabs.extend(
+                layout.fittings.beacons.iter().flat_map(|lamp| beacon::dabs(lamp, layout.lens(), outlook.seconds)),
+            );
             if self.has_creatures {
                 dabs.extend(birds::flock(layout, outlook.seconds));
             }
@@ -55,7 +62,7 @@ impl Life {
     }
 
     pub fn visit(&self, outlook: &Outlook) -> Option<fox::Visit<'_>> {
-        let (layout, _) = self.land.as_ref().filter(|_| self.has_creatures)?;
+        let (layout, _) = self.land.as_ref().filter(|(layout, _)| self.has_creatures && layout.nature.has_fox)?;
         fox::Visit::at(layout, outlook.seconds)
     }
 }

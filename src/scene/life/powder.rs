@@ -24,8 +24,9 @@ pub fn puff(layout: &Layout, outlook: &Outlook) -> Vec<Dab> {
         return Vec::new();
     };
     let lens = layout.lens();
+    let height_of = |tree: &Thing| tree.scale * tree.model.kind.height;
     let is_fit = |tree: &&Thing| {
-        tree.scale * FOCAL_LENGTH / tree.foot.z > SMALLEST_TREE
+        height_of(tree) * FOCAL_LENGTH / tree.foot.z > SMALLEST_TREE
             && (0.0..lens.width).contains(&lens.project(tree.foot).x)
     };
     let trees: Vec<&Thing> = near_trees(layout).filter(is_fit).collect();
@@ -33,10 +34,10 @@ pub fn puff(layout: &Layout, outlook: &Outlook) -> Vec<Dab> {
 
     // It is on the side that faces the middle of the picture, and no higher than can be seen.
     let in_view = lens.unproject(Vec2::Y * 0.9, tree.foot.z).y - tree.foot.y;
-    let up = random.between(0.5, 0.8) * tree.scale.min(in_view);
-    let reach = tree.model.kind.radius() * (tree.scale - up);
+    let up = random.between(0.5, 0.8) * height_of(tree).min(in_view);
+    let reach = tree.model.kind.radius * (tree.scale - up / tree.model.kind.height);
     let bough = tree.foot + Vec3::new(-0.8 * reach * tree.foot.x.signum(), up, 0.0);
-    let distance = tree.foot.z - tree.model.kind.radius() * tree.scale;
+    let distance = tree.foot.z - tree.model.kind.radius * tree.scale;
     let wind = outlook.conditions.wind.clamp(-STRONGEST_WIND, STRONGEST_WIND) * CREST_DISTANCE / FOCAL_LENGTH;
 
     let dab = |index: u32| {

@@ -8,7 +8,7 @@ use crate::scene::crystals::{self, CRYSTALS};
 use crate::scene::heavens::{self, Heavens};
 use crate::scene::scenery::box_around;
 use crate::scene::{Plan, Scene, depth};
-use crate::testing::{config, loaded, mean, seed};
+use crate::testing::{config, loaded, mean, name, seed};
 
 /// The mean difference in alpha between a picture and another seen through `map`, as a share of their mean alpha.
 fn unlikeness(a: &RgbaImage, b: &RgbaImage, map: impl Fn(Vec2) -> Vec2) -> f32 {
@@ -44,7 +44,7 @@ fn crystals_are_six_fold_and_all_clearly_different_and_clumps_are_irregular() {
 
 #[test]
 fn an_item_without_a_position_stands_on_the_hill() {
-    let scene = Scene::new(Plan::new(&seed("7"), &loaded("preset=classic"), Viewport::new(2, 1)));
+    let scene = Scene::new(Plan::new(&name("7"), &loaded("preset=classic"), Viewport::new(2, 1)));
     let hill = scene.hill.as_ref().unwrap();
     let mut canvas = Canvas::new(Vec2::ZERO, Vec2::ONE, 100.0).unwrap();
     // The lowest quarter of the picture is clear, and must not hold it up.
@@ -84,7 +84,7 @@ fn items_without_a_place_fit_the_screen_and_keep_off_the_focus_and_each_other() 
     let words = loaded("scenery=[{text='A very long greeting to all of our visitors'}, {countdown='2027-01-01'}]");
     let items: Vec<_> = words.config.scenery.iter().zip(words.figures.iter().flatten()).collect();
     for (number, screen) in (1..=8).zip([Viewport::new(16, 9), Viewport::new(9, 16)].into_iter().cycle()) {
-        let scene = Scene::new(Plan::new(&seed(&number.to_string()), &words, screen));
+        let scene = Scene::new(Plan::new(&name(&number.to_string()), &words, screen));
         let boxes: Vec<_> = scene.surroundings.place(&items).into_iter().map(box_around).collect();
         assert!(scene.surroundings.foci.len() > 1);
         for (index, (low, high)) in boxes.iter().enumerate() {

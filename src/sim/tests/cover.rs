@@ -130,7 +130,7 @@ fn three_minutes_of_the_default_scene_leave_soft_snow_that_is_plain_to_see() {
     let mut snow = Snowfall::new("snow.count=6000; scene.place=meadow");
     assert_eq!(snow.depth_where(|_| true), 0.0);
     snow.run(3 * MINUTE);
-    assert!(snow.depth_where(on_hill) > 0.005);
+    assert!(snow.depth_where(on_hill) > 0.005, "{}", snow.depth_where(on_hill));
     let on_roof_and_boughs = snow.depth_where(|ledge| ledge.flags == 0 && ledge.capacity > 0.002);
     assert!(on_roof_and_boughs > 0.002, "{on_roof_and_boughs}");
 
@@ -169,6 +169,6 @@ fn a_resize_or_a_new_setting_keeps_the_cover_and_a_new_landscape_starts_afresh()
     assert_eq!(depths(&snow), before);
     assert!(snow.flakes().iter().zip(flakes).all(|(after, before)| after.position.distance(before.position) < 1e-5));
 
-    snow.0.engine.show(&crate::testing::seed("8"));
-    assert_eq!(snow.depth_where(on_hill), 0.0);
+    snow.0.engine.show(&crate::testing::name("8"));
+    assert!(snow.run(SECOND).depth_where(on_hill) < 1e-4);
 }

@@ -3,6 +3,7 @@ use crate::scene::MARGIN;
 use crate::scene::depth;
 use crate::scene::ground::FLOOR;
 use crate::sim::{Flake, State};
+use crate::testing::gpu;
 use crate::testing::{PIXEL, SECOND, STILL_AIR, Snowfall, mean};
 
 fn share_in(flakes: &[Flake], state: State) -> f32 {
@@ -177,4 +178,18 @@ fn each_layer_lands_on_the_ground_at_its_distance_and_the_foreground_leaves_by_t
     assert!(!foreground.iter().any(is_resting));
     assert!(foreground.iter().any(|flake| flake.state() == State::Falling && flake.position.y < 0.05));
     assert!(snow.all_flakes().len() >= 11_000);
+}
+
+#[test]
+fn flakes_never_lie_on_open_water() {
+    let lying_on = |place: &str| {
+        let mut snowfall = Snowfall::new(&format!("seed=3; scene.place={place}; snow.count=20000"));
+        snowfall.run(60);
+        let lens = *snowfall.scene().layout.as_ref().unwrap().lens();
+        let level = lens.project(glam::Vec3::Z * depth::distance_at(depth::scale_at(2))).y;
+        let flakes = snowfall.layers()[2].flakes.read(gpu()).unwrap();
+        flakes.iter().filter(|flake| flake.state() == State::Fallen && (flake.position.y - level).abs() < 0.001).count()
+    };
+    assert!(lying_on("lake") > 5);
+    assert_eq!(lying_on("harbour"), 0);
 }

@@ -10,13 +10,13 @@ use crate::engine::EngineInputs;
 use crate::host::offscreen::{self, Offscreen};
 use crate::import::Picture;
 use crate::scene::ground::{Ledge, ON_HILL};
-use crate::testing::{SECOND, SMALL, STILL_AIR, Snowfall, differing_pixels, gpu, loaded, seed};
+use crate::testing::{SECOND, SMALL, STILL_AIR, Snowfall, differing_pixels, gpu, loaded, name};
 
 const MIDDLE: f32 = 8.0 / 9.0;
 
 fn starting_at(local: &str, settings: &str) -> Snowfall {
     let inputs = offscreen::inputs(gpu(), loaded(&format!("{STILL_AIR}; sky.picture=false; {settings}")), SMALL);
-    Snowfall(Offscreen::new(EngineInputs { calendar: Calendar::From(local.parse().unwrap()), ..inputs }, &seed("7"), 0))
+    Snowfall(Offscreen::new(EngineInputs { calendar: Calendar::From(local.parse().unwrap()), ..inputs }, &name("7"), 0))
 }
 
 fn is_scenery(ledge: &Ledge) -> bool {

@@ -106,9 +106,9 @@ fn a_value_that_is_still_being_typed_is_saved() {
         driver.press(Modifiers::COMMAND, &[Key::S]);
     }
     assert_eq!(folder.read(), "seed = \"007\"\n\n[snow]\ncount = 500\n");
-    assert_eq!(driver.studio.seed.to_string(), "007");
+    assert_eq!(driver.studio.name.seed.to_string(), "007");
     driver.click("Roll");
-    assert_ne!(driver.studio.seed.to_string(), "007");
+    assert_ne!(driver.studio.name.seed.to_string(), "007");
 }
 
 #[test]
@@ -218,20 +218,22 @@ fn a_dropped_picture_is_moved_scaled_turned_and_removed_with_the_pointer() {
 #[test]
 fn every_roll_can_be_undone_or_clicked_again() {
     let mut driver = Tester::new(&Folder::with(""), Tab::Settings);
-    let mut seeds = vec![driver.studio.seed.clone()];
+    let mut seeds = vec![driver.studio.name.clone()];
     for _ in 0..3 {
         driver.click("Roll");
-        seeds.push(driver.studio.seed.clone());
+        seeds.push(driver.studio.name.clone());
     }
     for seed in seeds.iter().rev().skip(1) {
         driver.press(Modifiers::COMMAND, &[Key::Z]);
-        assert_eq!(driver.studio.seed, *seed);
+        assert_eq!(driver.studio.name, *seed);
     }
     assert_eq!(driver.text(), "");
     // Until it is painted, a picture shows its seed.
-    driver.click(&seeds[2].to_string());
-    assert_eq!(driver.text(), format!("seed = \"{}\"\n", seeds[2]));
-    assert!(driver.studio.recent.0.iter().map(|memory| &memory.seed).eq(seeds.iter().rev()));
+    driver.click(&seeds[2].seed.to_string());
+    let place = seeds[2].other_place().map(|place| format!("\n[scene]\nplace = \"{}\"\n", place.name()));
+    assert_eq!(driver.text(), format!("seed = \"{}\"\n{}", seeds[2].seed, place.unwrap_or_default()));
+    assert!(seeds.array_windows().all(|[a, b]| a.place != b.place));
+    assert!(driver.studio.recent.0.iter().map(|memory| &memory.name).eq(seeds.iter().rev()));
 }
 
 #[test]

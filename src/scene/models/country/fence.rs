@@ -4,22 +4,54 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::sculpture::{Joint, Paint, Sculpture};
 use crate::random::Stream;
+use crate::scene::models::sculpture::Joint;
+use crate::scene::models::{Footprint, Kind, Model, Paint, Sculpture, Stance};
+
+const POST: Kind = Kind {
+    name: "post",
+    radius: 0.1,
+    footprint: Footprint::of(0.16, -0.04, 0.5),
+    catches_snow: true,
+    has_fittings: false,
+    ..Kind::BUILT
+};
+const RAIL: Kind =
+    Kind { name: "rail", translucency: 0.5, stance: Stance::Free, footprint: None, is_round: false, ..POST };
+const LANTERN: Kind = Kind { name: "lantern", ..POST };
+const JETTY: Kind = Kind { name: "jetty", stance: Stance::Free, ..Kind::BUILT };
 
 pub const RAIL_LENGTH: f32 = 1.9;
 pub const LANTERN_FLAME: Vec3 = Vec3::new(0.66, 2.5, 0.0);
 const IRON: Paint = Paint::wood(0.15);
 
-pub fn post(random: &mut Stream) -> Sculpture {
+pub fn post(variant: u16) -> Model {
+    Model::new(&POST, variant, |random, _| sculpt_post(random))
+}
+
+/// It runs from the origin to the right.
+pub fn rail(variant: u16) -> Model {
+    Model::new(&RAIL, variant, |random, _| sculpt_rail(random))
+}
+
+/// A tall post, with a lantern that hangs from its arm.
+pub fn lantern() -> Model {
+    Model::new(&LANTERN, 0, |random, _| sculpt_lantern(random))
+}
+
+/// A snowy deck on piles. It runs from the origin to the left.
+pub fn jetty() -> Model {
+    Model::new(&JETTY, 0, |random, view| sculpt_jetty(random, view.pitch))
+}
+
+fn sculpt_post(random: &mut Stream) -> Sculpture {
     let mut model = Sculpture::new(0.03, 0.025);
     let top = Vec3::new(random.normal(0.05), 0.94, 0.0);
     add_pole(&mut model, top, 0.055, random);
     model
 }
 
-/// It runs from the origin to the right.
-pub fn rail(random: &mut Stream) -> Sculpture {
+fn sculpt_rail(random: &mut Stream) -> Sculpture {
     const PIECES: usize = 24;
     let mut model = Sculpture::new(0.04, 0.03);
     let (bow, phase) = (random.normal(0.015), random.around(PI));
@@ -37,8 +69,7 @@ pub fn rail(random: &mut Stream) -> Sculpture {
     model
 }
 
-/// A tall post, with a lantern that hangs from its arm.
-pub fn lantern(random: &mut Stream) -> Sculpture {
+fn sculpt_lantern(random: &mut Stream) -> Sculpture {
     let mut model = Sculpture::new(0.1, 0.025);
     add_pole(&mut model, Vec3::Y * 3.1, 0.06, random);
     let at = |x: f32, y: f32| Vec3::new(x, y, 0.0);
@@ -60,8 +91,7 @@ pub fn lantern(random: &mut Stream) -> Sculpture {
     model
 }
 
-/// A snowy deck on piles. It runs from the origin to the left.
-pub fn jetty(random: &mut Stream, pitch: f32) -> Sculpture {
+fn sculpt_jetty(random: &mut Stream, pitch: f32) -> Sculpture {
     const DECK: f32 = 0.6;
     let mut model = Sculpture::new(0.5, 0.25).turned(random.between(-0.3, -0.1), pitch);
     let size = Vec2::new(random.between(6.0, 9.0), 1.6);

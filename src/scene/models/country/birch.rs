@@ -4,8 +4,24 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{FloatExt, Vec3};
 
-use super::sculpture::{Joint, Paint, Sculpture};
 use crate::random::Stream;
+use crate::scene::models::sculpture::Joint;
+use crate::scene::models::{Footprint, Kind, Model, Motion, Paint, Sculpture, Species};
+
+pub const BIRCH: Species =
+    Species { kind: &KIND, grow: |any, _| Model::new(&KIND, any % 2, |random, _| birch(random)) };
+
+const KIND: Kind = Kind {
+    name: "birch",
+    radius: 0.16,
+    translucency: 0.9,
+    footprint: Footprint::of(0.04, 0.009, 0.25),
+    motion: Motion::Sways,
+    catches_snow: true,
+    // With fewer, its twigs would show as specks.
+    fewest_pixels: 900.0,
+    ..Kind::PLANT
+};
 
 const BARK: Paint = Paint::pale(0.54, 1.5);
 const RIME: Paint = Paint::pale(0.72, 0.0);
@@ -35,7 +51,7 @@ struct Branch {
     radius: f32,
 }
 
-pub fn birch(random: &mut Stream) -> Sculpture {
+fn birch(random: &mut Stream) -> Sculpture {
     let mut model = Sculpture::new(0.004, 0.001);
     let (lean, phase) = (random.normal(0.035), random.around(PI));
     let trunk_at = |y: f32| -> Joint {

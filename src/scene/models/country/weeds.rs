@@ -2,14 +2,28 @@
 
 use glam::Vec3;
 
-use super::sculpture::{Joint, Paint, Sculpture};
 use crate::random::Stream;
+use crate::scene::models::sculpture::Joint;
+use crate::scene::models::{Footprint, Kind, Model, Paint, Sculpture};
+
+const KIND: Kind = Kind {
+    name: "weeds",
+    radius: 0.6,
+    translucency: 0.5,
+    footprint: Footprint::of(0.6, 0.04, 0.14),
+    catches_snow: true,
+    ..Kind::PLANT
+};
 
 const STALKS: usize = 17;
 const UMBELS: usize = 3;
 const PIECES: usize = 7;
 
-pub fn weeds(random: &mut Stream) -> Sculpture {
+pub fn model(variant: u16) -> Model {
+    Model::new(&KIND, variant, |random, _| weeds(random))
+}
+
+fn weeds(random: &mut Stream) -> Sculpture {
     let mut model = Sculpture::new(0.01, 0.004);
     for stalk in 0..STALKS {
         let is_umbel = stalk < UMBELS;

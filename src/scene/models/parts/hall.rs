@@ -1,11 +1,12 @@
-//! Four walls with windows, under a gabled roof and a quilt of snow: what every building is put together from.
+//! Four walls with windows, under a gabled roof and a quilt of snow: the buildings of logs and plaster.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3};
 
-use super::sculpture::{Joint, Paint, Sculpture};
 use crate::random::Stream;
+use crate::scene::models::sculpture::Joint;
+use crate::scene::models::{Paint, Sculpture};
 use crate::scene::noise::Noise;
 
 /// Walls go on this far below the floor, so that no slope can leave a gap under them.
@@ -13,7 +14,7 @@ const FOOTING: f32 = -2.5;
 const LOG: f32 = 0.3;
 const BOARD: f32 = 0.26;
 /// Windows and doors stand this far out from a wall, clear of its logs.
-pub const PROUD: f32 = 0.2;
+const PROUD: f32 = 0.2;
 const WINDOW_SPACING: f32 = 2.7;
 /// How far the roof overhangs the walls.
 const EAVES: f32 = 0.8;
@@ -129,6 +130,11 @@ impl Hall<'_> {
             let slope = [deck(0.0, -half.y), deck(x, -half.y), deck(x, half.y), deck(0.0, half.y)];
             model.face(&slope, Paint::wood(0.4));
             model.limb(&slope.map(|corner| (corner, 0.12)), Paint::wood(0.55));
+            for (&ends, out) in slope.array_windows::<2>().zip([Vec3::NEG_Z, Vec3::X * x.signum(), Vec3::Z]) {
+                if model.shows(out) {
+                    model.note_wire(ends.map(|end| end + 0.16 * (out - Vec3::Y)), 0.0, out);
+                }
+            }
             for _ in 0..(6.0 * half.y) as usize {
                 let root = deck(x, random.around(half.y));
                 let length = 0.25 + 0.6 * random.between(0.0, 1.0).powi(3);
@@ -158,7 +164,7 @@ fn add_window(model: &mut Sculpture, centre: Vec3, half: Vec2, glow: f32) {
     model.panel(centre, half + FRAME, Paint::wood(0.9));
     for corner in [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)] {
         // The lamp stands low in the room.
-        let paint = Paint { accent: glow * (0.9 - 0.2 * corner.y), wood: 0.0, snow: 0.03 };
+        let paint = Paint { accent: glow * (0.9 - 0.2 * corner.y), ..Paint::pale(0.03, 0.0) };
         model.panel(centre + (corner * half / 2.0).extend(-0.02), half / 2.0 - BAR, paint);
     }
     if glow > 0.0 {

@@ -4,15 +4,54 @@ use std::f32::consts::PI;
 
 use glam::{FloatExt, Vec3};
 
-use super::sculpture::{Joint, Paint, Sculpture};
 use crate::random::Stream;
+use crate::scene::models::sculpture::Joint;
+use crate::scene::models::{Crown, Footprint, Kind, Model, Motion, Paint, Sculpture, Species};
 
+pub const SPRUCE: Species = Species { kind: &KIND, grow: spruce };
+/// One that grew in a forest, and has a long bare trunk.
+pub const TALL_SPRUCE: Species = Species { kind: &TALL, grow: |any, _| tall_spruce(any % 2) };
+
+pub(super) const KIND: Kind = Kind {
+    name: "spruce",
+    radius: 0.16,
+    translucency: 0.12,
+    footprint: Footprint::of(0.18, 0.004, 0.9),
+    motion: Motion::Sways,
+    crown: Crown::Pointed,
+    catches_snow: true,
+    ..Kind::PLANT
+};
+const FAR: Kind = Kind { name: "far spruce", ..KIND };
+const TALL: Kind = Kind { name: "tall spruce", radius: 0.11, footprint: Footprint::of(0.035, 0.01, 0.3), ..KIND };
+
+/// One that is lower than this on the screen has a plainer model.
+const SMALLEST_FINE_TREE: f32 = 0.16;
 /// Radians round the trunk from one bough to the next, which lets none lie over another.
 const GOLDEN_ANGLE: f32 = 2.4;
 /// A trunk that is bare for more than this share of its height belongs to a narrow forest tree.
 const FOREST_BARE: f32 = 0.1;
 
-pub struct Spruce {
+fn spruce(any: u16, size: f32) -> Model {
+    if size >= SMALLEST_FINE_TREE {
+        return fine_spruce(any % 3);
+    }
+    let shape = Spruce { load: 0.3 + 0.13 * f32::from(any % 5), bare: 0.07, is_fine: false };
+    Model::new(&FAR, any % 5, move |random, _| shape.sculpt(random))
+}
+
+/// `variant` is below 3.
+pub fn fine_spruce(variant: u16) -> Model {
+    let shape = Spruce { load: 0.62 + 0.15 * f32::from(variant), bare: 0.095, is_fine: true };
+    Model::new(&KIND, variant, move |random, _| shape.sculpt(random))
+}
+
+fn tall_spruce(variant: u16) -> Model {
+    let shape = Spruce { load: 0.55, bare: 0.16 + 0.1 * f32::from(variant), is_fine: true };
+    Model::new(&TALL, variant, move |random, _| shape.sculpt(random))
+}
+
+pub(super) struct Spruce {
     /// How much snow it carries, 0 to 1.
     pub load: f32,
     /// The height of its lowest boughs.
@@ -106,7 +145,7 @@ impl Spruce {
 
     /// A shoot through some points, which from close by bristles with side shoots.
     fn add_needles(&self, model: &mut Sculpture, points: &[Vec3], out: Vec3, random: &mut Stream) {
-        const FROST: Paint = Paint { accent: 1.0, wood: 0.0, snow: 0.16 };
+        const FROST: Paint = Paint { accent: 1.0, ..Paint::pale(0.16, 0.0) };
         const BRISTLE: f32 = 0.0045;
         let (paint, facing) = (Paint::accent(random.between(0.6, 1.9)), 2.0 * out + 0.8 * Vec3::Y);
         let radius = if self.is_fine { 0.001 } else { 0.0024 };

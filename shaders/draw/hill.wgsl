@@ -18,7 +18,10 @@ fn vertex(corner: Corner) -> Point {
     // The top edge is lifted to make room for the smoothing, which the fragments cut back to the curve.
     let lift = select(0.0, pixel() * (1.0 + abs(corner.crest.y)), corner.position.y >= corner.crest.x);
     let clip = to_clip(corner.position + vec2f(0.0, lift));
-    return Point(clip, corner.crest, tone(light.lit_snow), tone(light.shaded_snow));
+    // Against snow.
+    const DRY_GRASS = vec3f(0.55, 0.3, 0.1);
+    let albedo = mix(DRY_GRASS, vec3f(1.0), ramp(0.15, 0.6, light.snowed));
+    return Point(clip, corner.crest, tone(albedo * light.lit_snow), tone(albedo * light.shaded_snow));
 }
 
 // From -1, when the light is well to the left, to 1.

@@ -15,6 +15,8 @@ struct Moment {
     pellets: f32,
     // The share of the depth that is lost in a minute.
     thaw: f32,
+    // The shares of their cover that the hill and all else can hold so early in the winter.
+    holding: vec2f,
 }
 
 @group(0) @binding(1) var<uniform> now: Moment;
@@ -67,5 +69,5 @@ fn lift_at(x: f32, wind: f32) -> f32 {
     const CREST_REACH = 0.05;
     let bend = hill_slope(x - CREST_REACH, CREST_REACH) - hill_slope(x + CREST_REACH, CREST_REACH);
     let crest = smoothstep(-0.01, 0.07, bend);
-    return layer.blow_off * smoothstep(LIFTING_WINDS.x, LIFTING_WINDS.y, abs(wind)) * crest;
+    return now.holding.x * layer.blow_off * smoothstep(LIFTING_WINDS.x, LIFTING_WINDS.y, abs(wind)) * crest;
 }

@@ -64,6 +64,8 @@ struct Layer {
     // The slots that `populate` takes over from an earlier pool, and how much wider the world has become since.
     kept: u32,
     stretch: f32,
+    // How far under the ground's outline its nearest flake lands. Only the foreground's do, on the slope of the hill.
+    slope_drop: f32,
 }
 
 const CREATED = 0u;
@@ -108,6 +110,8 @@ struct Traits {
     sway: f32,
     // The sway's phase advances by this each tick.
     sway_rate: u32,
+    // From where it is to where the ground's outline is met.
+    to_outline: vec2f,
 }
 
 fn roll(slot: u32, generation: u32) -> Traits {
@@ -118,6 +122,7 @@ fn roll(slot: u32, generation: u32) -> Traits {
     traits.bits = bits;
     // There is more air far away, and so more flakes.
     traits.scale = mix(layer.scales.x, layer.scales.y, first.x * first.x * select(1.0, first.x, layer.rank == 0u));
+    traits.to_outline = vec2f(0.0, layer.slope_drop * first.x);
     traits.pace = mix(traits.scale, 1.0, LEAST_PACE);
     traits.speed = mix(layer.speed.x, layer.speed.y, first.y) * traits.pace;
     traits.wind_response = mix(layer.wind_response.x, layer.wind_response.y, first.z) * traits.pace;

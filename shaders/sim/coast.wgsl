@@ -7,7 +7,8 @@ fn coast(slot: u32) -> bool {
     let traits = roll(slot, before.generation);
     let flown = in_flight(before, traits);
     let motion = flown.velocity * TICK;
-    let flies = (state_of(before) == FALLING) & is_clear(before.position, motion, radius_of(before, traits));
+    let is_in_clear_air = is_clear(before.position + traits.to_outline, motion, radius_of(before, traits));
+    let flies = (state_of(before) == FALLING) & is_in_clear_air;
     let waits = (state_of(before) != FALLING) & (timer_of(before) > 1u) & !moves_at_rest(before);
 
     var flake = before;

@@ -83,6 +83,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if depth > ledge.capacity && ledge.spill != NO_LEDGE {
         atomicAdd(&settled[ledge.spill].landed, u32((depth - ledge.capacity) * LANDED_PER_UNIT + 0.5));
     }
-    settled[index].depth = clamp(depth, 0.0, ledge.capacity);
+    let holding = select(now.holding.y, now.holding.x, (ledge.flags & ON_HILL) != 0u);
+    settled[index].depth = clamp(depth, 0.0, ledge.capacity * holding);
     settled[index].fresh = (1.0 - BEDDING) * fresh + f32(atomicLoad(&cover[index].landed)) / LANDED_PER_UNIT;
 }

@@ -53,8 +53,8 @@ fn created(waiting: Flake, traits: Traits, slot: u32) -> Flake {
 fn falling(before: Flake, traits: Traits) -> Flake {
     var flake = in_flight(before, traits);
     let kind = kind_of(flake);
-    let way = travel(flake.position, flake.velocity * TICK, radius_of(flake, traits));
-    flake.position = way.position;
+    let way = travel(flake.position + traits.to_outline, flake.velocity * TICK, radius_of(flake, traits));
+    flake.position = way.position - traits.to_outline;
     if way.buried {
         flake.position.y = FLOOR;
         flake.status = status(FALLEN, kind, 1u);
@@ -132,7 +132,7 @@ fn height_at_rest(flake: Flake, traits: Traits) -> f32 {
     if state_of(flake) == MELTING && kind_of(flake) == PELLET {
         return flake.position.y - 2.0 * traits.pellet_radius / f32(layer.sink);
     }
-    return resting_height(ledge_under(column_at(flake.position.x), flake.position.y), radius_of(flake, traits));
+    return resting_height(ledge_of(flake, traits), radius_of(flake, traits)) - traits.to_outline.y;
 }
 
 fn is_out_of_sight(flake: Flake) -> bool {

@@ -74,3 +74,8 @@ fn alpha_of(flake: Flake, traits: Traits) -> f32 {
     let melting = select(1.0, min(ticks / f32(i32(layer.melt)), 1.0), is_fading);
     return select(traits.opacity * lifting * melting, 0.0, (state_of(flake) == CREATED) | (state_of(flake) == MELTED));
 }
+
+// The ledge that a flake is over.
+fn ledge_of(flake: Flake, traits: Traits) -> u32 {
+    return ledge_under(column_at(flake.position.x), flake.position.y + traits.to_outline.y);
+}

@@ -9,7 +9,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     if slot < layer.kept {
-        flakes[slot] = taken_over(flakes[slot]);
+        flakes[slot] = taken_over(flakes[slot], roll(slot, flakes[slot].generation));
     } else if may_launch(slot) {
         flakes[slot] = under_way(slot);
     } else {
@@ -21,12 +21,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // Flakes in the air spread over the new width. One that the new ground has buried or left hanging is recycled.
-fn taken_over(old: Flake) -> Flake {
+fn taken_over(old: Flake, traits: Traits) -> Flake {
     var flake = old;
     let state = state_of(flake);
     let x = select(flake.position.x, (flake.position.x + MARGIN) * layer.stretch - MARGIN, state == FALLING);
     flake.position.x = wrap(x);
-    let height = flake.position.y - surface(ledge_under(column_at(flake.position.x), flake.position.y));
+    let height = flake.position.y + traits.to_outline.y - surface(ledge_of(flake, traits));
     let slack = select(2.0 * CELL, layer.pellet_size.y, kind_of(flake) == PELLET);
     if select(abs(height) > slack, height < -slack, state == FALLING) && state != CREATED {
         flake.status = status(MELTED, SNOW, RECYCLING);
@@ -47,7 +47,7 @@ fn under_way(slot: u32) -> Flake {
         let kind = launch_kind(traits);
         let ledge = ledge_under(column_at(launch_x(traits)), LAUNCH_HEIGHT);
         let radius = select(0.0, traits.pellet_radius, kind == PELLET);
-        let landing = vec2f(ledges[ledge].x, resting_height(ledge, radius));
+        let landing = vec2f(ledges[ledge].x, resting_height(ledge, radius)) - traits.to_outline;
         let speed = select(traits.speed, layer.top_speed * traits.pace, kind == PELLET) * TICK;
 
         // The ticks at which each state ends, counted from the launch.

@@ -1,4 +1,4 @@
-// A card as the eye sees it, still unlit.
+// A card as the eye sees it, still unlit, in any season.
 
 // The normal's x and y, the depth, and the share of the sky that is seen.
 @group(0) @binding(27) var relief: texture_2d<f32>;
@@ -16,22 +16,29 @@ const EXTINCTION = 1.5;
 const LETS_THROUGH = vec2f(0.06, 0.85);
 const RIMED = vec2f(0.54, 0.7);
 
-struct Point {
-    @builtin(position) clip: vec4f,
+struct Corner {
+    clip: vec4f,
     // Where in the sprite, and at which of its levels.
-    @location(0) sprite: vec3f,
+    sprite: vec3f,
     // From the foot, in metres.
-    @location(1) offset: vec3f,
+    offset: vec3f,
     // The foot's distance, the scale, the tint, and -1 if it is mirrored.
-    @location(2) @interpolate(flat) thing: vec4f,
+    thing: vec4f,
+}
+
+// What a sprite holds at one point, no longer multiplied by its coverage.
+struct Stuff {
+    // Accent, wood and snow.
+    amounts: vec3f,
+    relief: vec4f,
+    finish: vec4f,
 }
 
 fn depth_at(distance: f32) -> f32 {
     return log2(distance) / log2(SKY_DISTANCE);
 }
 
-@vertex
-fn vertex(thing: Thing) -> Point {
+fn corner_of(thing: Thing) -> Corner {
     let offset = corner_offset(thing, thing.run);
     let position = thing.foot + offset;
     let share = to_strip(project(position)) / vec2f(this_sample.strip_width, this_sample.pixels.y);
@@ -39,7 +46,17 @@ fn vertex(thing: Thing) -> Point {
     let level = mip_level(thing.scale * FOCAL_LENGTH / thing.foot.z * this_sample.pixels.y);
     let handedness = select(1.0, -1.0, thing.run.x < 0.0);
     let whole = vec4f(thing.foot.z, thing.scale, thing.tint, handedness);
-    return Point(clip, vec3f(sprite_share(thing), level), offset, whole);
+    return Corner(clip, vec3f(sprite_share(thing), level), offset, whole);
+}
+
+fn stuff_of(paint: vec4f, relief: vec4f, finish: vec4f) -> Stuff {
+    return Stuff(paint.rgb / paint.a * vec3f(MOST_ACCENT, MOST_WOOD, 1.0), relief / paint.a, finish / paint.a);
+}
+
+fn albedo_of(stuff: Stuff) -> vec3f {
+    let plant = stuff.amounts.x * light.needles + stuff.amounts.y * BARK;
+    let coat = stuff.finish.rgb * stuff.finish.rgb;
+    return mix(plant, stuff.amounts.y * light.timber, model.is_built) + stuff.amounts.z * SNOW_ALBEDO + coat;
 }
 
 // White paint may stay as blue as the snow, and warm paint may not. `coat` is the square root of its albedo.
@@ -47,33 +64,21 @@ fn paintedness(coat: vec3f) -> f32 {
     return saturate(4.0 * max(coat.r, coat.g)) * mix(0.3, 1.0, saturate(3.0 * (coat.r - coat.b)));
 }
 
-fn card_at(in: Point) -> Card {
-    let texel = textureSampleLevel(paint, smooth_sampler, in.sprite.xy, in.sprite.z);
-    // What covers half a pixel is drawn in half of its samples.
-    if texel.a < mix(COVERAGE.x, COVERAGE.y, sample_random(in.clip.xy, bitcast<u32>(in.thing.x)).x) {
-        discard;
-    }
-    let amounts = texel.rgb / texel.a * vec3f(MOST_ACCENT, MOST_WOOD, 1.0);
-    let shape = textureSampleLevel(relief, smooth_sampler, in.sprite.xy, in.sprite.z) / texel.a;
-    var coat = vec4f(0.0);
-    if HAS_FINISH {
-        coat = textureSampleLevel(finish, smooth_sampler, in.sprite.xy, in.sprite.z) / texel.a;
-    }
-    let plant = amounts.x * light.needles + amounts.y * BARK;
-    let albedo = mix(plant, amounts.y * light.timber, model.is_built) + amounts.z * SNOW_ALBEDO + coat.rgb * coat.rgb;
-    let normal = (2.0 * shape.xy - 1.0) * vec2f(in.thing.w, 1.0);
-    let offset = in.offset + vec3f(0.0, 0.0, (2.0 * shape.z - 1.0) * model.depth * in.thing.y);
+// `on_card` and `thing` are as in a `Corner`.
+fn card_of(stuff: Stuff, albedo: vec3f, on_card: vec3f, thing: vec4f) -> Card {
+    let normal = (2.0 * stuff.relief.xy - 1.0) * vec2f(thing.w, 1.0);
+    let offset = on_card + vec3f(0.0, 0.0, (2.0 * stuff.relief.z - 1.0) * model.depth * thing.y);
 
     // Its own card casts its shadow, so how it shades itself has to be worked out here.
-    let radius = model.radius * in.thing.y;
+    let radius = model.radius * thing.y;
     let behind = -dot(offset.xz, normalize(light.to_sun.xz));
     let through = exp(-EXTINCTION * max(behind / radius + 0.15, 0.0) * (1.0 - model.translucency));
     // Snow and rime let light through, and bark hardly does.
-    let translucency = model.translucency * mix(LETS_THROUGH.x, LETS_THROUGH.y, ramp(RIMED.x, RIMED.y, amounts.z));
+    let translucency = model.translucency * mix(LETS_THROUGH.x, LETS_THROUGH.y, ramp(RIMED.x, RIMED.y, stuff.amounts.z));
     return Card(
-        storable(vec4f(min(albedo * in.thing.z, vec3f(1.0)), shape.w)),
+        storable(vec4f(min(albedo * thing.z, vec3f(1.0)), stuff.relief.w)),
         storable(vec4f(normal, max(behind, 0.0) + 0.2 * radius, through)),
-        storable(vec4f(in.thing.x + offset.z, offset.y, translucency, amounts.x * model.is_built)),
-        vec4f(coat.a, paintedness(coat.rgb) * (1.0 - amounts.z), model.sways, model.floats),
+        storable(vec4f(thing.x + offset.z, offset.y, translucency, stuff.amounts.x * model.is_built)),
+        vec4f(stuff.finish.a, paintedness(stuff.finish.rgb) * (1.0 - stuff.amounts.z), 0.0, model.motion),
     );
 }

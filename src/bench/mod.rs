@@ -1,9 +1,11 @@
 //! The benchmark: the painting, each pass at several flake counts, and the ratios that the speed targets are stated in.
 
+mod first_snow;
 mod life;
 mod live;
 mod painting;
 mod stopwatch;
+mod turns;
 
 use std::sync::Arc;
 
@@ -12,6 +14,7 @@ use glam::{DVec2, Vec2};
 pub use self::painting::StageCost;
 use self::stopwatch::Stopwatch;
 use crate::config::sections::SceneryItem;
+use crate::config::sections::Season;
 use crate::config::setting::Declared;
 use crate::engine::{EngineInputs, Landscape, Now};
 use crate::gpu::compute_pass;
@@ -62,6 +65,8 @@ pub fn run(
     progress: impl Fn(u64, u64),
 ) -> anyhow::Result<Report> {
     let inputs = &EngineInputs { loaded: inputs.config_for(&name.seed, inputs.calendar.at(0)), ..inputs.clone() };
+    let has_first_snow = inputs.loaded.config.scene.season == Some(Season::FirstSnow);
+    let inputs = &first_snow::in_season(inputs, Season::Winter);
     let mut counts = [&COUNTS, more_counts, &[inputs.loaded.config.snow.count]].concat();
     counts.sort_unstable();
     counts.dedup();
@@ -73,7 +78,10 @@ pub fn run(
     next_part();
     // A count that cannot be run is refused before any work.
     with_count(inputs, counts[counts.len() - 1]).check_pool().map_err(anyhow::Error::msg)?;
-    let start_figures = live::watch_start(inputs, name)?;
+    let mut start_figures = live::watch_start(inputs, name)?;
+    if has_first_snow {
+        start_figures.extend(first_snow::against_winter(inputs, name)?);
+    }
     next_part();
     let mut rig = Rig::new(inputs, name);
     let (stages, painting_figures) = painting::time_stages(inputs, &mut rig.landscape)?;

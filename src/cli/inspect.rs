@@ -62,6 +62,7 @@ fn report(mut offscreen: Offscreen, options: &Options, settings: &Settings) -> a
         "seed": scene.seed.to_string(),
         "place": scene.place.name(),
         "preset": engine.landscape().loaded.config.general.preset,
+        "snowed": short(weather.snowed),
         "ticks": engine.tick(),
         "states": State::ALL.iter().map(|&state| (state.name().to_owned(), count(state).into())).collect::<Map<_, _>>(),
         "cover": cover_on_hill(gpu, &layers[0], scene.width)?,

@@ -25,7 +25,6 @@ pub struct Values {
 }
 
 impl Values {
-    #[cfg_attr(not(feature = "studio"), allow(dead_code))]
     pub fn get(&self, section: &Section, key: &str) -> Option<&Value> {
         self.tables.get(section.name)?.get(key)
     }

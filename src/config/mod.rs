@@ -28,7 +28,7 @@ pub use syntax::has_curly_quotes;
 pub use watch::Watched;
 
 use sections::{Cover, Display, General, Overlay, Pellets, Phase, Scene, SceneryItem, Sky, Snow, Terrain, Wind};
-use setting::Table;
+use setting::{Declared, Table};
 use value::Value;
 
 /// Every setting, with every layer applied.
@@ -70,6 +70,12 @@ impl Config {
             values,
             chosen,
         }
+    }
+
+    /// Whether the user has given `scene.cabin_color` a value of their own, whatever the preset does.
+    pub fn has_own_timber(&self) -> bool {
+        let chosen = self.chosen.get(Scene::SECTION, "cabin_color");
+        chosen.is_some() && chosen != Scene::SECTION.defaults().get("cabin_color")
     }
 
     /// The files that its settings name.

@@ -12,6 +12,7 @@ use crate::gpu::Gpu;
 use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::{Quality, Screen};
+use crate::scene::winter::Winter;
 use crate::sim::Simulation;
 use crate::workers::Workers;
 
@@ -24,11 +25,21 @@ pub struct EngineInputs {
     pub workers: Workers,
     /// Frames are drawn at no higher a quality than this, whatever the settings say.
     pub quality_cap: QualityLevel,
+    /// Whether the season "auto" may be anything but winter, as it may in a live run.
+    pub has_seasons: bool,
 }
 
 impl EngineInputs {
     pub fn new(gpu: &Gpu, screen: Screen, loaded: Arc<LoadedConfig>, workers: Workers) -> Self {
-        Self { gpu: gpu.clone(), screen, loaded, calendar: Calendar::Real, workers, quality_cap: QualityLevel::High }
+        Self {
+            gpu: gpu.clone(),
+            screen,
+            loaded,
+            calendar: Calendar::Real,
+            workers,
+            quality_cap: QualityLevel::High,
+            has_seasons: false,
+        }
     }
 
     /// The level that the settings ask for on this adapter.
@@ -39,7 +50,7 @@ impl EngineInputs {
     /// The cap leaves the samples alone, as they cost a frame nothing.
     pub fn quality(&self) -> Quality {
         let chosen = self.chosen_quality();
-        Quality { samples: Quality::of(chosen).samples, ..Quality::of(chosen.min(self.quality_cap)) }
+        Quality::of(chosen.min(self.quality_cap)).painting_as(Quality::of(chosen))
     }
 
     /// The settings of one landscape: the engine's, under the light that is chosen for it if they leave that open,
@@ -58,6 +69,12 @@ impl EngineInputs {
     pub fn config_showing(&self, seed: &Seed, slide: usize, now: DateTime) -> (Arc<LoadedConfig>, usize) {
         let loaded = self.config_for(seed, now);
         loaded.slide(slide).map_or((loaded.clone(), slide), |slide| (Arc::new(loaded.showing(&slide)), slide.number))
+    }
+
+    /// How a landscape with this seed and these settings opens.
+    pub fn winter_for(&self, seed: &Seed, config: &Config) -> Winter {
+        let is_free = self.has_seasons && config.general.seed.is_none() && config.snow.count > 0;
+        Winter::new(config, is_free && seed.stream("season", 0).chance(0.5))
     }
 
     /// Says so if the adapter cannot hold the whole flake pool. The engine then runs the largest that fits.

@@ -15,6 +15,7 @@ use crate::render::{Atlas, DustPath, Flakes, Pace, Painter, RenderSources, Rende
 use crate::scene::LandscapeName;
 use crate::scene::scenery::Face;
 use crate::scene::weather::Weather;
+use crate::scene::winter::Winter;
 use crate::scene::{Plan, Scene};
 use crate::sim::Simulation;
 use crate::workers::{Task, Weight};
@@ -83,7 +84,9 @@ impl Landscape {
 
     pub(super) fn on(groundwork: Groundwork, inputs: &EngineInputs, now: Now, pace: Pace) -> Self {
         let Groundwork { name, loaded, slide, scene, atlas } = groundwork;
-        let (weather, config) = (Weather::new(&loaded.config, &scene.seed), inputs.fitting(&loaded.config));
+        let (mut weather, config) = (Weather::new(&loaded.config, &scene.seed), inputs.fitting(&loaded.config));
+        weather.winter = inputs.winter_for(&scene.seed, &loaded.config);
+        weather.has_land = scene.layout.is_some();
         Self {
             simulation: Simulation::new(&inputs.gpu, &scene, &config, now.tick, weather.at(now.tick), None),
             sprites: atlas.map(|atlas| Sprites::new(&inputs.gpu, atlas)),
@@ -102,6 +105,15 @@ impl Landscape {
         }
     }
 
+    /// One to be painted out of sight. If it is this one in another light, it is at the same stage of winter.
+    pub(super) fn successor(&self, groundwork: Groundwork, inputs: &EngineInputs, now: Now) -> Self {
+        let mut next = Self::on(groundwork, inputs, now, Pace::AtOnce);
+        if next.name == self.name {
+            next.weather.winter = self.weather.winter.under(&next.loaded.config);
+        }
+        next
+    }
+
     /// Takes on other inputs, keeping the flakes, the cover and whatever else has not changed.
     pub fn adapt_to(&mut self, inputs: &EngineInputs, now: Now) {
         (self.loaded, self.slide) = inputs.config_showing(&self.scene.seed, self.slide, now.local);
@@ -112,8 +124,10 @@ impl Landscape {
         if plan != self.scene.plan {
             (self.scene, self.next_face) = (Scene::new(plan).at(now.local), None);
         }
+        self.weather.has_land = self.scene.layout.is_some();
         if let Some(painter) = &mut self.painter {
-            painter.change_to(subject_of(inputs, &self.loaded, &self.scene), self.pace);
+            let winter = self.weather.winter;
+            painter.change_to(subject_of(inputs, winter, &self.loaded, &self.scene), winter.snowed(), self.pace);
         }
         self.simulate(self.simulation_after(inputs, now, self));
     }
@@ -151,6 +165,13 @@ impl Landscape {
         let is_festive = almanac::is_festive(&inputs.loaded.config, now.local);
         light.is_some_and(|light| light != self.loaded.config.general.preset)
             || is_festive != self.scene.plan.is_festive()
+    }
+
+    /// Lets a tick's snow change the land, as far as that has been painted.
+    pub(super) fn snow_in(&mut self, tick: u64) {
+        let unpainted = if self.pace == Pace::InStages { self.weather.winter.snowed() } else { 1.0 };
+        self.weather.advance(tick, self.painter.as_ref().map_or(unpainted, Painter::reach));
+        self.painter.iter_mut().for_each(|painter| painter.follow_snow(self.weather.winter.snowed()));
     }
 
     /// True if the simulation has a new nearest layer.
@@ -208,6 +229,10 @@ impl Landscape {
         self.painter.as_ref().is_some_and(Painter::is_finished)
     }
 
+    pub(super) fn has_work(&self) -> bool {
+        self.painter.as_ref().is_none_or(Painter::has_work)
+    }
+
     /// Whether the last frame showed the finished painting, and no snow falling from a clock.
     pub(super) fn is_in_full_view(&self) -> bool {
         let shown = self.painter.as_ref().zip(self.renderer.as_ref());
@@ -217,8 +242,8 @@ impl Landscape {
     }
 
     pub fn painter(&mut self, inputs: &EngineInputs) -> &mut Painter {
-        let subject = || subject_of(inputs, &self.loaded, &self.scene);
-        self.painter.get_or_insert_with(|| Painter::new(&inputs.gpu, subject(), self.pace))
+        self.painter
+            .get_or_insert_with(|| new_painter(inputs, self.weather.winter, &self.loaded, &self.scene, self.pace))
     }
 
     /// Takes one step of painting, if there is one that need not be waited for.
@@ -248,9 +273,9 @@ impl Landscape {
 
     fn sources<'a>(&'a mut self, inputs: &'a EngineInputs) -> RenderSources<'a> {
         let EngineInputs { gpu, screen, .. } = inputs;
-        let Self { loaded, scene, simulation, pace, painter, sprites, .. } = self;
+        let Self { loaded, scene, weather, simulation, pace, painter, sprites, .. } = self;
         let sprites = sprites.get_or_insert_with(|| Sprites::new(gpu, Atlas::new(&scene.seed, loaded)));
-        let painter = painter.get_or_insert_with(|| Painter::new(gpu, subject_of(inputs, loaded, scene), *pace));
+        let painter = painter.get_or_insert_with(|| new_painter(inputs, weather.winter, loaded, scene, *pace));
         RenderSources { gpu, screen: *screen, quality: inputs.quality(), loaded, scene, simulation, sprites, painter }
     }
 
@@ -283,6 +308,7 @@ impl Landscape {
             if let Some(outgoing) = outgoing {
                 renderer.take_over(sources, encoder, outgoing, time.now.tick);
             }
+            renderer.follow_snow(sources.painter);
             if inputs.loaded.config.general.preset == presets::CLOCK {
                 renderer.set_moon_phase(almanac::moon_phase(time.now.local));
             }
@@ -298,6 +324,10 @@ impl Landscape {
     }
 }
 
-fn subject_of(inputs: &EngineInputs, loaded: &LoadedConfig, scene: &Scene) -> Subject {
-    Subject::new(inputs.screen.size, inputs.quality().samples, loaded, scene)
+fn new_painter(inputs: &EngineInputs, winter: Winter, loaded: &LoadedConfig, scene: &Scene, pace: Pace) -> Painter {
+    Painter::new(&inputs.gpu, subject_of(inputs, winter, loaded, scene), winter.snowed(), pace)
+}
+
+fn subject_of(inputs: &EngineInputs, winter: Winter, loaded: &LoadedConfig, scene: &Scene) -> Subject {
+    Subject::new(inputs.screen.size, inputs.quality(), winter, loaded, scene)
 }

@@ -27,6 +27,7 @@ use crate::import::LoadedConfig;
 use crate::render::{Flakes, Overlay, Pace};
 use crate::scene::LandscapeName;
 use crate::scene::weather::Conditions;
+use crate::scene::winter::Winter;
 use crate::sim::Simulation;
 
 /// How an engine treats time.
@@ -181,6 +182,11 @@ impl Engine {
         self.tick = tick;
     }
 
+    /// Goes on with the first snow of an engine that has been lost. Call it before anything is drawn.
+    pub fn resume(&mut self, winter: Winter) {
+        self.landscape.weather.winter = winter.under(&self.landscape.loaded.config);
+    }
+
     /// Ends any cross-fade at once.
     pub fn end_fade(&mut self) {
         self.renewal.interrupt(&mut self.landscape);
@@ -195,8 +201,11 @@ impl Engine {
         for _ in 0..ticks {
             self.tick += 1;
             let now = self.now();
-            let mut has_new_flakes = false;
+            let (mut has_new_flakes, is_held) = (false, self.renewal.holds_the_stage());
             for landscape in [&mut self.landscape].into_iter().chain(self.renewal.arriving_mut()) {
+                if !is_held {
+                    landscape.snow_in(now.tick);
+                }
                 has_new_flakes |= landscape.step(&self.inputs, encoder, now);
             }
             if self.renewal.advance(&self.inputs, encoder, self.timing, now, &mut self.landscape) || has_new_flakes {
@@ -225,6 +234,11 @@ impl Engine {
         !self.landscape.is_finished() || self.renewal.next().is_some_and(|next| !next.is_finished())
     }
 
+    /// The same, or whether it is time for more of a first snow's later painting.
+    pub fn has_work(&self) -> bool {
+        self.landscape.has_work() || self.renewal.next().is_some_and(Landscape::has_work)
+    }
+
     /// Whether someone can see that it is painting.
     pub fn is_painting_in_view(&self) -> bool {
         !self.renewal.arriving().unwrap_or(&self.landscape).is_finished()
@@ -239,11 +253,11 @@ impl Engine {
 
     /// Submits up to so many jobs of painting, each less work than a frame. Gives how many were ready.
     pub fn paint(&mut self, jobs: u32) -> u32 {
-        let now = self.now();
-        let next = self.renewal.next_mut().filter(|next| !next.is_finished());
+        let (now, was_painting) = (self.now(), self.is_painting());
+        let next = self.renewal.next_mut().filter(|next| next.has_work());
         let landscape = next.unwrap_or(&mut self.landscape);
         let done = (0..jobs).map_while(|_| landscape.paint(&self.inputs, now)).count();
-        if done > 0 && !self.is_painting() {
+        if done > 0 && was_painting && !self.is_painting() {
             log::debug!("the landscape is painted");
         }
         done as u32

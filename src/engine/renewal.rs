@@ -21,6 +21,8 @@ pub struct Renewal {
     /// When the last new landscape began to show.
     since: u64,
     step: Successor,
+    /// Whether the successor is the same landscape in another light.
+    is_relit: bool,
     /// One that someone has asked for, while it is being built.
     wanted: Option<(LandscapeName, Task<Groundwork>)>,
 }
@@ -43,7 +45,7 @@ struct Fade {
 
 impl Renewal {
     pub fn since(tick: u64) -> Self {
-        Self { since: tick, step: Successor::Waiting, wanted: None }
+        Self { since: tick, step: Successor::Waiting, is_relit: false, wanted: None }
     }
 
     pub fn arriving(&self) -> Option<&Landscape> {
@@ -65,6 +67,11 @@ impl Renewal {
             Successor::Fading(fade) => Some(&mut fade.arriving),
             Successor::Waiting | Successor::Building(_) => None,
         }
+    }
+
+    /// Whether a first snow has to keep its stage, as that is being painted in another light.
+    pub fn holds_the_stage(&self) -> bool {
+        self.is_relit && matches!(self.step, Successor::Building(_) | Successor::Painting(_))
     }
 
     /// The landscape that it is on its way to show, if that is settled.
@@ -128,17 +135,19 @@ impl Renewal {
         self.step = match std::mem::replace(&mut self.step, Successor::Waiting) {
             Successor::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
                 let (name, slide) = coming(is_due);
-                let arriving = Landscape::on(Groundwork::new(inputs, &name, slide, now), inputs, now, Pace::AtOnce);
+                let arriving = shown.successor(Groundwork::new(inputs, &name, slide, now), inputs, now);
                 self.fade_in(inputs, encoder, now, shown, arriving)
             }
             Successor::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
                 let (name, slide) = coming(is_near);
+                self.is_relit = !is_near;
                 shown.painter(inputs).drop_maps();
                 Successor::Building(inputs.workers.start(Weight::Heavy, build_ahead(inputs, name, slide, now)))
             }
             Successor::Building(task) => match task.outcome() {
                 Some(Ok(groundwork)) => {
-                    let mut landscape = Landscape::on(groundwork, inputs, now, Pace::AtOnce);
+                    let mut landscape = shown.successor(groundwork, inputs, now);
+                    landscape.painter(inputs).look_ahead();
                     landscape.painter(inputs).drop_maps();
                     Successor::Painting(landscape.into())
                 }

@@ -6,10 +6,11 @@
 use super::life::Air;
 use super::near::Near;
 use super::painting::Painting;
+use super::snowing::Snowing;
 use super::sweep::{Area, Patch, Region, SLICES, Sweep, shares_of};
 use super::{Overlay, RenderSources};
 use crate::geometry::Viewport;
-use crate::gpu::{begin_pass, copy_whole, draw_over, view_of};
+use crate::gpu::{Gpu, begin_pass, copy_whole, draw_over, view_of};
 use crate::scene::scenery::Box2;
 use crate::sim::Simulation;
 
@@ -24,6 +25,7 @@ pub struct Backdrop {
     /// With what draws it where it cannot be copied. None if it is composed straight into every frame.
     kept: Option<(wgpu::Texture, Overlay)>,
     painting: Painting,
+    snowing: Option<Snowing>,
     still: wgpu::Texture,
     size: Viewport,
     near: Near,
@@ -47,6 +49,7 @@ impl Backdrop {
         Self {
             kept: kept.map(|picture| (picture.clone(), Overlay::new(gpu, screen.format, &picture))),
             painting: painter.shown.clone(),
+            snowing: Snowing::new(sources),
             near: Near::new(sources),
             size: screen.size,
             renewed: 0,
@@ -79,6 +82,18 @@ impl Backdrop {
         self.outdated.extend((!slices.is_empty()).then(|| Patch { slices, heights: low.y.max(0.0)..high.y.min(1.0) }));
     }
 
+    /// `progress` is the share of the way between two paintings of a first snow, until that is over.
+    pub(super) fn follow_snow(&mut self, gpu: &Gpu, progress: Option<f32>) {
+        match (&mut self.snowing, progress) {
+            (Some(snowing), Some(progress)) => snowing.set_progress(gpu, progress),
+            (Some(_), None) => {
+                self.snowing = None;
+                self.expire_gently();
+            }
+            (None, _) => {}
+        }
+    }
+
     pub(super) fn stop_air(&mut self) {
         self.air_sweep = Sweep::new(None);
     }
@@ -90,7 +105,8 @@ impl Backdrop {
     /// `moment` is in ticks.
     pub(super) fn age_to(&mut self, moment: f64) {
         let ticks = (moment - self.moment.replace(moment).unwrap_or(moment)).max(0.0) as f32;
-        for sweep in [&mut self.cover_sweep, &mut self.air_sweep] {
+        let snow_sweep = self.snowing.as_mut().map(|snowing| &mut snowing.sweep);
+        for sweep in [&mut self.cover_sweep, &mut self.air_sweep].into_iter().chain(snow_sweep) {
             sweep.age_by(ticks);
         }
     }
@@ -103,6 +119,7 @@ impl Backdrop {
             self.renewed = slices.end;
             (Patch { slices: slices.clone(), heights: 0.0..1.0 }, slices)
         } else {
+            self.outdated.extend(self.snowing.as_mut().and_then(Snowing::take));
             let slices = self.cover_sweep.take();
             let heights = self.near.cover_heights(simulation.nearest(), shares_of(&slices));
             (Patch { slices, heights }, self.air_sweep.take())
@@ -141,11 +158,14 @@ impl Backdrop {
     }
 
     fn renew_still(&self, encoder: &mut wgpu::CommandEncoder, simulation: &Simulation, region: Region) {
-        copy(encoder, self.painting.picture(), &self.still, region);
-        copy(encoder, &self.painting.nearness, &self.nearness, region);
+        if self.snowing.is_none() {
+            copy(encoder, self.painting.picture(), &self.still, region);
+            copy(encoder, &self.painting.nearness, &self.nearness, region);
+        }
         let (Region { left, width, .. }, across) = (region, self.size.width as f32);
         let mut pass = draw_over(encoder, "still", &[&self.still, &self.nearness]);
         region.confine(&mut pass);
+        self.snowing.iter().for_each(|snowing| snowing.draw.cover_target(&mut pass));
         self.near.draw(&mut pass, simulation.nearest(), left as f32 / across..(left + width) as f32 / across);
     }
 }

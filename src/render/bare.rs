@@ -2,16 +2,19 @@
 
 use glam::{Vec3, Vec4};
 
+use super::Quality;
 use super::flakes::{FlakeSources, Flakes};
 use super::style::FlakeStyle;
 use super::view::View;
 use super::{Atlas, Screen, Sprites, Subject};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
+use crate::config::sections::QualityLevel;
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT, Uniform, view_of};
 use crate::import::LoadedConfig;
 use crate::scene::Scene;
+use crate::scene::winter::Winter;
 use crate::sim::Simulation;
 
 /// A glow on a dark window, and a shade on a light one.
@@ -28,8 +31,9 @@ pub struct BareLook {
 
 impl BareLook {
     pub fn new(gpu: &Gpu, screen: Screen, loaded: &LoadedConfig, scene: &Scene) -> Self {
-        let (subject, sprites) =
-            (Subject::new(screen.size, 0, loaded, scene), Sprites::new(gpu, Atlas::new(&scene.seed, loaded)));
+        let (quality, winter) = (Quality::of(QualityLevel::Low), Winter::new(&loaded.config, false));
+        let subject = Subject::new(screen.size, quality, winter, loaded, scene);
+        let sprites = Sprites::new(gpu, Atlas::new(&scene.seed, loaded));
         let style = FlakeStyle::new(&loaded.config, &subject, &sprites);
         let halo = FlakeStyle { tints: style.tints.map(|_| Vec4::from((HALO, 1.0))), ..style };
         let styles = [style, halo].map(|style| (style, Uniform::new(gpu, "flake style", &style)));

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::painting::{Detail, Job, Painting, Stage};
+use super::passage::Passage;
 use super::plain;
 use super::shaders::HALF_FORMAT;
 use super::subject::{Subject, Uniforms};
@@ -31,6 +32,12 @@ pub struct Painter {
     /// Kept so that other colours can be painted quickly.
     maps: Option<Arc<Maps>>,
     keeps_maps: bool,
+    /// While the land snows in.
+    pub(super) passage: Option<Passage>,
+    /// Whether it paints the stages of a first snow before they are asked for.
+    looks_ahead: bool,
+    /// Whether its jobs are those of its first painting.
+    is_opening: bool,
 }
 
 /// One of the paintings that a painter puts on show in turn.
@@ -41,29 +48,42 @@ pub struct Edition {
 }
 
 impl Painter {
-    pub fn new(gpu: &Gpu, subject: Subject, pace: Pace) -> Self {
-        Self::start(gpu, subject, pace, None, None)
+    /// `snowed` is how far a first snow has come.
+    pub fn new(gpu: &Gpu, subject: Subject, snowed: f32, pace: Pace) -> Self {
+        Self::start(gpu, subject, snowed, pace, None, None)
     }
 
     /// Starts on another subject. If only colours have changed, the old painting stays on show until it is relit.
-    pub fn change_to(&mut self, subject: Subject, pace: Pace) {
+    pub fn change_to(&mut self, subject: Subject, snowed: f32, pace: Pace) {
         if subject == self.subject {
             return;
         }
         let has_same_land = subject.layout == self.subject.layout && subject.size == self.subject.size;
         let maps = self.maps.take().filter(|maps| has_same_land && maps.suit(&subject));
-        let on_show = self.edition.filter(|_| maps.as_ref().is_some_and(|maps| maps.last_sampling().is_some()));
-        *self = Self::start(&self.gpu, subject, pace, maps, on_show.map(|edition| (self.shown.clone(), edition)));
+        // Half way through a first snow, what is on show is no one painting.
+        let on_show = self
+            .edition
+            .filter(|_| self.passage.is_none() && maps.as_ref().is_some_and(|maps| maps.last_sampling().is_some()));
+        *self =
+            Self::start(&self.gpu, subject, snowed, pace, maps, on_show.map(|edition| (self.shown.clone(), edition)));
     }
 
     fn start(
         gpu: &Gpu,
         subject: Subject,
+        snowed: f32,
         pace: Pace,
         maps: Option<Arc<Maps>>,
         on_show: Option<(Painting, Edition)>,
     ) -> Self {
-        let (size, uniforms) = (subject.size, Uniforms::new(gpu, &subject));
+        // Someone who is watching is shown the very stage. All else starts from a fixed one, and so repeats exactly.
+        let first_stage = |(stages, _): (&[f32], _)| match pace {
+            Pace::InStages => snowed,
+            Pace::AtOnce => stages.iter().copied().rfind(|&stage| stage <= snowed).unwrap_or_default(),
+        };
+        let first =
+            subject.passing.map_or_else(|| subject.clone(), |passing| subject.at_stage(first_stage(passing), 1.0));
+        let (size, uniforms) = (subject.size, Uniforms::new(gpu, &first));
         let grain_side = if subject.layout.is_some() { GRAIN_SIDE } else { 1 };
         let new_grain = || gpu.filled_canvas("grain", Viewport::new(grain_side, grain_side), HALF_FORMAT, &[0; 8]);
         let grain = maps.as_ref().map_or_else(new_grain, |maps| maps.grain());
@@ -71,20 +91,20 @@ impl Painter {
         let shown = shown.unwrap_or_else(|| Painting::new(gpu, size));
         // What someone is watching must not be seen half done.
         let is_hidden = pace == Pace::InStages && subject.layout.is_some();
-        let unfinished = if is_hidden { Painting::new(gpu, size) } else { shown.clone() };
+        let unfinished = if is_hidden || subject.passing.is_some() { Painting::new(gpu, size) } else { shown.clone() };
 
         let (photo, mut jobs) = (subject.upload_photo(gpu), VecDeque::new());
         if edition.is_none() && (is_hidden || subject.layout.is_none()) {
             jobs.extend(plain::jobs(gpu, &subject, &uniforms, photo.as_ref(), &shown));
             jobs.push_back(shown.show_in(&shown, Detail::Plain));
         }
-        let preparation = subject.layout.clone().map(|layout| {
-            let (subject, uniforms, shown, grain) = (subject.clone(), uniforms.clone(), shown.clone(), grain.clone());
-            let vista =
-                VistaSources { gpu: gpu.clone(), subject, layout, uniforms, photo, unfinished, shown, grain, pace };
-            Preparation::new(vista, maps.clone())
+        let vista = subject.layout.clone().map(|layout| {
+            let (uniforms, shown, grain) = (uniforms.clone(), shown.clone(), grain.clone());
+            VistaSources { gpu: gpu.clone(), subject: first, layout, uniforms, photo, unfinished, shown, grain, pace }
         });
-        let is_presentable = false;
+        let passage =
+            vista.clone().zip(subject.passing).map(|(vista, (stages, _))| Passage::new(vista, stages, snowed));
+        let preparation = vista.map(|vista| Preparation::new(vista, maps.clone()));
         Self {
             gpu: gpu.clone(),
             subject,
@@ -92,11 +112,14 @@ impl Painter {
             shown,
             grain,
             edition,
-            is_presentable,
+            is_presentable: false,
             jobs,
             preparation,
             maps,
             keeps_maps: true,
+            passage,
+            looks_ahead: pace == Pace::InStages,
+            is_opening: true,
         }
     }
 
@@ -104,8 +127,36 @@ impl Painter {
         self.is_presentable
     }
 
+    /// Whether nothing waits for it. It may still be painting a later stage of a first snow.
     pub fn is_finished(&self) -> bool {
+        let is_opened = !self.is_opening || self.is_idle();
+        is_opened && !self.passage.as_ref().is_some_and(|passage| passage.is_waiting(self.looks_ahead))
+    }
+
+    /// Whether `paint` has anything to do for now.
+    pub fn has_work(&self) -> bool {
+        let is_due = |passage: &Passage| {
+            self.preparation.is_some() || passage.is_due(self.jobs.front().map(|job| job.stage), self.jobs.len())
+        };
+        !self.is_finished() || (self.looks_ahead && self.passage.as_ref().is_some_and(is_due))
+    }
+
+    fn is_idle(&self) -> bool {
         self.jobs.is_empty() && self.preparation.is_none()
+    }
+
+    /// From now on it paints each stage of a first snow ahead of need.
+    pub fn look_ahead(&mut self) {
+        self.looks_ahead = true;
+    }
+
+    /// The stage at which the snow has to wait for it. One that does not look ahead is waited for when it is drawn.
+    pub fn reach(&self) -> f32 {
+        self.passage.as_ref().filter(|_| self.looks_ahead).map_or(1.0, Passage::reach)
+    }
+
+    pub fn follow_snow(&mut self, snowed: f32) {
+        self.passage.iter_mut().for_each(|passage| passage.follow(snowed));
     }
 
     /// Frees the memory that only a change of colours would use, as soon as this painting is done with it.
@@ -130,9 +181,22 @@ impl Painter {
     /// Takes the next step, and names its stage. None if it is finished, or has to wait for the workers.
     /// An error means that this adapter cannot paint the land.
     pub fn paint(&mut self, workers: &Workers) -> anyhow::Result<Option<Stage>> {
+        if !self.has_work() {
+            return Ok(None);
+        }
+        if self.passage.as_ref().is_some_and(Passage::is_spent) {
+            return Ok(Some(self.move_on()));
+        }
+        if self.is_idle() {
+            self.is_opening = false;
+            self.preparation = self.passage.as_ref().and_then(|passage| passage.prepare_next(workers));
+        }
         if let Some(preparation) = &mut self.preparation
             && let Some((maps, jobs)) = preparation.advance(workers)?
         {
+            if let Some(passage) = &mut self.passage {
+                (passage.maps, passage.jobs) = (Some(maps.clone()), jobs.len());
+            }
             self.jobs.extend(jobs);
             (self.maps, self.preparation) = (self.keeps_maps.then_some(maps), None);
             return Ok(Some(Stage::Land));
@@ -151,8 +215,22 @@ impl Painter {
         self.jobs.retain(|job| !matches!(job.stage, Stage::Samples | Stage::Develop));
     }
 
+    /// It is the same edition, as the picture does not change.
+    fn move_on(&mut self) -> Stage {
+        if let Some((job, is_winter)) = self.passage.as_mut().map(Passage::move_on) {
+            self.gpu.submit("painting", |encoder| (job.record)(&self.gpu, encoder));
+            if is_winter {
+                (self.subject, self.passage, self.maps) = (self.subject.at_stage(1.0, 1.0), None, None);
+            }
+        }
+        Stage::Handover
+    }
+
     fn run(&mut self, Job { stage, record }: Job) -> Stage {
         self.gpu.submit("painting", |encoder| record(&self.gpu, encoder));
+        if let Some(passage) = self.passage.as_mut().filter(|_| stage == Stage::Handover) {
+            passage.take_next();
+        }
         if let Stage::Show(detail) = stage {
             self.edition = Some(Edition { number: self.edition.map_or(0, |last| last.number + 1), detail });
             self.is_presentable = detail > Detail::Plain || self.subject.layout.is_none();

@@ -67,8 +67,12 @@ pub enum Stage {
     Shadows,
     Mist,
     Samples,
+    /// When the snow will change each pixel.
+    Forecast,
     Develop,
     Show(Detail),
+    /// The next painting of a first snow is ready.
+    Handover,
 }
 
 impl Stage {
@@ -81,7 +85,8 @@ impl Stage {
             Self::Mist => "mist",
             Self::Samples => "samples",
             Self::Develop => "develop",
-            Self::Show(_) => "show",
+            Self::Forecast => "forecast",
+            Self::Show(_) | Self::Handover => "show",
         }
     }
 }

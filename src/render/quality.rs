@@ -8,10 +8,15 @@ use crate::gpu::AdapterKind;
 const SMOOTH_TREE_TICKS: f32 = 18.0;
 const SMOOTH_SKY_TICKS: f32 = 72.0;
 
+const STAGES: &[f32] = &[0.0, 0.28, 0.55, 1.0];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quality {
     /// Of each pixel of the land.
     pub samples: u32,
+    /// The stages at which a first snow is painted, and the samples of all but the last, which only pass.
+    pub stages: &'static [f32],
+    pub passing_samples: u32,
     /// The backdrop is renewed once in this many ticks.
     pub sweep_ticks: f32,
     /// The size of the clouds' and the aurora's picture, against the screen's.
@@ -21,10 +26,16 @@ pub struct Quality {
 impl Quality {
     pub fn of(level: QualityLevel) -> Self {
         match level {
-            QualityLevel::Low => Self { samples: 10, sweep_ticks: 90.0, sky_scale: 0.35 },
-            QualityLevel::Medium => Self { samples: 20, sweep_ticks: 4.0, sky_scale: 0.4 },
+            QualityLevel::Low => {
+                Self { samples: 10, stages: &[0.0, 0.42, 1.0], passing_samples: 5, sweep_ticks: 90.0, sky_scale: 0.35 }
+            }
+            QualityLevel::Medium => {
+                Self { samples: 20, stages: STAGES, passing_samples: 10, sweep_ticks: 4.0, sky_scale: 0.4 }
+            }
             // That is a whole sweep in every frame, on the fastest screen.
-            QualityLevel::High => Self { samples: 34, sweep_ticks: 0.1, sky_scale: 0.5 },
+            QualityLevel::High => {
+                Self { samples: 34, stages: STAGES, passing_samples: 16, sweep_ticks: 0.1, sky_scale: 0.5 }
+            }
         }
     }
 
@@ -35,6 +46,11 @@ impl Quality {
             AdapterKind::Integrated => QualityLevel::Medium,
             AdapterKind::Discrete => QualityLevel::High,
         }
+    }
+
+    /// The same with paintings as good as those of `best`.
+    pub fn painting_as(self, best: Self) -> Self {
+        Self { sweep_ticks: self.sweep_ticks, sky_scale: self.sky_scale, ..best }
     }
 
     /// Whether no part of the backdrop lasts from one frame to the next, so that it need not be kept.

@@ -8,8 +8,9 @@ use super::dissolve::Dissolve;
 use super::dust::{Dust, DustPath};
 use super::flakes::{FlakeSources, Flakes};
 use super::life::Living;
-use super::painter::Edition;
+use super::painter::{Edition, Painter};
 use super::painting::Detail;
+use super::passage::Passage;
 use super::shed::Shedding;
 use super::squall::Squall;
 use super::style::FlakeStyle;
@@ -129,6 +130,11 @@ impl Renderer {
     pub fn cut_to(&mut self, edition: Edition) {
         (self.edition, self.old_backdrop, self.squall, self.old_scenery) = (Some(edition), None, None, None);
         self.backdrop.expire();
+    }
+
+    /// Takes on how far the painter's first snow has come. Call it before `follow` or `cut_to`.
+    pub fn follow_snow(&mut self, painter: &Painter) {
+        self.backdrop.follow_snow(&self.gpu, painter.passage.as_ref().map(Passage::progress));
     }
 
     /// In place of the seed's.

@@ -30,6 +30,8 @@ pub const SNOW_LIGHT: u32 = 19;
 pub const GRAIN: u32 = 21;
 pub const TILING_SAMPLER: u32 = 22;
 pub const PHOTO_PICTURE: u32 = 43;
+/// The picture and the nearness of the painting that a first snow is on its way to, and when each pixel gets there.
+pub const LATER: [u32; 3] = [47, 48, 55];
 /// Whatever only one pass reads.
 pub const OWN: u32 = 27;
 
@@ -107,6 +109,7 @@ pub const PLAIN_SKY: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/sky"), PAINTED);
 pub const PHOTO: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", "shared/photo", => "draw/photo"), PAINTED);
+pub const SNOW_IN: DrawSpec = whole_target(draw_shader!("shared/canvas", => "autumn/snow_in"), PAINTED);
 pub const LAY_DUST: DrawSpec =
     whole_target(draw_shader!("shared/screen", "shared/flake_style", => "draw/dust"), OVER_FRAME);
 pub const DISSOLVE: DrawSpec =

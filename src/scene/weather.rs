@@ -1,5 +1,7 @@
-//! The weather at any tick. It is a function of the clock alone, so no frame rate can change it.
+//! The weather at any tick. It is a function of the clock, and of the ticks of a first snow,
+//! so no frame rate can change it.
 
+use super::winter::Winter;
 use crate::clock::{Phase, TICKS_PER_SECOND, ticks_in};
 use crate::config::Config;
 use crate::geometry::smoothstep;
@@ -35,6 +37,8 @@ pub struct Conditions {
     pub gusts: f32,
     pub pellets: f32,
     pub thaw: f32,
+    /// How far winter has come, from 0 to 1.
+    pub snowed: f32,
 }
 
 impl Conditions {
@@ -46,12 +50,16 @@ impl Conditions {
             gusts: mix(self.gusts, other.gusts),
             pellets: mix(self.pellets, other.pellets),
             thaw: mix(self.thaw, other.thaw),
+            snowed: self.snowed,
         }
     }
 }
 
 #[derive(Clone)]
 pub struct Weather {
+    pub winter: Winter,
+    /// With no land to snow in, it is always winter.
+    pub has_land: bool,
     seed: Seed,
     plain: Conditions,
     wander: f32,
@@ -69,6 +77,7 @@ impl Weather {
             gusts: config.wind.gusts,
             pellets: config.pellets.share,
             thaw: config.cover.thaw,
+            snowed: 1.0,
         };
         let phases = config.weather.iter().scan(0_u64, |end, phase| {
             *end = phase.r#for.map_or(u64::MAX, |duration| end.saturating_add(ticks_in(duration).max(1)));
@@ -78,15 +87,24 @@ impl Weather {
                 gusts: phase.gusts.unwrap_or(plain.gusts),
                 pellets: phase.pellets.unwrap_or(plain.pellets),
                 thaw: phase.thaw.unwrap_or(plain.thaw),
+                ..plain
             };
             Some((*end, conditions))
         });
-        Self { seed: seed.clone(), plain, wander: config.wind.wander, phases: phases.collect(), head_start: 0.0 }
+        Self {
+            winter: Winter::new(config, false),
+            has_land: false,
+            seed: seed.clone(),
+            plain,
+            wander: config.wind.wander,
+            phases: phases.collect(),
+            head_start: 0.0,
+        }
     }
 
     pub fn reconfigure(&mut self, config: &Config, tick: u64) {
         let run_so_far = self.wind_run(tick as f64);
-        *self = Self::new(config, &self.seed);
+        *self = Self { winter: self.winter.under(config), has_land: self.has_land, ..Self::new(config, &self.seed) };
         self.head_start = run_so_far - self.wind_run(tick as f64);
     }
 
@@ -123,7 +141,20 @@ impl Weather {
         self.head_start + run / TICKS_PER_SECOND as f64
     }
 
+    /// Lets the snow of a tick fall on the land, which changes no further than the stage `reach`.
+    pub fn advance(&mut self, tick: u64, reach: f32) {
+        self.winter.advance(self.in_winter_at(tick).intensity, reach);
+    }
+
     pub fn at(&self, tick: u64) -> Conditions {
+        let in_winter = self.in_winter_at(tick);
+        if !self.has_land {
+            return in_winter;
+        }
+        Conditions { intensity: in_winter.intensity * self.winter.onset(), snowed: self.winter.snowed(), ..in_winter }
+    }
+
+    fn in_winter_at(&self, tick: u64) -> Conditions {
         let Some(&(cycle, _)) = self.phases.last() else {
             return self.wandering(tick);
         };

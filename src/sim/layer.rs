@@ -39,7 +39,7 @@ impl Layer {
     ) -> Self {
         let ground = match band.plane {
             Some(plane) => scene.grounds[plane].clone(),
-            None => Arc::new(Ground::open(scene.width)),
+            None => scene.crest.clone(),
         };
         let mut settings = LayerSettings::new(&scene.seed, config, band, &ground);
         if let Some(before) = before {

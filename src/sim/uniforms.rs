@@ -5,9 +5,11 @@ use glam::Vec2;
 
 use crate::clock::{Phase, TICKS_PER_SECOND, ticks_in};
 use crate::config::Config;
+use crate::geometry::ramp;
 use crate::random::Seed;
 use crate::scene::depth::{self, Band};
 use crate::scene::ground::Ground;
+use crate::scene::life::DEEP_SNOW;
 use crate::scene::weather::Conditions;
 
 /// Flakes start here, out of sight above the screen.
@@ -22,6 +24,11 @@ pub const RECYCLING: u32 = 12;
 pub const GUST_PERIOD: u64 = 401;
 const EDDY_PERIOD: u64 = 313;
 pub const VEIL_PERIOD: u64 = 547;
+
+/// The stages of winter between which scenery comes to hold its snow, as roofs do.
+const SNOW_ON_SCENERY: [f32; 2] = [0.2, 0.9];
+/// Of the foreground's flakes this share are far enough away to land on the slope, and the rest pass below it.
+const ON_THE_SLOPE: f32 = 0.68;
 
 pub fn wind_seed(seed: &Seed) -> u32 {
     seed.stream("wind", 0).bits() as u32
@@ -39,13 +46,15 @@ pub struct Moment {
     pub gusts: f32,
     pub pellets: f32,
     pub thaw: f32,
+    pub holding: Vec2,
 }
 
 impl Moment {
-    pub fn new(tick: u64, Conditions { intensity, wind, gusts, pellets, thaw }: Conditions) -> Self {
+    pub fn new(tick: u64, Conditions { intensity, wind, gusts, pellets, thaw, snowed }: Conditions) -> Self {
         let [gust_time, eddy_time, veil_time] =
             [GUST_PERIOD, EDDY_PERIOD, VEIL_PERIOD].map(|period| Phase::at(tick, period));
-        Self { gust_time, eddy_time, veil_time, tick: tick as u32, intensity, wind, gusts, pellets, thaw }
+        let holding = [DEEP_SNOW, SNOW_ON_SCENERY].map(|[starts, ends]| ramp(starts, ends, snowed)).into();
+        Self { gust_time, eddy_time, veil_time, tick: tick as u32, intensity, wind, gusts, pellets, thaw, holding }
     }
 }
 
@@ -88,6 +97,8 @@ pub struct LayerSettings {
     pub repose: f32,
     pub kept: u32,
     pub stretch: f32,
+    pub slope_drop: f32,
+    pub padding: f32,
 }
 
 impl LayerSettings {
@@ -138,10 +149,12 @@ impl LayerSettings {
             eddies: wind.eddies,
             veils: wind.veils,
             drift: cover.drift,
-            blow_off: cover.blow_off,
+            blow_off: if rank == 0 { 0.0 } else { cover.blow_off },
             repose: cover.repose.to_radians().tan(),
             kept: 0,
             stretch: 1.0,
+            slope_drop: if rank == 0 { ground.mean_height().max(0.0) / ON_THE_SLOPE } else { 0.0 },
+            padding: 0.0,
         }
     }
 }

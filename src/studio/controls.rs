@@ -46,6 +46,14 @@ pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &P
                 },
             );
         }
+        (Kind::Or(Kind::Number(limits), word), _) => {
+            let (mut is_set, mut number) =
+                if let Value::Number(number) = new { (true, number) } else { (false, limits.max) };
+            ui.checkbox(&mut is_set, "");
+            let before = number;
+            slider(ui, &mut number, limits, setting);
+            new = if is_set || number != before { Value::Number(number) } else { Value::Nothing(word) };
+        }
         (Kind::Or(Kind::Switch, word), _) => {
             let choices = [(Value::Switch(false), "off"), (Value::Switch(true), "on"), (Value::Nothing(word), *word)];
             for (choice, label) in choices {

@@ -18,11 +18,13 @@ const TOP: Owner = Owner::Section("");
 
 /// Each with a label that makes sense away from its section.
 pub const FAVOURITES: &[(&str, &str)] = &[
+    ("scene.season", "Season"),
     ("scene.festive", "Festive lights"),
     ("snow.count", "Amount of snow"),
     ("snow.speed", "Fall speed"),
     ("snow.size", "Flake size"),
     ("wind.speed", "Wind"),
+    ("scene.snowed", "Snow so far"),
     ("cover.growth", "Build-up"),
     ("sky.aurora", "Aurora"),
     ("display.brightness", "Brightness"),

@@ -21,7 +21,7 @@ pub use overlay::Overlay;
 pub use pellets::Pellets;
 pub(crate) use places::with_places;
 pub use places::{PLACE_CHOICES, Place};
-pub use scene::{Festive, Scene};
+pub use scene::{Festive, Scene, Season};
 pub use scenery::SceneryItem;
 pub use sky::{Fit, Lighting, Sky};
 pub use snow::Snow;

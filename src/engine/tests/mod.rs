@@ -1,5 +1,6 @@
 //! The engine over long times, odd sizes and any valid settings.
 
+mod first_snow;
 mod memory;
 mod opening;
 
@@ -53,7 +54,8 @@ fn watch_until(engine: &mut Engine, is_done: impl Fn(&Engine) -> bool) -> image:
         advance(engine, 1);
         let after = frame(engine);
         // A clump that falls from a bough changes a few pixels.
-        assert!(differing_pixels(&before, &after, 24) < 60, "at tick {}", engine.tick());
+        let jumped = differing_pixels(&before, &after, 24);
+        assert!(jumped < 60, "{jumped} pixels at tick {}, snowed {}", engine.tick(), engine.weather().snowed);
         assert!(engine.tick() < 3600 * SECOND);
         before = after;
     }

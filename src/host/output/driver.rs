@@ -41,7 +41,7 @@ impl Driver {
     /// Follows a frame that took `cost` of its `period`, once that has been presented. Says what has been given up.
     pub fn end_frame(&mut self, engine: &mut Engine, cost: Duration, period: Duration) -> Option<Sacrifice> {
         let sacrifice = self.governor.govern(engine, cost, period);
-        if engine.is_painting() {
+        if engine.has_work() {
             self.jobs = engine.paint(self.jobs_to_ask_for(engine));
             self.painting = Some(engine.gpu().fence());
         }

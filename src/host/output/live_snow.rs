@@ -11,6 +11,7 @@ use crate::engine::{DeskSnow, Engine, EngineInputs, Timing};
 use crate::gpu::{begin_pass, view_of};
 use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
+use crate::scene::winter::Winter;
 
 /// Where a frame's commands are recorded, and what they draw in.
 pub type Canvas<'a> = (&'a mut wgpu::CommandEncoder, &'a wgpu::Texture);
@@ -26,6 +27,13 @@ pub struct Beat {
     pub most_snow: f32,
 }
 
+/// Where an engine had got to. It outlives the device.
+#[derive(Clone, Copy, Default)]
+pub struct Bookmark {
+    pub tick: u64,
+    pub winter: Option<Winter>,
+}
+
 /// It has no engine until its first frame, and then one of the two.
 #[derive(Default)]
 pub struct LiveSnow {
@@ -38,11 +46,11 @@ pub struct LiveSnow {
 }
 
 impl LiveSnow {
-    /// A new engine starts at `tick`. Says whether the picture has come to rest.
+    /// A new engine starts where the last one was. Says whether the picture has come to rest.
     pub fn draw_landscape(
         &mut self,
         inputs: EngineInputs,
-        (name, tick): (&LandscapeName, u64),
+        (name, bookmark): (&LandscapeName, Bookmark),
         beat: Beat,
         (encoder, target): Canvas,
     ) -> bool {
@@ -52,7 +60,12 @@ impl LiveSnow {
             inputs.check_pool().unwrap_or_else(|problem| log::warn!("{problem}, so that many are shown"));
         }
         let elapsed = self.time_until(beat);
-        let engine = self.landscape.get_or_insert_with(|| Engine::new(inputs.clone(), name, tick, Timing::Live));
+        let engine = self.landscape.get_or_insert_with(|| {
+            let mut engine =
+                Engine::new(EngineInputs { has_seasons: true, ..inputs.clone() }, name, bookmark.tick, Timing::Live);
+            bookmark.winter.into_iter().for_each(|winter| engine.resume(winter));
+            engine
+        });
         engine.follow(&inputs.loaded, inputs.screen.size, name);
         self.driver.governor.ceiling = beat.most_snow;
         self.driver.draw(engine, encoder, elapsed, target);

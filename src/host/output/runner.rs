@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::backoff::Backoff;
 use super::frames::Frames;
-use super::live_snow::{Beat, Canvas, LiveSnow, draw_plain};
+use super::live_snow::{Beat, Bookmark, Canvas, LiveSnow, draw_plain};
 use super::orders::Orders;
 use super::pacing::Machine;
 use super::span::Panorama;
@@ -31,7 +31,7 @@ pub struct Runner {
     orders: Orders,
     stats: Option<Stats>,
     on_renewal: Box<dyn Fn(&LandscapeName) + Send>,
-    tick: u64,
+    bookmark: Bookmark,
     announced: Option<LandscapeName>,
     has_drawn: bool,
     workers: Workers,
@@ -68,9 +68,9 @@ impl Runner {
         on_renewal: Box<dyn Fn(&LandscapeName) + Send>,
     ) -> Self {
         let (drivers, stats) = (Drivers::for_window(panes[0].window.clone()), prints_stats.then(Stats::default));
-        let (tick, announced, has_drawn, gpu) = Default::default();
+        let (bookmark, announced, has_drawn, gpu) = Default::default();
         let workers = threads::workers();
-        Self { panes, content, drivers, orders, stats, on_renewal, tick, announced, has_drawn, workers, gpu }
+        Self { panes, content, drivers, orders, stats, on_renewal, bookmark, announced, has_drawn, workers, gpu }
     }
 
     pub fn run(mut self) -> anyhow::Result<()> {
@@ -200,7 +200,7 @@ impl Runner {
                 return snow.draw_overlay(inputs, (name, windows), beat, canvas);
             }
             (Content::Overlay, ..) => wgpu::Color::TRANSPARENT,
-            (_, Some(name), _) => return snow.draw_landscape(inputs, (name, self.tick), beat, canvas),
+            (_, Some(name), _) => return snow.draw_landscape(inputs, (name, self.bookmark), beat, canvas),
             (_, None, _) => wgpu::Color::BLACK,
         };
         draw_plain(canvas, color);
@@ -212,7 +212,7 @@ impl Runner {
             stats.count(1, snow.flakes());
         }
         let Some(engine) = &snow.landscape else { return };
-        self.tick = engine.tick();
+        self.bookmark = Bookmark { tick: engine.tick(), winter: Some(engine.landscape().weather.winter) };
         if self.orders.name.as_ref() != Some(engine.name()) {
             (self.on_renewal)(self.orders.name.insert(engine.name().clone()));
         }

@@ -60,7 +60,7 @@ impl Watch {
         let chimney = layout.fittings.chimneys[0];
         let panes =
             life.dabs(&self.outlook(0), None, Time::MIN).into_iter().filter(|dab| dab.pigment == Pigment::DarkPane);
-        let widest_pane = [panes.map(|pane| pane.radii[0]).fold(0.0, f32::max); 2];
+        let widest_pane = panes.map(|pane| pane.radii[0]).fold(0.0, f32::max);
         let aurora = Vec2::new(scene.heavens.aurora, 0.85);
         vec![
             ("clouds", [Vec2::new(0.0, 0.85), Vec2::new(0.6, 1.0)], start),
@@ -78,7 +78,9 @@ impl Watch {
             }),
             first("powder", &|dab| dab.pigment == Pigment::Powder && dab.opacity > 0.8),
             first("window", &|dab| {
-                dab.pigment == Pigment::DarkPane && dab.radii == widest_pane && (0.5..0.9).contains(&dab.opacity)
+                dab.pigment == Pigment::DarkPane
+                    && dab.radii[0] > 0.7 * widest_pane
+                    && (0.5..0.9).contains(&dab.opacity)
             }),
             ticks().find_map(fox).unwrap(),
         ]
@@ -116,7 +118,7 @@ fn everything_moves_smoothly_and_repeats_at_the_start_and_ten_years_on() {
             let (step, change) = (difference(&now, &next), difference(&now, &later));
             assert!(differing_pixels(&now, &later, 3) > 3, "the {name} stands still at {tick}");
             // The quick ones cross their own width in a few ticks.
-            let most = if ["bird", "meteor", "fox"].contains(&name) { 0.9 } else { 0.3 };
+            let most = if ["bird", "meteor", "fox", "powder"].contains(&name) { 0.9 } else { 0.3 };
             assert!(step < most * change, "the {name} jumps at {tick}: {step} of {change}");
             assert!(step > 0.0 || ticks_to_move(name) > 2 * SECOND, "the {name} skips a tick at {tick}");
         }
@@ -176,7 +178,8 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
     assert!(seen_elsewhere > 0);
 
     // Neither cloud nor aurora nor star shows on a mountain's face.
-    let mut watch = Watch::new(loaded(&format!("{LAKE}; terrain.haze=0; terrain.relief=0; scene.creatures=false")));
+    let mut watch =
+        Watch::new(loaded(&format!("{LAKE}; terrain.haze=0; terrain.relief=0; sky.clouds=0.8; scene.creatures=false")));
     let layout = watch.0.scene().layout.clone().unwrap();
     let summit =
         layout.summits.iter().map(|&summit| layout.lens().project(summit)).max_by(|a, b| a.y.total_cmp(&b.y)).unwrap();

@@ -5,6 +5,7 @@
 
 mod cards;
 mod country;
+mod forecast;
 mod maps;
 mod mean;
 mod mist;
@@ -13,6 +14,7 @@ mod preparation;
 mod sample;
 mod schedule;
 pub(super) mod shaders;
+mod sighting;
 mod sources;
 mod strips;
 

@@ -30,11 +30,20 @@ impl Preparation {
         Self { vista, step: Step::Waiting(earlier) }
     }
 
+    /// For the next painting of a first snow, as `schedule::next_stage` says.
+    pub fn of_next_stage(earlier: VistaSources, maps: Arc<Maps>, forecasts: wgpu::Texture, workers: &Workers) -> Self {
+        let vista = earlier.clone();
+        let schedule = move |_: &Interest| {
+            earlier.gpu.attempt(|| Ok((maps.clone(), schedule::next_stage(&earlier, &maps, &forecasts))))
+        };
+        Self { vista, step: Step::Scheduling(workers.start(Weight::Heavy, schedule)) }
+    }
+
     /// Goes as far as it can without waiting. None until it is done.
     pub fn advance(&mut self, workers: &Workers) -> anyhow::Result<Option<Prepared>> {
         if let Step::Waiting(earlier) = &mut self.step {
             self.step = match earlier.take() {
-                Some(maps) => self.schedule(workers, |_| (maps, Vec::new())),
+                Some(maps) => self.schedule(workers, move |vista| (maps.clone(), maps.restage(vista))),
                 None => self.make_land(workers),
             };
         }
@@ -48,9 +57,13 @@ impl Preparation {
 
     fn make_land(&self, workers: &Workers) -> Step {
         let VistaSources { gpu, subject, layout, .. } = &self.vista;
+        let has_autumn = subject.light.snowed < 1.0;
         let (layout, rows, longest_side) = (layout.clone(), subject.size.height, gpu.longest_texture_side());
         Step::MakingLand(workers.start(Weight::Heavy, move |interest: &Interest| {
-            let land = Land::new(&layout, rows, longest_side);
+            let mut land = Land::new(&layout, rows, longest_side);
+            if has_autumn {
+                land.add_autumn(&layout);
+            }
             let bake = |model: &Model| interest.check().map(|()| (model.clone(), land.sprite(&layout, model)));
             let sprites = land.things.keys().map(bake).collect::<anyhow::Result<_>>()?;
             Ok((land, sprites))

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::mean::{Mean, Sampling};
 use super::post_process::PostProcess;
 use super::strips::Strips;
-use super::{Maps, Pace, VistaSources, mist};
+use super::{Maps, Pace, VistaSources, forecast, mist};
 use crate::geometry::Viewport;
+use crate::gpu::copy_whole;
 use crate::render::painting::{Detail, Job, Stage};
 
 /// A draft has this share of the screen's rows, but no more than of a screen this high.
@@ -50,8 +51,28 @@ pub fn add_jobs(vista: &VistaSources, maps: &Arc<Maps>, jobs: &mut Vec<Job>) {
     } else {
         jobs.extend(mist_jobs.into_iter().chain(first_samples));
     }
-    jobs.extend(strips.jobs(FIRST_SAMPLES..subject.samples));
+    jobs.extend(strips.jobs(FIRST_SAMPLES..subject.samples_now()));
     jobs.extend(show(&strips, &full, Detail::Sharp));
+}
+
+/// The jobs for the next painting of a first snow, which is at `light.until`. `earlier` is at the stage before it.
+/// Only those from the first of `Stage::Develop` on touch the unfinished painting or the forecasts.
+pub fn next_stage(earlier: &VistaSources, maps: &Arc<Maps>, forecasts: &wgpu::Texture) -> Vec<Job> {
+    let vista = &earlier.at_stage(earlier.subject.light.until, 1.0);
+    let (mean, mut jobs) = (Mean::new(&vista.gpu, vista.subject.size), maps.restage(vista));
+    let strips = strips_of(vista, maps, &mean, &mut jobs);
+    // In the same two batches as a winter that is painted alone, to end in the very same picture.
+    jobs.extend(
+        [0..FIRST_SAMPLES, FIRST_SAMPLES..vista.subject.samples_now()]
+            .into_iter()
+            .flat_map(|samples| strips.jobs(samples)),
+    );
+    let (fresh, forecasts) = (vista.gpu.canvas("forecasts", vista.subject.size, forecasts.format()), forecasts.clone());
+    jobs.extend(forecast::jobs(earlier, maps, &fresh));
+    jobs.push(Job::new(Stage::Develop, move |_, encoder| copy_whole(encoder, &fresh, &forecasts)));
+    jobs.extend(PostProcess::new(vista, maps, &strips.mist, &mean).jobs(&vista.gpu));
+    jobs.push(Job::new(Stage::Handover, |_, _| ()));
+    jobs
 }
 
 /// It adds the jobs that paint their mist.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cards::Dress;
 use crate::gpu::Gpu;
 use crate::render::painting::Painting;
 use crate::render::subject::{Subject, Uniforms};
@@ -29,4 +30,16 @@ pub struct VistaSources {
     /// Filled with the maps, for the living things too.
     pub grain: wgpu::Texture,
     pub pace: Pace,
+}
+
+impl VistaSources {
+    /// For another stage of the same first snow, with a forecast that looks on to `until`.
+    pub fn at_stage(&self, snowed: f32, until: f32) -> Self {
+        let subject = self.subject.at_stage(snowed, until);
+        Self { uniforms: Uniforms::new(&self.gpu, &subject), subject, ..self.clone() }
+    }
+
+    pub(super) fn dress(&self) -> Dress {
+        if self.subject.light.snowed < 1.0 { Dress::Autumn } else { Dress::Winter }
+    }
 }

@@ -11,10 +11,12 @@ pub struct Nature {
     pub tide: f32,
     /// Whether steep ground is bare rock too.
     pub has_crags: bool,
-    /// Whether people have trampled the snow behind the nearest hill.
+    /// Whether the ground behind the nearest hill is cobbled, and people have trampled its snow.
     pub is_trodden: bool,
     /// Whether far hills are dark between their trees.
     pub has_underwood: bool,
+    /// Whether moss grows in place of grass.
+    pub is_mossy: bool,
     pub mist: MistLie,
     /// Scales the glow of the air round a lamp, as many would add up to a yellow fog.
     pub lamp_halo: Vec3,
@@ -72,6 +74,7 @@ impl Nature {
             has_crags: false,
             is_trodden: false,
             has_underwood: false,
+            is_mossy: false,
             mist,
             lamp_halo: Vec3::ONE,
             birds: Birds::Crows,

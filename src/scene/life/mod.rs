@@ -23,6 +23,10 @@ pub use self::trees::{STIFF_HEIGHT, STIRRING_ENDS, near_trees};
 use super::Scene;
 use super::land::layout::Layout;
 use super::weather::Outlook;
+use crate::geometry::ramp;
+
+/// The stages of winter between which the snow gets deep enough to build up, to take tracks and to blow about.
+pub const DEEP_SNOW: [f32; 2] = [0.7, 0.95];
 
 /// All that lives in one landscape.
 pub struct Life {
@@ -43,6 +47,8 @@ impl Life {
     /// Far to near. `moon` is where the moon is, if there is one, and `time` is what a tower's clock reads.
     pub fn dabs(&self, outlook: &Outlook, moon: Option<Vec2>, time: Time) -> Vec<Dab> {
         let mut dabs = Vec::new();
+        let depth = ramp(DEEP_SNOW[0], DEEP_SNOW[1], outlook.conditions.snowed);
+        let in_deep_snow = |dab: Dab| Dab { opacity: dab.opacity * depth, ..dab };
         if let Some(stars) = &self.stars {
             dabs.extend(stars.dabs(outlook.seconds, moon));
         }
@@ -55,9 +61,9 @@ impl Life {
             if self.has_creatures {
                 dabs.extend(birds::flock(layout, outlook.seconds));
             }
-            dabs.extend(powder::puff(layout, outlook));
+            dabs.extend(powder::puff(layout, outlook).into_iter().map(in_deep_snow));
         }
-        dabs.extend(self.visit(outlook).iter().flat_map(fox::Visit::dabs));
+        dabs.extend(self.visit(outlook).iter().flat_map(fox::Visit::dabs).map(in_deep_snow));
         dabs
     }
 

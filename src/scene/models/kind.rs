@@ -18,6 +18,7 @@ pub struct Kind {
     pub footprint: Option<Footprint>,
     pub motion: Motion,
     pub crown: Crown,
+    pub habit: Habit,
     /// Whether its card turns to the sun to cast a shadow, as that of anything round may.
     pub is_round: bool,
     /// Whether flakes gather on it if it stands on the nearest hill.
@@ -74,7 +75,28 @@ pub enum Crown {
     Broad,
 }
 
+/// What it does between autumn and winter.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Habit {
+    /// It is dusted, and then heaped with snow.
+    Plain,
+    /// The same, but in the distance whole stands of it are gold.
+    Larch,
+    /// It drops its leaves, and its twigs whiten early.
+    Leafy,
+    /// The snow buries these last five.
+    Turf,
+    TallGrass,
+    Heath,
+    Bracken,
+    Stone,
+}
+
 impl Kind {
+    /// Whether winter hides all of it.
+    pub fn is_sward(&self) -> bool {
+        self.habit >= Habit::Turf
+    }
     /// To start from.
     pub(super) const BUILT: Self = Self {
         name: "",
@@ -86,6 +108,7 @@ impl Kind {
         footprint: None,
         motion: Motion::Still,
         crown: Crown::Broad,
+        habit: Habit::Plain,
         is_round: true,
         catches_snow: false,
         has_fittings: true,

@@ -54,8 +54,9 @@ fn made_up_landscapes_visit_every_place_and_none_twice_running() {
 
 #[test]
 fn nothing_floats_or_is_buried() {
+    const ROWS: u32 = 540;
     each_layout(3, |layout, name| {
-        let land = Land::new(layout, 180, 2048);
+        let land = Land::new(layout, ROWS, 2048);
         let standing = land.things.values().flatten().filter(|thing| thing.model.kind.stance != Stance::Free);
         assert!(standing.clone().count() > 10, "{name}");
         for thing in standing.filter(|thing| (0.0..layout.lens().width).contains(&layout.lens().project(thing.foot).x))
@@ -64,7 +65,7 @@ fn nothing_floats_or_is_buried() {
             // Every model runs on under its foot by at least this many of its own units.
             let (footing, height) =
                 if thing.model.kind.material == Material::Built { (0.3, 1.0) } else { (0.06, 0.25) };
-            let half_pixel = 0.5 * thing.foot.z / FOCAL_LENGTH / 180.0 / thing.scale;
+            let half_pixel = 0.5 * thing.foot.z / FOCAL_LENGTH / ROWS as f32 / thing.scale;
             let rise = (thing.foot.y - ground) / thing.scale;
             assert!(
                 (-height - half_pixel..footing + half_pixel).contains(&rise),

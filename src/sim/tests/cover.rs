@@ -130,7 +130,8 @@ fn three_minutes_of_the_default_scene_leave_soft_snow_that_is_plain_to_see() {
     let mut snow = Snowfall::new("snow.count=6000; scene.place=meadow");
     assert_eq!(snow.depth_where(|_| true), 0.0);
     snow.run(3 * MINUTE);
-    assert!(snow.depth_where(on_hill) > 0.005, "{}", snow.depth_where(on_hill));
+    let in_the_open = snow.depth_where(|ledge| ledge.flags == ON_HILL);
+    assert!(in_the_open > 0.005, "{in_the_open}");
     let on_roof_and_boughs = snow.depth_where(|ledge| ledge.flags == 0 && ledge.capacity > 0.002);
     assert!(on_roof_and_boughs > 0.002, "{on_roof_and_boughs}");
 

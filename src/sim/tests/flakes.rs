@@ -158,7 +158,7 @@ fn a_change_of_weather_makes_no_flake_appear_or_vanish_in_mid_air() {
 }
 
 #[test]
-fn each_layer_lands_on_the_ground_at_its_distance_and_the_foreground_leaves_by_the_bottom() {
+fn each_layer_lands_on_the_ground_at_its_distance_and_the_foreground_all_over_the_slope() {
     let mut snow = Snowfall::new("scene.place=lane; scene.firs=false; scene.cabin=false; cover.enabled=false");
     snow.run(SECOND);
     let layout = snow.scene().layout.as_ref().unwrap();
@@ -175,7 +175,13 @@ fn each_layer_lands_on_the_ground_at_its_distance_and_the_foreground_leaves_by_t
     }
     assert!(speeds.is_sorted_by(|near, far| near > far), "{speeds:?}");
     let foreground = snow.flakes_of(4);
-    assert!(!foreground.iter().any(is_resting));
+    let shares = foreground
+        .iter()
+        .filter(|flake| is_resting(flake))
+        .map(|flake| flake.position.y / snow.hill_at(flake.position.x));
+    let thirds: Vec<u32> =
+        shares.filter(|share| (0.0..1.0).contains(share)).map(|share| (3.0 * share) as u32).collect();
+    assert!((0..3).all(|third| thirds.iter().filter(|&&found| found == third).count() > 4), "{thirds:?}");
     assert!(foreground.iter().any(|flake| flake.state() == State::Falling && flake.position.y < 0.05));
     assert!(snow.all_flakes().len() >= 11_000);
 }

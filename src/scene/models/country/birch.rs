@@ -5,8 +5,9 @@ use std::f32::consts::{PI, TAU};
 use glam::{FloatExt, Vec3};
 
 use crate::random::Stream;
+use crate::scene::models::parts::broadleaf::Foliage;
 use crate::scene::models::sculpture::Joint;
-use crate::scene::models::{Footprint, Kind, Model, Motion, Paint, Sculpture, Species};
+use crate::scene::models::{Footprint, Habit, Kind, Model, Motion, Paint, Presence, Sculpture, Species};
 
 pub const BIRCH: Species =
     Species { kind: &KIND, grow: |any, _| Model::new(&KIND, any % 2, |random, _| birch(random)) };
@@ -15,6 +16,7 @@ const KIND: Kind = Kind {
     name: "birch",
     radius: 0.16,
     translucency: 0.9,
+    habit: Habit::Leafy,
     footprint: Footprint::of(0.04, 0.009, 0.25),
     motion: Motion::Sways,
     catches_snow: true,
@@ -24,7 +26,8 @@ const KIND: Kind = Kind {
 };
 
 const BARK: Paint = Paint::pale(0.54, 1.5);
-const RIME: Paint = Paint::pale(0.72, 0.0);
+const RIME: Paint = Paint::pale(0.72, 0.0).only(Presence::Rimed);
+const LEAVES: Foliage = Foliage { size: 0.00135, fullness: 0.16, gold: 1.0, russet: [0.0, 0.2] };
 const BOUGHS: usize = 34;
 const BARK_MARKS: usize = 520;
 const FINEST_TWIG: f32 = 0.00026;
@@ -95,7 +98,11 @@ fn grow(model: &mut Sculpture, branch: &Branch, orders: &[BranchOrder], random: 
         (point, (branch.radius * 1.0.lerp(0.2, along)).max(FINEST_TWIG))
     };
     let joints: Vec<Joint> = (0..=order.pieces).map(joint).collect();
-    model.limb_facing(&joints, if order.is_rimed { RIME } else { Paint::wood(0.7) }, 0.3 * Vec3::Y);
+    let rime = RIME.in_order(random.clone().between(0.0, 1.0));
+    model.limb_facing(&joints, if order.is_rimed { rime } else { Paint::wood(0.7) }, 0.3 * Vec3::Y);
+    if finer.is_empty() {
+        LEAVES.hang_on(model, [joints[1].0, joints[order.pieces].0], random);
+    }
     if !order.is_rimed {
         let on_top = |&(point, radius): &Joint| (point + Vec3::Y * (0.9 * radius + 0.0003), 0.7 * radius);
         model.limb_facing(&joints.iter().map(on_top).collect::<Vec<_>>(), Paint::SNOW, 0.5 * Vec3::Y);

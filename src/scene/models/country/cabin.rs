@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 
 use crate::random::Stream;
 use crate::scene::models::parts::hall::{Hall, Siding};
+use crate::scene::models::parts::roofing;
 use crate::scene::models::parts::timber::{Timber, coats};
 use crate::scene::models::{Footprint, Kind, Model, Paint, Sculpture, Stance};
 
@@ -43,7 +44,7 @@ fn add_log_cabin(model: &mut Sculpture, random: &mut Stream) {
     hall.add_to(model, Vec3::ZERO, random);
     add_chimney(model, 6.6, random);
     if random.chance(0.6) {
-        add_porch(model, Vec3::new(-0.23 * size.x, 0.0, -size.z / 2.0));
+        add_porch(model, Vec3::new(-0.23 * size.x, 0.0, -size.z / 2.0), random);
     }
     if random.chance(0.5) {
         let wing = Hall { size: Vec3::new(3.8, 2.2, 3.6), rise: 1.3, storeys: &[1.35], has_door: false, ..hall };
@@ -101,13 +102,15 @@ pub(super) fn add_chimney(model: &mut Sculpture, mouth: f32, random: &mut Stream
 }
 
 /// A little roof on two posts, over the door at `threshold`.
-fn add_porch(model: &mut Sculpture, threshold: Vec3) {
+fn add_porch(model: &mut Sculpture, threshold: Vec3, random: &Stream) {
     const HALF_WIDTH: f32 = 1.15;
     const DEPTH: f32 = 1.6;
     let eaves = |x: f32, out: f32| threshold + Vec3::new(x, 2.85 - 0.4 * x.abs(), -out);
     for x in [-HALF_WIDTH, HALF_WIDTH] {
         model.beam(eaves(0.85 * x, DEPTH).with_y(-2.0), eaves(0.85 * x, DEPTH), 0.09, Paint::wood(0.9));
         model.limb(&[eaves(0.0, DEPTH), eaves(x, DEPTH), eaves(x, 0.0)].map(|point| (point, 0.09)), Paint::wood(0.55));
+        let slope = [eaves(0.0, DEPTH), eaves(x, DEPTH), eaves(x, 0.0), eaves(0.0, 0.0)];
+        roofing::cover(model, slope, roofing::SHINGLES, random);
     }
     for row in -10..=10 {
         let x = row as f32 / 10.0 * HALF_WIDTH;

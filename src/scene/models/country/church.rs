@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 
 use super::cabin;
 use crate::random::Stream;
-use crate::scene::models::parts::festive;
 use crate::scene::models::parts::hall::{Hall, Siding};
+use crate::scene::models::parts::{festive, roofing};
 use crate::scene::models::{Kind, Model, Paint, Sculpture};
 
 const KIND: Kind = Kind { name: "church", decorate: festive::hang_far_bulbs, ..cabin::KIND };
@@ -33,7 +33,7 @@ fn church(random: &mut Stream, pitch: f32) -> Sculpture {
         model.part(Vec3::ZERO, side as f32 * FRAC_PI_2, |model| {
             let corner = |x: f32, y: f32| Vec3::new(x, y, -x.abs());
             let skirt = [corner(-2.9, tower), corner(2.9, tower), corner(2.0, tower + 1.3), corner(-2.0, tower + 1.3)];
-            model.face(&skirt, Paint::SNOW);
+            model.face(&skirt, roofing::SLATES.under_snow_if(true));
             model.face(&[skirt[3], skirt[2], Vec3::Y * tip], Paint::pale(0.08, 0.0));
         });
     }

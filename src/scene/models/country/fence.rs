@@ -104,6 +104,13 @@ fn sculpt_jetty(random: &mut Stream, pitch: f32) -> Sculpture {
             model.ball(edge(pile, top + 0.08), 0.13, Paint::SNOW);
         }
     }
+    model.in_autumn(random, move |model, random| {
+        for plank in 0..(size.x / 0.24) as u32 {
+            let end = |side: f32| Vec3::new(-0.24 * plank as f32, DECK, side * size.y);
+            let paint = Paint::pale(0.05, random.between(0.6, 1.3)).in_order(random.between(0.0, 0.4));
+            model.limb_facing(&[(end(-0.55), 0.1), (end(0.55), 0.1)], paint, Vec3::Y);
+        }
+    });
     for row in -4..=4 {
         let start = Vec3::new(0.0, DECK + 0.08, row as f32 / 10.0 * size.y);
         model.limb_facing(&[(start, 0.14), (start - Vec3::X * size.x, 0.14)], Paint::SNOW, Vec3::Y);

@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec3};
 
 use crate::random::Stream;
 use crate::scene::models::sculpture::Joint;
-use crate::scene::models::{Crown, Footprint, Kind, Model, Motion, Paint, Sculpture, Species};
+use crate::scene::models::{Crown, Footprint, Habit, Kind, Model, Motion, Paint, Presence, Sculpture, Species};
 
 pub const SPRUCE: Species = Species { kind: &KIND, grow: spruce };
 /// One that grew in a forest, and has a long bare trunk.
@@ -22,9 +22,10 @@ pub(super) const KIND: Kind = Kind {
     catches_snow: true,
     ..Kind::PLANT
 };
-const FAR: Kind = Kind { name: "far spruce", ..KIND };
+const FAR: Kind = Kind { name: "far spruce", habit: Habit::Larch, ..KIND };
 const TALL: Kind = Kind { name: "tall spruce", radius: 0.11, footprint: Footprint::of(0.035, 0.01, 0.3), ..KIND };
 
+const NEEDLES: Paint = Paint::accent(1.0);
 /// One that is lower than this on the screen has a plainer model.
 const SMALLEST_FINE_TREE: f32 = 0.16;
 /// Radians round the trunk from one bough to the next, which lets none lie over another.
@@ -51,6 +52,7 @@ fn tall_spruce(variant: u16) -> Model {
     Model::new(&TALL, variant, move |random, _| shape.sculpt(random))
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Spruce {
     /// How much snow it carries, 0 to 1.
     pub load: f32,
@@ -60,6 +62,7 @@ pub(super) struct Spruce {
     pub is_fine: bool,
 }
 
+#[derive(Clone, Copy)]
 struct Bough {
     root: Vec3,
     out: Vec3,
@@ -70,6 +73,19 @@ struct Bough {
 }
 
 impl Bough {
+    fn twigs(&self) -> usize {
+        14 + (self.length * 230.0) as usize
+    }
+
+    /// How far along it a twig is, that twig's length, and the point at any share of that.
+    fn twig(&self, index: usize, random: &mut Stream) -> (f32, f32, impl Fn(f32) -> Vec3 + use<>) {
+        let along = 0.12.lerp(1.0, index as f32 / (self.twigs() - 1) as f32);
+        let root = self.point(along);
+        let length = self.length * (0.36 * (0.93 * PI * along.powf(1.1)).sin() + 0.03) * random.between(0.5, 1.1);
+        let side = if index.is_multiple_of(2) { 0.8 } else { -0.8 };
+        let way = Vec3::Y.cross(self.out) * side + self.out * 0.6;
+        (along, length, move |out: f32| root + length * (way * out - Vec3::Y * 0.55 * out * out))
+    }
     fn point(&self, along: f32) -> Vec3 {
         // Its tip turns up again.
         let sag = self.droop * (1.25 * along * along.sqrt() - 0.42 * along.powi(4));
@@ -88,7 +104,7 @@ impl Spruce {
         for _ in 0..(self.bare * 700.0) as usize {
             let (y, turn) = (random.between(0.0, self.bare + 0.1), random.normal(0.5) + 0.6);
             let root = trunk_at(y) + Vec3::new(turn.sin(), 0.0, -turn.cos()) * (0.0102 - 0.007 * y);
-            let paint = if random.chance(0.5) { Paint::pale(0.6, 0.0) } else { Paint::wood(random.between(0.3, 2.6)) };
+            let paint = if random.chance(0.5) { Paint::frost(0.6) } else { Paint::wood(random.between(0.3, 2.6)) };
             model.beam(root, root + Vec3::Y * random.between(0.001, 0.007), random.between(0.0004, 0.001), paint);
         }
 
@@ -114,20 +130,21 @@ impl Spruce {
     }
 
     fn add_bough(&self, model: &mut Sculpture, bough: &Bough, random: &mut Stream) {
-        let twigs = 14 + (bough.length * 230.0) as usize;
         let is_laden = random.between(0.0, 1.0) < 0.45 + 0.6 * self.load;
         let (lump_rate, lump_phase) = (random.between(7.0, 14.0), random.around(PI));
-        for index in 0..twigs {
-            let along = 0.12.lerp(1.0, index as f32 / (twigs - 1) as f32);
-            let root = bough.point(along);
-            let length = bough.length * (0.36 * (0.93 * PI * along.powf(1.1)).sin() + 0.03) * random.between(0.5, 1.1);
-            let side = if index.is_multiple_of(2) { 0.8 } else { -0.8 };
-            let way = Vec3::Y.cross(bough.out) * side + bough.out * 0.6;
-            let twig = |out: f32| root + length * (way * out - Vec3::Y * 0.55 * out * out);
+        if is_laden {
+            let (spruce, bough) = (*self, *bough);
+            model.in_autumn(random, move |model, random| spruce.add_upper_shoots(model, &bough, random));
+        }
+        for index in 0..bough.twigs() {
+            let (along, length, twig) = bough.twig(index, random);
             let hanger = twig(random.between(0.0, 0.8));
             let hang = length * (bough.out * 0.15 - Vec3::Y * random.between(0.35, 1.1));
-            self.add_needles(model, &[root, twig(0.5), twig(1.0)], bough.out, random);
-            self.add_needles(model, &[hanger, hanger + hang], bough.out, random);
+            self.add_needles(model, &[0.0, 0.5, 1.0].map(&twig), bough.out, NEEDLES.in_order(0.6), random);
+            // Unladen boughs hang less, and let the sky through.
+            let hanging =
+                NEEDLES.in_order(1.0).only(if index % 3 == 0 { Presence::Always } else { Presence::InWinter });
+            self.add_needles(model, &[hanger, hanger + hang], bough.out, hanging, random);
 
             let lump = 0.75 + 0.35 * (along * lump_rate + lump_phase).sin() + random.normal(0.1);
             if is_laden && lump > 0.8 - 0.45 * self.load {
@@ -143,18 +160,31 @@ impl Spruce {
         }
     }
 
+    /// A bough's upper face, which catches the light and the first flakes, and which the snow will press down.
+    fn add_upper_shoots(&self, model: &mut Sculpture, bough: &Bough, random: &mut Stream) {
+        let lateness = random.between(0.0, 0.1);
+        for index in (0..bough.twigs()).cycle().take(bough.twigs() * if self.is_fine { 2 } else { 1 }) {
+            let (along, length, twig) = bough.twig(index, random);
+            let (rise, stray) =
+                (Vec3::Y * (0.001 + bough.length * random.between(0.0, 0.02)), random.vector(0.22 * length));
+            let shoot = [0.0, 0.5, 1.0].map(|out| twig(0.9 * out) + rise * (1.0 - 0.5 * out) + stray * out);
+            let order = 0.3 * (1.0 - along) + lateness + random.between(0.0, 0.15);
+            self.add_needles(model, &shoot, 0.55 * bough.out + 0.5 * Vec3::Y, NEEDLES.in_order(order), random);
+        }
+    }
+
     /// A shoot through some points, which from close by bristles with side shoots.
-    fn add_needles(&self, model: &mut Sculpture, points: &[Vec3], out: Vec3, random: &mut Stream) {
-        const FROST: Paint = Paint { accent: 1.0, ..Paint::pale(0.16, 0.0) };
+    fn add_needles(&self, model: &mut Sculpture, points: &[Vec3], out: Vec3, needles: Paint, random: &mut Stream) {
+        let rimed = if needles.presence == Presence::Always { needles.only(Presence::Rimed) } else { needles };
         const BRISTLE: f32 = 0.0045;
-        let (paint, facing) = (Paint::accent(random.between(0.6, 1.9)), 2.0 * out + 0.8 * Vec3::Y);
+        let (paint, facing) = (Paint { accent: random.between(0.6, 1.9), ..needles }, 2.0 * out + 0.8 * Vec3::Y);
         let radius = if self.is_fine { 0.001 } else { 0.0024 };
         for &[from, to] in points.array_windows() {
             model.limb_facing(&[(from, radius), (to, 0.7 * radius)], paint, facing);
             for _ in 0..if self.is_fine { 3 } else { 0 } {
                 let root = from.lerp(to, random.between(0.0, 1.0));
                 let tip = root + (to - from) * 0.2 + random.vector(BRISTLE);
-                let paint = if random.chance(0.2) { FROST } else { paint };
+                let paint = if random.chance(0.2) { Paint { snow: 0.16, ..rimed } } else { paint };
                 model.limb_facing(&[(root, 0.7 * radius), (tip, 0.3 * radius)], paint, facing);
             }
         }

@@ -4,12 +4,13 @@ use glam::Vec3;
 
 use crate::random::Stream;
 use crate::scene::models::sculpture::Joint;
-use crate::scene::models::{Footprint, Kind, Model, Paint, Sculpture};
+use crate::scene::models::{Footprint, Habit, Kind, Model, Paint, Sculpture};
 
 const KIND: Kind = Kind {
     name: "weeds",
     radius: 0.6,
     translucency: 0.5,
+    habit: Habit::Leafy,
     footprint: Footprint::of(0.6, 0.04, 0.14),
     catches_snow: true,
     ..Kind::PLANT

@@ -5,6 +5,7 @@ pub mod cedar;
 pub mod hall;
 mod joinery;
 pub mod lantern_line;
+pub mod maple;
 pub mod pagoda;
 pub mod pine;
 mod quilt;

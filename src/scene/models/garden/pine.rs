@@ -7,6 +7,7 @@ use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use super::GOLDEN_ANGLE;
 use super::quilt::add_quilt;
 use crate::random::Stream;
+use crate::scene::models::Presence;
 use crate::scene::models::parts::distance::mottle;
 use crate::scene::models::sculpture::Joint;
 use crate::scene::models::{Footprint, Kind, Model, Motion, Paint, Sculpture};
@@ -141,12 +142,8 @@ fn add_bough(model: &mut Sculpture, joints: &[Joint], noise: Noise) {
             // The wind has plastered one side.
             let is_plastered =
                 plates(point) * (0.8 * normal.y - 0.7 * normal.x) + 0.4 * mottle(noise, 3.5 * point) > 0.56;
-            match snow(point) < bark(point) || is_plastered {
-                true => Paint::SNOW,
-                false => Paint::coat(
-                    Vec3::new(0.15, 0.115, 0.1) * (0.12 + plates(point) * (0.8 + 0.6 * mottle(noise, 5.0 * point))),
-                ),
-            }
+            let tone = 0.12 + plates(point) * (0.8 + 0.6 * mottle(noise, 5.0 * point));
+            Paint::coat(Vec3::new(0.15, 0.115, 0.1) * tone).under_snow_if(snow(point) < bark(point) || is_plastered)
         };
         let spare = 2.2 * first;
         model.lump(from.min(to) - spare, from.max(to) + spare, move |point| 0.7 * bark(point).min(snow(point)), paint);
@@ -175,7 +172,10 @@ fn add_pad(model: &mut Sculpture, root: Vec3, offset: Vec3, radius: f32, random:
             let green = random.between(0.9, 2.6);
             for _ in 0..22 {
                 let needle = (0.8 * way + random.vector(1.0) + 0.1 * Vec3::Y).normalize() * random.between(0.08, 0.14);
-                let paint = Paint { accent: green, ..Paint::pale(if random.chance(0.08) { 0.4 } else { 0.0 }, 0.0) };
+                let paint = Paint {
+                    accent: green,
+                    ..Paint::pale(if random.chance(0.08) { 0.4 } else { 0.0 }, 0.0).only(Presence::Rimed)
+                };
                 model.limb_facing(&[(tuft, 0.0042), (tuft + needle, 0.002)], paint, way + 0.8 * Vec3::Y);
             }
         }

@@ -92,8 +92,19 @@ impl Roof {
             self.add_ridge(model, self.half.x - inset + 0.5, random);
         }
 
-        let (lumps, depth) = (Noise::new(random), self.snow);
-        let distance = move |point: Vec3| {
+        let (lumps, reach) = (Noise::new(random), Vec3::new(self.half.x + 0.3, 0.0, self.half.y + 0.3));
+        let (low, high) = ((-reach).with_y(-0.3), reach.with_y(self.rise + 2.0 * self.snow + 0.4));
+        // Rows of tiles show faintly through the snow.
+        model.lump(low, high, self.blanket(lumps, self.snow, 0.011), |_, _| Paint::SNOW);
+        model.in_autumn(random, move |model, _| {
+            let tiles = move |point: Vec3, _| Paint::pale(0.1, 0.03).in_order(0.3 + 0.25 * lumps.at(point.xz() / 1.3));
+            model.lump(low, high, self.blanket(lumps, 0.13, 0.05), tiles);
+        });
+    }
+
+    /// The distance to a layer of this depth, with ribs of this height down its slopes.
+    fn blanket(self, lumps: Noise, depth: f32, ribs: f32) -> impl Fn(Vec3) -> f32 {
+        move |point: Vec3| {
             let spot = point.xz();
             let slab = |deck: f32, half: Vec2| {
                 let above = (point.y - deck) * 0.86;
@@ -102,10 +113,10 @@ impl Roof {
                     return bare;
                 }
                 let thick = depth * (1.0 + 0.26 * lumps.at(spot / 2.3) + 0.07 * lumps.at(spot / 0.7));
-                // Rows of tiles show faintly through it.
+
                 let insets = half - spot.abs();
                 let along = if insets.x < insets.y { spot.y } else { spot.x };
-                let thick = thick + 0.011 * (9.0 * along).sin() * (0.6 + lumps.at(spot / 3.0 + 3.0)).max(0.0);
+                let thick = thick + ribs * (9.0 * along).sin() * (0.6 + lumps.at(spot / 3.0 + 3.0)).max(0.0);
                 let out = (spot.abs() - half - 0.1 - 0.06 * lumps.at(spot / 1.1 + 5.0) + 0.7 * depth).max(Vec2::ZERO);
                 let rounded = out.extend((above - thick + 0.7 * depth).max(0.0)).length() - 0.7 * depth;
                 rounded.max(-above)
@@ -114,9 +125,7 @@ impl Roof {
             let gabled =
                 self.gable.map(|inset| slab(self.ridged(spot), self.half - Vec2::new(inset - 0.55, inset - 0.3)));
             0.6 * hipped.min(gabled.unwrap_or(f32::MAX))
-        };
-        let reach = Vec3::new(self.half.x + 0.3, 0.0, self.half.y + 0.3);
-        model.lump((-reach).with_y(-0.3), reach.with_y(self.rise + 2.0 * depth + 0.4), distance, |_, _| Paint::SNOW);
+        }
     }
 
     /// A stack of tiles that stands out of the snow, with a horn at each end.
@@ -130,6 +139,8 @@ impl Roof {
         for piece in -PIECES..PIECES {
             model.beam(at(piece, 0.14), at(piece + 1, 0.14), 0.22, Paint::coat(Vec3::splat(0.045)));
         }
+        let deck: Vec<_> = (-PIECES..=PIECES).map(|piece| (at(piece, -0.2), 0.25)).collect();
+        model.in_autumn(random, move |model, _| model.limb(&deck, TILE));
         let (roof, top) = (*self, at(PIECES, 0.8));
         let heap = move |point: Vec3| {
             let off = Vec3::new(

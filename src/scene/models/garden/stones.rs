@@ -62,9 +62,9 @@ fn sculpt_boulder(is_upright: bool, random: &mut Stream) -> Sculpture {
         let cushion = hewn(point - Vec3::Y * 0.16).lerp(ellipsoid(point - Vec3::Y * 0.06, 0.85 * radii), 0.3) - 0.02;
         -melted(-cushion, point.y - hem, 0.14)
     };
-    let paint = move |point: Vec3, _| match snow(point) < rock(point) {
-        true => Paint::SNOW,
-        false => stone(noise, point, 0.06 + 0.15 * (1.0 + point.y / 0.25).clamp(0.0, 1.0)),
+    let paint = move |point: Vec3, _| {
+        let grey = stone(noise, point, 0.06 + 0.15 * (1.0 + point.y / 0.25).clamp(0.0, 1.0));
+        if snow(point) < rock(point) { moss(noise, point).under_snow_if(true) } else { grey }
     };
     model.lump(
         (-1.25 * radii).with_y(-0.7),
@@ -112,9 +112,8 @@ fn sculpt_lantern(is_low: bool, random: &mut Stream, pitch: f32) -> Sculpture {
         };
         0.6 * tray.min(hat).min(stand) + 0.003 * mottle(noise, 14.0 * point)
     };
-    let paint = move |point: Vec3, normal: Vec3| match normal.y + 0.3 * mottle(noise, 8.0 * point) > 0.55 {
-        true => Paint::SNOW,
-        false => stone(noise, point, 0.23),
+    let paint = move |point: Vec3, normal: Vec3| {
+        stone(noise, point, 0.23).under_snow_if(normal.y + 0.3 * mottle(noise, 8.0 * point) > 0.55)
     };
     let reach = Vec3::new(1.2 * brim, 0.0, 1.2 * brim);
     model.lump((-reach).with_y(-0.4), reach.with_y(eaves + 0.7), carved, paint);
@@ -140,4 +139,10 @@ fn sculpt_lantern(is_low: bool, random: &mut Stream, pitch: f32) -> Sculpture {
     model.glow(flame + Vec3::new(0.0, 0.3, -brim - 0.55), 1.0, 1.7);
     model.note_lamp(flame + Vec3::new(0.0, 0.25, -0.7), if is_low { 2.9 } else { 4.2 }, 3.0);
     model
+}
+
+/// A cushion of it lies where the snow will.
+fn moss(noise: Noise, point: Vec3) -> Paint {
+    let patch = mottle(noise, 3.0 * point) + 0.5 * mottle(noise, 11.0 * point);
+    Paint::coat(Vec3::new(0.1, 0.13, 0.035) * (1.0 + 0.7 * patch).max(0.3)).in_order((0.15 + 0.3 * patch).max(0.0))
 }

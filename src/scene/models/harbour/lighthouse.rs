@@ -30,7 +30,7 @@ fn lighthouse(random: &mut Stream, pitch: f32) -> Sculpture {
     add_drum(&mut model, [(GALLERY, 0.92), (GALLERY + 0.85, 0.92)], red);
     add_drum(&mut model, [(GALLERY + 0.85, 0.85), (GALLERY + 2.05, 0.85)], Paint::accent(0.8));
     add_drum(&mut model, [(GALLERY + 2.05, 1.15), (GALLERY + 2.45, 0.75)], red);
-    add_drum(&mut model, [(GALLERY + 2.35, 0.95), (GALLERY + 3.15, 0.1)], Paint::SNOW);
+    add_drum(&mut model, [(GALLERY + 2.35, 0.95), (GALLERY + 3.15, 0.1)], red.under_snow_if(true));
     model.beam(Vec3::Y * (GALLERY + 3.0), Vec3::Y * (GALLERY + 3.8), 0.05, TAR);
     let round = |step: u32, radius: f32, y: f32| {
         let way = Vec2::from_angle((step as f32 + 0.5) * TAU / 10.0) * radius;

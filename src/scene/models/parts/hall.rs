@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3};
 
+use super::roofing;
 use crate::random::Stream;
 use crate::scene::models::sculpture::Joint;
 use crate::scene::models::{Paint, Sculpture};
@@ -19,7 +20,7 @@ const WINDOW_SPACING: f32 = 2.7;
 /// How far the roof overhangs the walls.
 const EAVES: f32 = 0.8;
 const QUILT: f32 = 0.33;
-const ICE: Paint = Paint::pale(0.75, 0.0);
+const ICE: Paint = Paint::frost(0.75);
 
 #[derive(Clone, Copy)]
 pub enum Siding {
@@ -129,6 +130,7 @@ impl Hall<'_> {
         for x in [-half.x, half.x] {
             let slope = [deck(0.0, -half.y), deck(x, -half.y), deck(x, half.y), deck(0.0, half.y)];
             model.face(&slope, Paint::wood(0.4));
+            roofing::cover(model, slope, roofing::SHINGLES, random);
             model.limb(&slope.map(|corner| (corner, 0.12)), Paint::wood(0.55));
             for (&ends, out) in slope.array_windows::<2>().zip([Vec3::NEG_Z, Vec3::X * x.signum(), Vec3::Z]) {
                 if model.shows(out) {

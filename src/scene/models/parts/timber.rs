@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::distance::rounded_box;
+use super::roofing;
 use super::shapes::{block, pillow};
 use crate::random::Stream;
 use crate::scene::models::{Paint, Sculpture};
@@ -109,8 +110,9 @@ impl Timber {
         let ridge = self.size.y + self.rise + 0.08;
         let deck = |x: f32, z: f32| Vec3::new(x, ridge - slope * x.abs(), z);
         for x in [-half.x, half.x] {
-            model.face(&[deck(0.0, -half.y), deck(x, -half.y), deck(x, half.y), deck(0.0, half.y)], TAR);
             let rim = [deck(0.0, -half.y), deck(x, -half.y), deck(x, half.y), deck(0.0, half.y)];
+            model.face(&rim, TAR);
+            roofing::cover(model, rim, roofing::SLATES, random);
             for (&[from, to], out) in rim.array_windows().zip([Vec3::NEG_Z, Vec3::X * x.signum(), Vec3::Z]) {
                 let drop = Vec3::Y * 0.2;
                 model.face(&[from, to, to - drop, from - drop], TRIM);
@@ -121,7 +123,7 @@ impl Timber {
             for _ in 0..(5.0 * half.y) as usize {
                 let root = deck(1.02 * x, random.around(half.y));
                 let length = 0.2 + 0.55 * random.between(0.0, 1.0).powi(4);
-                model.limb(&[(root, 0.03), (root - Vec3::Y * length, 0.006)], Paint::pale(0.7, 0.0));
+                model.limb(&[(root, 0.03), (root - Vec3::Y * length, 0.006)], Paint::frost(0.7));
             }
         }
         let (lumps, depth, lumpiness) = (Noise::new(random), 0.46_f32, 0.11);

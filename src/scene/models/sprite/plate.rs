@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, IVec2, Vec2, Vec3};
 
-use crate::scene::models::paint::{MOST_GLOW, MOST_PAINT, Paint};
+use crate::scene::models::paint::{MOST_GLOW, MOST_PAINT, Paint, Presence};
 
 /// Sides are multiples of this, so that the first mipmaps halve exactly. It is also the clear border's width.
 pub const BLOCK: f32 = 8.0;
@@ -22,6 +22,8 @@ pub struct Plate {
     pub paint: Vec<[u8; 4]>,
     pub relief: Vec<[u8; 4]>,
     pub finish: Vec<[u8; 4]>,
+    /// Gold, russet, order, and how late the texel comes. It is empty unless autumn is wanted.
+    pub dates: Vec<[u8; 4]>,
 }
 
 /// A paint as it is stored.
@@ -29,13 +31,18 @@ pub struct Plate {
 pub struct Ink {
     paint: [u8; 4],
     finish: [u8; 4],
+    dates: [u8; 4],
+    is_heap: bool,
 }
 
 impl From<Paint> for Ink {
     fn from(paint: Paint) -> Self {
         let shares = Vec3::new(paint.accent, paint.wood, paint.snow) / MOST_PAINT;
         let finish = paint.coat.extend(paint.glow / MOST_GLOW);
+        let lateness = if paint.presence == Presence::Rimed { paint.order } else { 1.0 };
         Self {
+            dates: [paint.gold, paint.russet, paint.order, lateness].map(to_byte),
+            is_heap: paint.presence == Presence::InWinter,
             paint: shares.extend(1.0).to_array().map(to_byte),
             finish: finish.map(f32::sqrt).to_array().map(to_byte),
         }
@@ -43,7 +50,7 @@ impl From<Paint> for Ink {
 }
 
 impl Plate {
-    pub fn new(size: IVec2, onto_plate: Affine3A, eye: Option<Vec3>) -> Self {
+    pub fn new(size: IVec2, onto_plate: Affine3A, eye: Option<Vec3>, has_autumn: bool) -> Self {
         let count = size.element_product() as usize;
         Self {
             size,
@@ -54,6 +61,7 @@ impl Plate {
             paint: vec![[0; 4]; count],
             relief: vec![[0; 4]; count],
             finish: vec![[0; 4]; count],
+            dates: vec![[0; 4]; if has_autumn { count } else { 0 }],
         }
     }
 
@@ -64,6 +72,25 @@ impl Plate {
             for x in low.x..=high.x {
                 visit(self, (y * self.size.x + x) as usize, Vec2::new(x as f32, y as f32) + 0.5);
             }
+        }
+    }
+
+    /// Call it before `put`. `outward` is from the middle of a round thing to the texel, in radii and with y up.
+    pub fn date(&mut self, index: usize, ink: Ink, outward: Vec2, is_in_front: bool) {
+        let Some(texel) = self.dates.get_mut(index) else { return };
+        let mut date = ink.dates;
+        if ink.is_heap {
+            // A heap grows from its underside. This is the share of its size at which it reaches the texel.
+            let risen = (1.0 + outward.y).max(1e-3);
+            date[3] = to_byte((outward.x * outward.x + risen * risen) / (2.0 * risen));
+            // Where heaps overlap, the texel is white as soon as any reaches it.
+            if self.paint[index][2] == u8::MAX {
+                date[3] = date[3].min(texel[3]);
+                texel[3] = date[3];
+            }
+        }
+        if is_in_front {
+            *texel = date;
         }
     }
 

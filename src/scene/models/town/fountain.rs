@@ -59,7 +59,7 @@ fn add_fountain(model: &mut Sculpture, random: &mut Stream) {
         for _ in 0..count {
             let root = (Vec2::from_angle(random.around(PI)) * radius).extend(y).xzy();
             let tip = root - Vec3::Y * longest * (0.2 + random.between(0.0, 0.9).powi(2));
-            model.limb(&[(root, 0.045), (tip, 0.01)], Paint { glow: 0.15, ..Paint::pale(0.8, 0.0) });
+            model.limb(&[(root, 0.045), (tip, 0.01)], Paint { glow: 0.15, ..Paint::frost(0.8) });
         }
     }
 }

@@ -72,7 +72,8 @@ fn add_side(model: &mut Sculpture, deck: impl Fn(f32) -> f32 + Copy, random: &mu
         let (top, inward) = (over.map(|at| at + Vec3::Y * PARAPET), Vec3::Z * BRIDGE_WIDTH / 2.0);
         model.face(&[under[0], under[1], top[1], top[0]], Paint::coat(0.6 * QUAY_STONE));
         model.face(&[under[0], under[1], under[1] + inward, under[0] + inward], Paint::coat(0.35 * QUAY_STONE));
-        model.face(&[over[0], over[1], over[1] + inward, over[0] + inward], Paint::SNOW);
+        model
+            .face(&[over[0], over[1], over[1] + inward, over[0] + inward], Paint::coat(QUAY_STONE).under_snow_if(true));
         let ring = under.map(|at| at.with_z(-0.05));
         let keyed = Paint::coat(QUAY_STONE * random.between(1.1, 1.8));
         model.face(&[ring[0], ring[1], ring[1] + Vec3::Y * 0.4, ring[0] + Vec3::Y * 0.4], keyed);

@@ -8,7 +8,9 @@ use super::facade::{Finish, window};
 use super::palette::{BEAMS, STONE, STUCCO, TILE};
 use crate::geometry::ramp;
 use crate::random::Stream;
+use crate::scene::models::Presence;
 use crate::scene::models::parts::distance::rounded_box;
+use crate::scene::models::parts::roofing;
 use crate::scene::models::parts::shapes::{block, pillow};
 use crate::scene::models::{Paint, Sculpture};
 use crate::scene::noise::Noise;
@@ -37,6 +39,9 @@ pub(super) fn add_roof(
     for x in [-half.x, half.x] {
         let rim = [deck(0.0, -half.y), deck(x, -half.y), deck(x, half.y), deck(0.0, half.y)];
         model.face(&rim, edge);
+        if model.shows(vec3(slope * x.signum(), 1.0, 0.0)) {
+            roofing::cover(model, rim, Paint::coat(TILE * (1.0 + 0.25 * slope)), random);
+        }
         for (&[from, to], out) in rim.array_windows().zip([Vec3::NEG_Z, Vec3::X * x.signum(), Vec3::Z]) {
             let drop = Vec3::Y * depth * if out.x == 0.0 { 0.95 } else { 0.4 };
             model.face(&[from, to, to - drop, from - drop], edge);
@@ -46,7 +51,7 @@ pub(super) fn add_roof(
         }
         for _ in 0..(14.0 * depth * half.y) as usize {
             let (root, length) = (deck(1.02 * x, random.around(half.y)), 0.2 + 0.7 * random.between(0.0, 1.0).powi(4));
-            model.limb(&[(root, 0.035), (root - Vec3::Y * length, 0.008)], Paint::pale(0.75, 0.0));
+            model.limb(&[(root, 0.035), (root - Vec3::Y * length, 0.008)], Paint::frost(0.75));
         }
     }
     let (lumps, length, tile) = (Noise::new(random), slope.hypot(1.0), TILE * random.between(0.6, 1.3));
@@ -73,7 +78,7 @@ pub(super) fn add_roof(
         let across = point.z / 0.24 + 0.5 * course.floor();
         let shows = bareness(point) * (0.75 + 0.35 * lumps.at(vec2(across.floor(), course.floor()) * 0.77));
         if course.fract() < shows - 0.1 - 0.5 * (across.rem_euclid(1.0) - 0.5).powi(2) {
-            Paint::coat(tile)
+            Paint::coat(tile).only(Presence::InWinter)
         } else {
             Paint::SNOW
         }

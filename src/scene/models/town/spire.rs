@@ -58,11 +58,8 @@ pub(super) fn add_spire(
         let on = vec2(point.x + 0.7 * point.z, point.y);
         let lying = normal.y + 0.16 * drift.at(on / vec2(0.9, 1.8)) + 0.06 * drift.at(on / 0.25) + 0.08 * normal.x;
         let course = (point.y / 0.36).rem_euclid(1.0);
-        if normal.y > 0.08 && lying + 0.26 * (0.5 - course) > 0.85 - 0.6 * load {
-            Paint::SNOW
-        } else {
-            Paint::coat(coat)
-        }
+        let is_snowy = normal.y > 0.08 && lying + 0.26 * (0.5 - course) > 0.85 - 0.6 * load;
+        Paint::coat(coat).in_order(course).under_snow_if(is_snowy)
     };
     model.lump(
         base - vec3(most.x + 0.05, 0.05, most.x + 0.05),

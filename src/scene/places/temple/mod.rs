@@ -35,6 +35,7 @@ const NATURE: Nature = Nature {
     range: nature::Range::Volcano,
     tide: 0.13,
     has_underwood: true,
+    is_mossy: true,
     ..Nature::country(MIST)
 };
 const FRAMING: Framing = Framing { eye: 5.7, horizon_over_crest: 0.31, distance: 52.0 };
@@ -127,6 +128,7 @@ pub fn compose(brief: &Brief, hill: &Arc<Hill>) -> Composer {
     plant(&mut scene, pine::model(habit, 0), island, height / pine::HEIGHT, 1.15);
     planting::edge_the_pond(&mut scene, stage, &pond, &landmarks);
     plant_cedars(&mut scene, &garden);
+    scene.apart(|scene| planting::plant_maples(scene, stage, &pond, &landmarks));
     planting::plant_the_bank(&mut scene);
     scene.tracks_to(stage.spot(across - 0.3, 44.0));
     scene
@@ -252,7 +254,9 @@ fn cross(scene: &mut Composer, garden: &Garden) -> Landmark {
         scene.put(scene.facing(stones::lantern(false), scene.foot(spot), 1.15));
     }
     if let Some(goal) = garden.pagoda.or(garden.hall).filter(|_| garden.crossing != Crossing::Torii) {
-        let steps = path([at(end, 0.0), at(end + 3.0, 14.0), goal], 0.4).into_iter();
+        let way = [at(end, 0.0), at(end + 3.0, 14.0), goal];
+        scene.wear_a_path(way, 1.3);
+        let steps = path(way, 0.4).into_iter();
         scene.layout.marks.extend(steps.map(|spot| Mark { spot, radius: 0.55, lift: -0.035, shade: 0.14 }));
     }
     if scene.layout.brief.is_festive {

@@ -8,7 +8,7 @@ use crate::scene::land::layout::Thing;
 use crate::scene::land::lens::{CREST_DISTANCE, FOCAL_LENGTH};
 use crate::scene::models::Model;
 use crate::scene::models::garden::pine::{self, Habit};
-use crate::scene::models::garden::{lantern_line, shrubs, stones};
+use crate::scene::models::garden::{lantern_line, maple, shrubs, stones};
 use crate::scene::places::composer::Composer;
 use crate::scene::places::stage::{Stage, WINGS};
 
@@ -25,7 +25,7 @@ fn group_stones(scene: &mut Composer, spot: Vec2, size: f32) {
     for (aside, behind, share) in [(0.0, 0.0, 1.0), (1.15, -0.45, 0.55), (-1.0, -0.3, 0.4)].into_iter().take(count) {
         let (model, breadth) =
             (stones::boulder(scene.random.below(6) as u16), scene.random.sign() * scene.between(0.9..1.2));
-        let sunk = if spot.y < CREST_DISTANCE { 0.2 * size * share } else { 0.0 };
+        let sunk = if spot.y < CREST_DISTANCE { 0.1 * size * share } else { 0.0 };
         let foot = scene.foot(spot + size * Vec2::new(side * aside, behind)) - Vec3::Y * sunk;
         scene.put(Thing::new(model, foot, size * share).stretched(breadth));
     }
@@ -55,6 +55,24 @@ pub fn edge_the_pond(scene: &mut Composer, stage: Stage, pond: &Pond, landmarks:
                 taken.push(spot);
             }
         });
+    }
+}
+
+/// They stand along the far banks, and beside the buildings.
+pub fn plant_maples(scene: &mut Composer, stage: Stage, pond: &Pond, landmarks: &[Landmark]) {
+    const TRIES: u32 = 260;
+    const SPACING: f32 = 8.0;
+    let mut taken: Vec<Vec2> = Vec::new();
+    for _ in 0..TRIES {
+        let spot = stage.spot(scene.random.around(WINGS), scene.between(52.0..100.0));
+        let (variant, height) = (scene.random.below(2) as u16, scene.between(5.0..8.5));
+        let hides =
+            |&(what, half): &Landmark| (spot.x * what.y / spot.y - what.x).abs() < half + 2.5 && spot.y < what.y + 6.0;
+        let is_crowded = taken.iter().any(|other| other.distance(spot) < SPACING) || landmarks.iter().any(hides);
+        if (1.0..9.0).contains(&pond.inland(spot)) && !is_crowded {
+            plant(scene, maple::model(variant), spot, height, 1.55);
+            taken.push(spot);
+        }
     }
 }
 

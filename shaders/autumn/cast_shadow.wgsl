@@ -1,0 +1,26 @@
+// Draws cards into a shadow map, before winter.
+
+// Grass is thinner than its cards show from the side.
+const SWARD_SOLIDITY = 0.7;
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    @location(0) sprite: vec3f,
+    @location(1) @interpolate(flat) calendar: vec4f,
+}
+
+@vertex
+fn vertex(thing: Thing) -> Point {
+    let calendar = calendar_of(thing);
+    let corner = corner_of(sunk(thing, calendar));
+    return Point(unless_buried(corner.clip, calendar), corner.sprite, calendar);
+}
+
+@fragment
+fn fragment(in: Point) {
+    let lot = bytes(hash2(u32(in.clip.x), u32(in.clip.y))).x;
+    let solid = coverages_at(light.snowed, both_seasons_at(in.sprite, in.calendar, lot));
+    if !stops_light(max(solid.x, solid.y * select(1.0, SWARD_SOLIDITY, is_sward())), in.clip.xy) {
+        discard;
+    }
+}

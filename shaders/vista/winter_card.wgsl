@@ -1,0 +1,29 @@
+// A card in winter.
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    // These are as in a `Corner`.
+    @location(0) sprite: vec3f,
+    @location(1) offset: vec3f,
+    @location(2) @interpolate(flat) thing: vec4f,
+}
+
+@vertex
+fn vertex(thing: Thing) -> Point {
+    let corner = corner_of(thing);
+    return Point(corner.clip, corner.sprite, corner.offset, corner.thing);
+}
+
+fn card_at(in: Point) -> Card {
+    let texel = texel_of(paint, in.sprite);
+    // What covers half a pixel is drawn in half of its samples.
+    if texel.a < mix(COVERAGE.x, COVERAGE.y, sample_random(in.clip.xy, bitcast<u32>(in.thing.x)).x) {
+        discard;
+    }
+    var coat = vec4f(0.0);
+    if HAS_FINISH {
+        coat = texel_of(finish, in.sprite);
+    }
+    let stuff = stuff_of(texel, texel_of(relief, in.sprite), coat);
+    return card_of(stuff, albedo_of(stuff), in.offset, in.thing);
+}

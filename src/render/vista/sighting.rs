@@ -1,0 +1,103 @@
+//! The first half of a sample: finds what each pixel of a strip shows, and how far away that is.
+
+use std::sync::Arc;
+
+use wgpu::BindingResource::{self, TextureView};
+use wgpu::{LoadOp, TextureFormat, TextureUsages};
+
+use super::cards::{Draws, Dress};
+use super::sample::Sample;
+use super::shaders::*;
+use super::{Maps, VistaSources};
+use crate::geometry::Viewport;
+use crate::gpu::{Compute, Draw, Gpu, PICTURE_FORMAT, Uniform, begin_depth_pass, compute_pass, view_of};
+use crate::render::shaders::{LIGHT, VIEW};
+use crate::scene::land::layout::Layout;
+
+/// Walking a column costs as much as lighting this many pixels of it, however few it has.
+const FEWEST_ROWS: u32 = 600;
+
+pub struct Sighting {
+    /// Of a strip. Each texture is that wide.
+    pub width: u32,
+    pub sample: Uniform<Sample>,
+    /// Each pixel's material, once it has looked.
+    pub depth: wgpu::TextureView,
+    card_parts: [wgpu::TextureView; 4],
+    shown: wgpu::TextureView,
+    size: Viewport,
+    jitter: f32,
+    layout: Arc<Layout>,
+    maps: Arc<Maps>,
+    walk: Compute,
+    stand_cards: Draws,
+    sort: Draw,
+}
+
+impl Sighting {
+    pub fn new(vista: &VistaSources, maps: &Arc<Maps>, size: Viewport, dress: Dress) -> Self {
+        let VistaSources { gpu, layout, uniforms, .. } = vista;
+        let affordable = (gpu.quirks().pixels_in_a_job / size.height.max(FEWEST_ROWS) / WALK_GROUP).max(1) * WALK_GROUP;
+        let width = affordable.min(size.width.next_multiple_of(WALK_GROUP));
+        let texture = |label, format, usage| view_of(&gpu.texture(label, [width, size.height], 1, format, usage));
+        let target = |label, format| texture(label, format, TextureUsages::RENDER_ATTACHMENT);
+        let ground_distances = texture("ground distances", TextureFormat::R32Float, TextureUsages::STORAGE_BINDING);
+        let card_parts = CARD_FORMATS.map(|format| target("cards", format));
+        let sample = Uniform::new(gpu, "sample", &Sample::new(layout, size, 0..width));
+        let own = [
+            (VIEW, uniforms.view.binding()),
+            (LIGHT, uniforms.light.binding()),
+            (SAMPLE, sample.binding()),
+            (HEIGHTS, TextureView(&maps.heights)),
+            (GROUND_DISTANCES, TextureView(&ground_distances)),
+            (CARD_PARTS[2], TextureView(&card_parts[2])),
+        ];
+        let sources = [&maps.ground()[..], &own].concat();
+        Self {
+            walk: gpu.compute(&WALK, &sources),
+            stand_cards: maps.cards.standing_draws(gpu, dress, &sources),
+            sort: gpu.draw_with(&SORT, &[("IS_OPEN", layout.nature.water.is_open().into())], PICTURE_FORMAT, &sources),
+            depth: target("depth", DEPTH_FORMAT),
+            shown: target("shown", SHOWN_FORMAT),
+            jitter: vista.subject.view.antialias,
+            layout: layout.clone(),
+            maps: maps.clone(),
+            width,
+            size,
+            sample,
+            card_parts,
+        }
+    }
+
+    /// What it leaves for the second half to read.
+    pub fn findings(&self) -> impl Iterator<Item = (u32, BindingResource<'_>)> {
+        let cards = CARD_PARTS.into_iter().zip(self.card_parts.iter().map(TextureView));
+        cards.chain([(SHOWN, TextureView(&self.shown))])
+    }
+
+    /// The column at which each strip starts.
+    pub fn lefts(&self) -> impl Iterator<Item = u32> + use<> {
+        (0..self.size.width).step_by(self.width as usize)
+    }
+
+    /// Keeps a pass over the whole picture to one strip.
+    pub fn confine(&self, pass: &mut wgpu::RenderPass, left: u32) {
+        pass.set_scissor_rect(left, 0, self.width.min(self.size.width - left), self.size.height);
+    }
+
+    /// For the sample with this index.
+    pub fn look(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, left: u32, index: u32) {
+        let sample = Sample::new(&self.layout, self.size, left..left + self.width).numbered(index, self.jitter);
+        self.sample.write(gpu, &sample);
+        self.walk.dispatch(&mut compute_pass(encoder, "walk"), self.width / WALK_GROUP, 1);
+
+        let strip = sample.span(&self.layout);
+        self.maps.cards.draw(
+            gpu,
+            &mut begin_depth_pass(encoder, "cards", &self.card_parts.each_ref(), &self.depth, LoadOp::Clear(1.0)),
+            &self.stand_cards,
+            |_, span| span.start < strip.end && span.end > strip.start,
+        );
+        self.sort.cover_target(&mut begin_depth_pass(encoder, "sort", &[&self.shown], &self.depth, LoadOp::Load));
+    }
+}

@@ -6,7 +6,7 @@
 BUILD_PACKAGES=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers)
 # What it loads when it opens a window.
 # shellcheck disable=SC2034
-WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0 libwayland-client0)
+WINDOW_PACKAGES=(libfontconfig1 libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0 libwayland-client0)
 
 need_packages() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

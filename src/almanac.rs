@@ -39,13 +39,20 @@ pub enum Calendar {
 }
 
 impl Calendar {
-    pub fn at(self, tick: u64) -> DateTime {
+    pub fn instant(self, tick: u64) -> Timestamp {
         match self {
-            Self::Real => TimeZone::system().to_datetime(Timestamp::try_from(SystemTime::now()).unwrap_or_default()),
+            Self::Real => Timestamp::try_from(SystemTime::now()).unwrap_or_default(),
             Self::From(start) | Self::Incidental(start) => {
-                start.saturating_add(SignedDuration::from_secs((tick / TICKS_PER_SECOND) as i64))
+                let beyond = if start.year() > 0 { Timestamp::MAX } else { Timestamp::MIN };
+                let since =
+                    SignedDuration::from_nanos_i128(i128::from(tick) * 1_000_000_000 / i128::from(TICKS_PER_SECOND));
+                TimeZone::system().to_timestamp(start).and_then(|start| start.checked_add(since)).unwrap_or(beyond)
             }
         }
+    }
+
+    pub fn at(self, tick: u64) -> DateTime {
+        TimeZone::system().to_datetime(self.instant(tick))
     }
 }
 

@@ -8,7 +8,7 @@ struct Dab {
     @location(1) shape: vec4f,
     // Premultiplied, and as it is shown.
     @location(2) color: vec4f,
-    // What it shows on: the land, unless it is ON_SKY, ON_WINDOW or ON_LAMPLIGHT.
+    // What it shows on: the land, unless it is one of the ON_ constants.
     @location(3) ground: u32,
 }
 
@@ -38,18 +38,25 @@ fn vertex(dab: Dab) -> Point {
 
 fn showing(in: Point) -> f32 {
     let unhidden = unhidden_at(in.clip.xy, in.shape.z, CRISP);
+    let marks = textureLoad(nearness, vec2i(in.clip.xy), 0);
+    let there = textureLoad(still, vec2i(in.clip.xy), 0);
     switch in.ground {
         case ON_SKY: {
             return open_sky_at(in.clip.xy);
         }
         case ON_WINDOW: {
             // A window is so bright that a pixel with a little of it looks lit.
-            let there = textureLoad(nearness, vec2i(in.clip.xy), 0);
-            return saturate(4.0 * window_in(there.a)) * (1.0 - there.g) * unhidden;
+            return saturate(4.0 * window_in(marks.a)) * (1.0 - marks.g) * unhidden;
         }
         case ON_LAMPLIGHT: {
-            let there = textureLoad(still, vec2i(in.clip.xy), 0);
             return ramp(0.0, 0.25, max(there.r, there.g) - there.b) * unhidden;
+        }
+        case ON_WATER: {
+            return f32(is_water(to_world(in.clip.xy), marks));
+        }
+        case ON_SNOW: {
+            // The whiter the land, the more light it gives back.
+            return there.a * ramp(0.1, 0.6, there.b) * (1.0 - there.r);
         }
         default: {
             return unhidden;

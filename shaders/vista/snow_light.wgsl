@@ -4,7 +4,7 @@
 const PLANE_DISTANCE = 0.95 * CREST_DISTANCE;
 // How much of this light the scenery takes on. With all of it a logo would be lost at night.
 // Before a picture or a flat sky it keeps its own colours, as they do.
-const SCENERY_TINT = 0.4;
+const SCENERY_TINT = 0.25;
 // Above the ground the shadows of boughs would only mottle a logo, so there this much of the sun shines evenly.
 const SUN_ALOFT = 0.85;
 // Shadows are blurred over this many metres.

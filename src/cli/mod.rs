@@ -27,6 +27,9 @@ use self::arguments::{Arguments, Command};
 use self::outcome::BadInput;
 
 pub fn run() -> ExitCode {
+    if let Some(status) = crate::import::svg::child::serve() {
+        return status;
+    }
     #[cfg(windows)]
     crate::host::win32::scr::attach_to_terminal();
     crate::host::offscreen::quieten_drivers();

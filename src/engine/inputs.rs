@@ -12,6 +12,7 @@ use crate::gpu::Gpu;
 use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::{Quality, Screen};
+use crate::scene::scenery::Box2;
 use crate::scene::winter::Winter;
 use crate::sim::Simulation;
 use crate::workers::Workers;
@@ -27,6 +28,8 @@ pub struct EngineInputs {
     pub quality_cap: QualityLevel,
     /// Whether the season "auto" may be anything but winter, as it may in a live run.
     pub has_seasons: bool,
+    /// If the picture spans several, the part that each shows, in shares of it.
+    pub monitors: Vec<Box2>,
 }
 
 impl EngineInputs {
@@ -39,6 +42,7 @@ impl EngineInputs {
             workers,
             quality_cap: QualityLevel::High,
             has_seasons: false,
+            monitors: Vec::new(),
         }
     }
 

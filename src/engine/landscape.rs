@@ -38,7 +38,7 @@ pub struct Groundwork {
 impl Groundwork {
     pub fn new(inputs: &EngineInputs, name: &LandscapeName, slide: usize, now: Now) -> Self {
         let (loaded, slide) = inputs.config_showing(&name.seed, slide, now.local);
-        let scene = Scene::new(Plan::new(name, &loaded, inputs.screen.size)).at(now.local);
+        let scene = Scene::new(Plan::new(name, &loaded, inputs.screen.size).across(&inputs.monitors)).at(now.instant);
         Self { name: name.clone(), loaded, slide, scene, atlas: None }
     }
 
@@ -119,10 +119,10 @@ impl Landscape {
         (self.loaded, self.slide) = inputs.config_showing(&self.scene.seed, self.slide, now.local);
         self.weather.reconfigure(&self.loaded.config, now.tick);
         self.sprites.take_if(|sprites| !sprites.suit(&self.loaded));
-        let plan = Plan::new(&self.name, &self.loaded, inputs.screen.size);
+        let plan = Plan::new(&self.name, &self.loaded, inputs.screen.size).across(&inputs.monitors);
         let plan = if self.has_land { plan } else { plan.bare() };
         if plan != self.scene.plan {
-            (self.scene, self.next_face) = (Scene::new(plan).at(now.local), None);
+            (self.scene, self.next_face) = (Scene::new(plan).at(now.instant), None);
         }
         self.weather.has_land = self.scene.layout.is_some();
         if let Some(painter) = &mut self.painter {
@@ -185,14 +185,14 @@ impl Landscape {
 
     /// At once, for one that was made ahead of its time.
     pub(super) fn set_clocks(&mut self, inputs: &EngineInputs, now: Now) {
-        if let Some((clocks, readings)) = self.scene.due_readings(now.local) {
+        if let Some((clocks, readings)) = self.scene.due_readings(now.instant) {
             self.show_face(inputs, clocks.face(readings), now.tick);
         }
     }
 
     fn finished_face(&mut self, inputs: &EngineInputs, now: Now) -> Option<Face> {
         if self.next_face.is_none() {
-            let (clocks, readings) = self.scene.due_readings(now.local)?;
+            let (clocks, readings) = self.scene.due_readings(now.instant)?;
             self.next_face = Some(inputs.workers.start(Weight::Light, move |_| Ok(clocks.face(readings))));
         }
         let outcome = self.next_face.as_ref()?.outcome()?;
@@ -313,6 +313,7 @@ impl Landscape {
                 renderer.set_moon_phase(almanac::moon_phase(time.now.local));
             }
             let is_told_the_time = time.timing == Timing::Live || matches!(inputs.calendar, Calendar::From(_));
+            renderer.set_fireworks(sources.scene.fireworks_at(time.now.instant));
             renderer.set_time_of_day(if is_told_the_time { time.now.local.time() } else { UNTOLD_TIME });
             match time.timing {
                 Timing::Exact => renderer.cut_to(edition),

@@ -49,12 +49,13 @@ impl Timing {
 #[derive(Clone, Copy)]
 pub struct Now {
     pub tick: u64,
+    pub instant: jiff::Timestamp,
     pub local: DateTime,
 }
 
 impl Now {
     pub fn at(inputs: &EngineInputs, tick: u64) -> Self {
-        Self { tick, local: inputs.calendar.at(tick) }
+        Self { tick, instant: inputs.calendar.instant(tick), local: inputs.calendar.at(tick) }
     }
 }
 
@@ -247,7 +248,7 @@ impl Engine {
     /// Whether it is fully painted, nothing is fading, and its clocks are right.
     pub fn is_settled(&self) -> bool {
         let has_faded_in = self.tick - self.first_tick >= ticks_in(self.inputs.loaded.config.display.fade_in);
-        let is_on_time = self.landscape.scene.due_readings(self.now().local).is_none();
+        let is_on_time = self.landscape.scene.due_readings(self.now().instant).is_none();
         has_faded_in && is_on_time && self.landscape.is_in_full_view() && self.renewal.coming_name().is_none()
     }
 

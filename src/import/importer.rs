@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::cache::Cache;
-use super::fonts::{BUILT_IN, Typeface};
 use super::slideshow::{Slideshow, mask_beside};
+use super::words::{Locale, Typeface};
 use super::{Figure, LoadedConfig, Picture, ShapeFile, Words, cutting};
 use crate::config::sections::{SceneryItem, Sky};
-use crate::config::value::{FileRef, Font};
+use crate::config::value::{FileRef, Font, Quoted};
 use crate::config::{Config, Fault, excerpt};
 use crate::files::Stamp;
 
@@ -131,7 +131,7 @@ impl Importer {
 
     fn words(&mut self, item: &SceneryItem) -> Option<Arc<Words>> {
         let (typeface, version) = match &item.font {
-            None => (BUILT_IN.clone(), None),
+            None => (Typeface::built_in(), None),
             Some(Font::File(file)) => {
                 let loaded = self.font_files.get(version_of(file), || Typeface::load(&file.path));
                 (Typeface::clone(&*self.blame("scenery.font", file, loaded)?), Some(version_of(file)))
@@ -141,13 +141,22 @@ impl Importer {
                     let message =
                         format!("no font here is called \"{}\", so the built-in one stands in", excerpt(&name.text));
                     self.faults.push(Fault::notice(name.place.clone(), "scenery.font", message));
-                    BUILT_IN.clone()
+                    Typeface::built_in()
                 };
                 (Typeface::named(&name.text).unwrap_or_else(stand_in), None)
             }
         };
-        let unplaced = SceneryItem { position: None, x: None, height: None, rotation: 0.0, glow: 0.0, ..item.clone() };
-        let words = self.words.get((unplaced, version), || Ok(Words::new(item, typeface))).ok()?;
+        let locale = item.locale.as_ref().and_then(|name| self.locale(name)).unwrap_or_else(Locale::of_user);
+        let unplaced = SceneryItem {
+            position: None,
+            x: None,
+            height: None,
+            rotation: 0.0,
+            glow: 0.0,
+            color: None,
+            ..item.clone()
+        };
+        let words = self.words.get((unplaced, version), || Ok(Words::new(item, typeface, locale))).ok()?;
         let missing = &words.missing_letters;
         let written = [("scenery.text", &item.text), ("scenery.clock", &item.clock)];
         if let Some((key, quoted)) = written.into_iter().find_map(|(key, quoted)| Some((key, quoted.as_ref()?)))
@@ -162,6 +171,18 @@ impl Importer {
             ));
         }
         Some(words)
+    }
+
+    fn locale(&mut self, name: &Quoted) -> Option<Locale> {
+        let locale = Locale::named(&name.text);
+        if locale.is_none() {
+            let message = format!(
+                "\"{}\" is no known locale, so your own stands in; expected one such as \"de_DE\"",
+                excerpt(&name.text)
+            );
+            self.faults.push(Fault::notice(name.place.clone(), "scenery.locale", message));
+        }
+        locale
     }
 
     /// Adds any failure to the faults.

@@ -2,16 +2,16 @@
 
 mod cache;
 pub mod cutting;
-mod fonts;
+
 mod importer;
 pub mod picture;
 mod raster;
 pub mod shapes;
 pub mod slideshow;
-mod svg;
+pub mod svg;
 #[cfg(test)]
 mod tests;
-mod typesetting;
+
 mod words;
 
 use std::path::PathBuf;
@@ -20,8 +20,7 @@ use std::sync::Arc;
 pub use importer::Importer;
 pub use picture::Picture;
 pub use shapes::{Shape, ShapeFile};
-pub use typesetting::Glyph;
-pub use words::Words;
+pub use words::{Glyph, Words};
 
 use self::slideshow::{Slide, Slideshow, mask_beside};
 use crate::config::Config;

@@ -7,14 +7,12 @@ use glam::Vec2;
 use image::{RgbaImage, imageops};
 
 use super::raster;
-use super::svg::{self, Svg};
+use super::svg::Svg;
 use crate::files;
 
 const LARGEST_FILE_MIB: u64 = 256;
 /// No screen shows more than this, so larger pictures are kept at half size or less.
 pub const LONGEST_KEPT_SIDE: u32 = 8192;
-/// The longest side of a drawing's pixels, for the uses that need no more.
-const SKETCH_SIDE: u32 = 1024;
 
 /// Colour is multiplied by alpha, so that filtering cannot pull a fringe out of transparent pixels.
 #[derive(Debug)]
@@ -42,26 +40,25 @@ impl Picture {
     /// The format is told from the bytes, whatever the file is called.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let mut notices = Vec::new();
-        let picture = if svg::is_svg(bytes) {
-            Self::of_drawing(svg::read(bytes, &mut notices)?)
+        let picture = if Svg::is_one(bytes) {
+            let (drawing, sketch) = Svg::read(bytes, &mut notices)?;
+            Self { drawing: Some(Arc::new(drawing)), ..Self::from_premultiplied(sketch) }
         } else {
             Self::from_premultiplied(raster::decode(bytes, &mut notices)?)
         };
         Ok(Self { notices, ..picture })
     }
 
-    pub fn of_drawing(drawing: Svg) -> Self {
-        let sketch = Self::from_premultiplied(drawing.pixels(SKETCH_SIDE));
-        Self { drawing: Some(Arc::new(drawing)), ..sketch }
-    }
-
     /// A drawing is drawn anew, with about so many pixels along its longer side.
     pub fn sharpened(self: &Arc<Self>, longest: f32) -> Arc<Self> {
-        let draw = |drawing: &Arc<Svg>| drawing.pixels((longest.round() as u32).min(LONGEST_KEPT_SIDE));
-        self.drawing
-            .as_ref()
-            .map(draw)
-            .map_or_else(|| self.clone(), |pixels| Arc::new(Self::from_premultiplied(pixels)))
+        let Some(drawing) = &self.drawing else { return self.clone() };
+        match drawing.pixels((longest.round() as u32).clamp(1, LONGEST_KEPT_SIDE)) {
+            Ok(pixels) => Arc::new(Self::from_premultiplied(pixels)),
+            Err(cause) => {
+                log::warn!("at its full size {cause}, so it is enlarged from a smaller one");
+                self.clone()
+            }
+        }
     }
 
     pub fn from_premultiplied(mut level: RgbaImage) -> Self {
@@ -77,7 +74,14 @@ impl Picture {
 
     pub fn aspect(&self) -> f32 {
         let of_pixels = self.levels[0].width() as f32 / self.levels[0].height() as f32;
-        self.drawing.as_ref().map_or(of_pixels, |drawing| drawing.size().x / drawing.size().y)
+        self.drawing.as_ref().map_or(of_pixels, |drawing| drawing.size.x / drawing.size.y)
+    }
+
+    /// The mean of its colours, where it has any.
+    pub fn mean_color(&self) -> glam::Vec3 {
+        let sum: glam::Vec4 =
+            self.levels_within(32)[0].pixels().map(|pixel| glam::Vec4::from(pixel.0.map(f32::from))).sum();
+        sum.truncate() / sum.w.max(1.0)
     }
 
     pub fn pixel_count(&self) -> u64 {

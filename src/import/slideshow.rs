@@ -10,7 +10,7 @@ use crate::files::Stamp;
 const MOST_PHOTOS: usize = 100_000;
 const MASK_ENDING: &str = "mask.png";
 /// Other files are not meant as photos. The last two are, and get their warning.
-const ENDINGS: [&str; 11] = ["jpg", "jpeg", "png", "webp", "gif", "bmp", "tif", "tiff", "svg", "heic", "avif"];
+const ENDINGS: [&str; 12] = ["jpg", "jpeg", "png", "webp", "gif", "bmp", "tif", "tiff", "svg", "svgz", "heic", "avif"];
 /// The one on show and the next.
 const KEPT: usize = 2;
 

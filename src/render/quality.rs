@@ -27,7 +27,7 @@ impl Quality {
     pub fn of(level: QualityLevel) -> Self {
         match level {
             QualityLevel::Low => {
-                Self { samples: 10, stages: &[0.0, 0.42, 1.0], passing_samples: 5, sweep_ticks: 90.0, sky_scale: 0.35 }
+                Self { samples: 10, stages: &[0.0, 0.42, 1.0], passing_samples: 4, sweep_ticks: 90.0, sky_scale: 0.35 }
             }
             QualityLevel::Medium => {
                 Self { samples: 20, stages: STAGES, passing_samples: 10, sweep_ticks: 4.0, sky_scale: 0.4 }

@@ -142,6 +142,11 @@ impl Renderer {
         self.living.iter_mut().for_each(|living| living.set_moon_phase(phase));
     }
 
+    /// The seconds for which they have been going on, if they are.
+    pub fn set_fireworks(&mut self, seconds: Option<f32>) {
+        self.living.iter_mut().for_each(|living| living.fireworks = seconds);
+    }
+
     /// For a tower's clock.
     pub fn set_time_of_day(&mut self, time: Time) {
         self.living.iter_mut().for_each(|living| living.time_of_day = time);

@@ -150,6 +150,16 @@ const LEDGES: Option<wgpu::VertexBufferLayout> = buffer::<Ledge>(
             offset: std::mem::offset_of!(Ledge, flags) as u64,
             shader_location: 1,
         },
+        VertexAttribute {
+            format: VertexFormat::Float32,
+            offset: std::mem::offset_of!(Ledge, bottom) as u64,
+            shader_location: 5,
+        },
+        VertexAttribute {
+            format: VertexFormat::Float32,
+            offset: std::mem::offset_of!(Ledge, downhill) as u64,
+            shader_location: 6,
+        },
     ],
 );
 const DEPTHS: Option<wgpu::VertexBufferLayout> =

@@ -58,9 +58,12 @@ impl Canvas {
         }
     }
 
-    pub fn into_picture(self) -> Option<Picture> {
+    pub fn into_pixels(self) -> Option<RgbaImage> {
         RgbaImage::from_raw(self.pixmap.width(), self.pixmap.height(), self.pixmap.take())
-            .map(Picture::from_premultiplied)
+    }
+
+    pub fn into_picture(self) -> Option<Picture> {
+        self.into_pixels().map(Picture::from_premultiplied)
     }
 
     pub fn into_prop(self, stance: Stance) -> Option<Prop> {

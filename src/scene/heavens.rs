@@ -51,7 +51,8 @@ impl Heavens {
     /// The bottom left and the top right corner of all that the disc and its glare pass over.
     pub fn box_round_disc(&self, lighting: Lighting) -> (Vec2, Vec2) {
         const GLARE: f32 = 0.04;
-        (self.disc(lighting) - ROUND - GLARE, self.disc(lighting) + ROUND + GLARE)
+        let reach = ROUND.with_x(ROUND.x * self.width.min(1.0)) + GLARE;
+        (self.disc(lighting) - reach, self.disc(lighting) + reach)
     }
 
     /// Where the disc is after so many seconds. It sets out to the right from the top of its round, as a real one would.

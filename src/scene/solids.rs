@@ -24,6 +24,19 @@ const MOST_SPANS: usize = 32;
 pub struct Span {
     pub bottom: f32,
     pub top: f32,
+    pub kind: Top,
+}
+
+/// What the top of a span is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Top {
+    /// Part of the painting.
+    Painted,
+    /// The user's flat scenery.
+    Flat,
+    /// The same, where no overhang shelters: a photo's marks, which are not really under one another, and words, whose
+    /// lower lines would stay bare.
+    Exposed,
 }
 
 #[derive(Clone)]
@@ -32,8 +45,6 @@ pub struct Solids {
     pub columns: Vec<Vec<Span>>,
     /// The height of the bare hill in each column.
     pub hill: Vec<f32>,
-    /// For some columns, the tops that no overhang shelters.
-    pub exposed: Vec<Vec<f32>>,
 }
 
 impl Solids {
@@ -42,13 +53,12 @@ impl Solids {
         let count = ((width + 2.0 * MARGIN) / CELL).ceil() as usize;
         let hill: Vec<f32> = (0..count).map(centre_of).map(ground).collect();
         Self {
-            columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top }]).collect(),
+            columns: hill.iter().map(|&top| vec![Span { bottom: BEDROCK, top, kind: Top::Painted }]).collect(),
             hill,
-            exposed: Vec::new(),
         }
     }
 
-    pub fn add_polygon(&mut self, ring: &[Vec2]) {
+    pub fn add_polygon(&mut self, ring: &[Vec2], kind: Top) {
         let mut crossings: Vec<(usize, f32)> = Vec::new();
         for [from, to] in polygon::edges(ring) {
             let height_at =
@@ -58,12 +68,12 @@ impl Solids {
         }
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for &[(column, bottom), (_, top)] in crossings.as_chunks().0 {
-            self.add(column, Span { bottom, top });
+            self.add(column, Span { bottom, top, kind });
         }
     }
 
     /// Adds the pixels that are more opaque than not. `placement` takes the picture's unit square to the world.
-    pub fn add_picture(&mut self, picture: &Picture, placement: Affine2) {
+    pub fn add_picture(&mut self, picture: &Picture, placement: Affine2, kind: Top) {
         let longest_side = placement.x_axis.length().max(placement.y_axis.length());
         let level = &picture.levels_within((2.0 * longest_side / CELL) as u32)[0];
         let to_picture = placement.inverse();
@@ -78,20 +88,9 @@ impl Solids {
                 if row < *rows.end() && alpha_at(level, centre) >= 0.5 {
                     run_start.get_or_insert(y);
                 } else if let Some(bottom) = run_start.take() {
-                    self.add(column, Span { bottom, top: y });
+                    self.add(column, Span { bottom, top: y, kind });
                 }
             }
-        }
-    }
-
-    /// The same for what no overhang shelters: a photo's marks, which are not really under one another, and words,
-    /// whose lower lines would stay bare.
-    pub fn add_exposed_picture(&mut self, picture: &Picture, placement: Affine2) {
-        let before = self.columns.clone();
-        self.add_picture(picture, placement);
-        self.exposed.resize(before.len(), Vec::new());
-        for ((now, before), exposed) in self.columns.iter().zip(before).zip(&mut self.exposed) {
-            exposed.extend(now.iter().filter(|span| !before.contains(span)).map(|span| span.top));
         }
     }
 
@@ -102,20 +101,20 @@ impl Solids {
     }
 
     fn add(&mut self, column: usize, span: Span) {
-        let span = Span { bottom: span.bottom.max(BEDROCK), top: span.top.min(CEILING) };
+        let span = Span { bottom: span.bottom.max(BEDROCK), top: span.top.min(CEILING), ..span };
         if span.top < span.bottom {
             return;
         }
         let spans = &mut self.columns[column];
         let first = spans.partition_point(|below| below.top + NARROWEST_GAP < span.bottom);
         let end = spans.partition_point(|above| above.bottom - NARROWEST_GAP <= span.top);
-        let union = |a: Span, b: &Span| Span { bottom: a.bottom.min(b.bottom), top: a.top.max(b.top) };
+        let union = |a: Span, b: &Span| Span { bottom: a.bottom.min(b.bottom), ..if a.top > b.top { a } else { *b } };
         let joined = spans[first..end].iter().fold(span, union);
         spans.splice(first..end, [joined]);
         if spans.len() > MOST_SPANS {
             let gap_below = |&upper: &usize| spans[upper].bottom - spans[upper - 1].top;
             let upper = (1..spans.len()).min_by(|a, b| gap_below(a).total_cmp(&gap_below(b))).unwrap_or(1);
-            spans[upper - 1].top = spans.remove(upper).top;
+            spans[upper - 1] = Span { bottom: spans[upper - 1].bottom, ..spans.remove(upper) };
         }
     }
 }

@@ -75,6 +75,7 @@ pub fn constants() -> String {
         STRIDE: f32 = ground::STRIDE;
         SHELTERED: u32 = ground::SHELTERED;
         EXPOSED: u32 = ground::EXPOSED;
+        FLAT: u32 = ground::FLAT;
         ON_HILL: u32 = ground::ON_HILL;
         WATER: u32 = ground::WATER;
         MOST_SILLS: u32 = sills::MOST_SILLS;

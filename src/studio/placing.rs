@@ -51,7 +51,9 @@ impl Placed {
         let shown = items.filter_map(|(entry, (item, figure))| Some((entry, (item, figure.as_ref()?))));
         let (entries, items): (Vec<_>, Vec<_>) = shown.unzip();
         let placed = entries.into_iter().zip(&items).zip(surroundings.place(&items));
-        placed.map(|((entry, &(item, _)), placement)| Self { entry, item: item.clone(), placement }).collect()
+        placed
+            .map(|((entry, &(item, _)), placed)| Self { entry, item: item.clone(), placement: placed.onto_screen })
+            .collect()
     }
 
     fn height(&self) -> f32 {

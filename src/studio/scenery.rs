@@ -23,7 +23,7 @@ use crate::import::cutting::background_of;
 use crate::import::{Picture, ShapeFile};
 
 pub const LIST: &Section = SceneryItem::SECTION;
-const COMMON_KEYS: &[&str] = &["glow", "position", "x", "height", "rotation", "pivot"];
+const COMMON_KEYS: &[&str] = &["standing", "glow", "position", "x", "height", "rotation", "pivot"];
 
 /// A background at least this light in every channel is paper, and is taken out.
 const PAPER: f32 = 0.85;
@@ -136,8 +136,10 @@ fn item(ui: &mut Ui, form: &mut Form, index: usize, entry: &Table, selected: &mu
     let (owner, is_selected) = (Owner::Entry(LIST.name, index), *selected == Some(index));
     let (name, own_keys): (_, &[&str]) = match SceneryItem::from_table(entry) {
         SceneryItem { image: Some(image), .. } => (name_of(&image.path), &["image", "cut_out", "tint"]),
-        SceneryItem { clock: Some(_), .. } => ("The clock".into(), &["clock", "font", "color"]),
-        SceneryItem { countdown: Some(_), .. } => ("The countdown".into(), &["countdown", "text", "font", "color"]),
+        SceneryItem { clock: Some(_), .. } => ("The clock".into(), &["clock", "locale", "font", "color"]),
+        SceneryItem { countdown: Some(_), .. } => {
+            ("The countdown".into(), &["countdown", "text", "fireworks", "font", "color"])
+        }
         SceneryItem { text: Some(words), .. } => (format!("“{}”", excerpt(&words.text)), &["text", "font", "color"]),
         SceneryItem { shape: Some(name), .. } => (name, &["shape", "file", "color"]),
         _ => (format!("Item {}", index + 1), &["text", "clock", "countdown", "image", "shape", "file"]),

@@ -135,3 +135,43 @@ fn a_folder_is_a_slideshow_with_a_mask_for_each_photo_and_without_what_cannot_be
         assert_eq!(flakes["flakes"].as_array().unwrap().iter().any(|flake| is_on_mask(&flake)), color[2] > 0);
     }
 }
+
+#[test]
+fn no_svg_can_end_the_program_and_each_gives_a_picture_or_a_fault_that_names_it() {
+    let home = Home::new();
+    home.write("c.toml", "[[scenery]]\nimage = 'logo.svg'");
+    let tiles = r##"<pattern id="p" width="100" height="100"><circle r="1"/></pattern><rect width="4" height="2" fill="url(#p)"/>"##;
+    let far =
+        r##"<filter id="f"><feOffset dx="3e9" dy="-3e9"/></filter><rect width="4" height="2" filter="url(#f)"/>"##;
+    let noise = r##"<filter id="f"><feTurbulence numOctaves="200"/></filter>"##.to_owned()
+        + &r##"<rect width="4" height="2" filter="url(#f)"/>"##.repeat(5000);
+    for (body, cause) in [(tiles, "more memory than the limit"), (far, "cannot be drawn"), (&noise, "longer to draw")] {
+        home.write("logo.svg", svg(body));
+        let fault = home.refuse("config check --config c.toml");
+        assert!(fault.contains("logo.svg") && fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn an_svg_may_be_compressed_and_use_variables_and_wide_colours() {
+    let home = Home::new();
+    let middle = |file: &str| with_item(&home, &format!("image = '{file}'\nheight = 2"), "64x64")[(32, 32)].0;
+    for (fill, color) in
+        [("var(--brand)", [255, 122, 0]), ("var(--other, lime)", [0, 255, 0]), ("color(display-p3 1 0 0)", [255, 0, 0])]
+    {
+        home.write(
+            "logo.svg",
+            svg(&format!(
+                r#"<style>:root {{ --brand: #ff7a00 }}</style><rect width="4" height="2" style="fill:{fill}"/>"#
+            )),
+        );
+        assert_eq!(middle("logo.svg"), color, "{fill}");
+    }
+    assert!(
+        std::process::Command::new("gzip").args(["-S", "z"]).arg(home.path("logo.svg")).status().unwrap().success()
+    );
+    assert_eq!(middle("logo.svgz"), [255, 0, 0]);
+    home.write("logo.svg", svg(r#"<rect width="4" height="2" fill="var(--unset)"/>"#));
+    home.write("c.toml", "[[scenery]]\nimage = 'logo.svg'");
+    assert!(home.notices("config check --config c.toml").contains("var(--unset)"));
+}

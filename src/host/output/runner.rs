@@ -194,7 +194,10 @@ impl Runner {
 
     /// Says whether the picture has come to rest.
     fn draw(&self, gpu: &Gpu, snow: &mut LiveSnow, screen: Screen, canvas: Canvas, beat: Beat) -> bool {
-        let inputs = EngineInputs::new(gpu, screen, self.orders.loaded.clone(), self.workers.clone());
+        let mut inputs = EngineInputs::new(gpu, screen, self.orders.loaded.clone(), self.workers.clone());
+        if let Content::Spanned(span) = &self.content {
+            inputs.monitors = span.shares();
+        }
         let color = match (&self.content, &self.orders.name, &self.orders.windows) {
             (Content::Overlay, Some(name), Some(windows)) => {
                 return snow.draw_overlay(inputs, (name, windows), beat, canvas);

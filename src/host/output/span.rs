@@ -6,6 +6,7 @@ use crate::geometry::{Rect, Viewport};
 use crate::gpu::Gpu;
 use crate::host::monitors::Monitor;
 use crate::render::{Excerpt, Screen};
+use crate::scene::scenery::Box2;
 
 /// That of most windows, which can then take a plain copy.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
@@ -26,6 +27,12 @@ impl SpannedMonitors {
         let share = |corner: glam::IVec2| (corner.as_dvec2() - whole.start.as_dvec2()) / whole.size().as_dvec2();
         let parts = monitors.iter().map(|monitor| [monitor.area().start, monitor.area().end].map(share)).collect();
         Self { size: Viewport::new(pixels.x, pixels.y), parts }
+    }
+
+    /// Each monitor's bottom left and top right corner, as shares of the whole with y up.
+    pub fn shares(&self) -> Vec<Box2> {
+        let corner = |x: f64, down: f64| DVec2::new(x, 1.0 - down).as_vec2();
+        self.parts.iter().map(|[start, end]| (corner(start.x, end.y), corner(end.x, start.y))).collect()
     }
 
     fn parts_of(&self, size: Viewport) -> impl Iterator<Item = Rect> {

@@ -11,7 +11,7 @@ use crate::render::tone::tone;
 use crate::scene::life::{Dab, Pigment};
 
 /// More than the widest screen has.
-const MOST_DABS: usize = 4096;
+const MOST_DABS: usize = 8192;
 /// A fainter dab would change no pixel.
 const FAINTEST: f32 = 0.5 / 255.0;
 const BLUE_STAR: Vec3 = Vec3::new(0.75, 0.85, 1.0);
@@ -60,6 +60,11 @@ impl Dabs {
             }
             Pigment::Iron => (tone(haze.lerp(dark_room, clearness)).extend(1.0), Backing::Land),
             Pigment::Beam => ((glow * tone(lamp + 0.3 * lamp.max_element())).extend(0.0), Backing::Land),
+            // It hides a little, or it could not be seen by day.
+            Pigment::Spark(color) => (color.extend(0.4), Backing::Land),
+            Pigment::SkySpark(color) => (color.extend(0.4), Backing::Sky),
+            Pigment::MirroredSpark(color) => (color.extend(0.2), Backing::Water),
+            Pigment::Sheen(color) => (color.extend(0.0), Backing::Snow),
             Pigment::Powder => (tone(1.3 * shaded_snow.lerp(lit_snow, 0.7)).extend(1.0), Backing::Land),
             Pigment::Shadow => (tone(0.42 * near_shade * shaded_snow).extend(1.0), Backing::Land),
             Pigment::DarkPane => (tone(haze.lerp(dark_room, clearness)).extend(1.0), Backing::Window),

@@ -37,6 +37,8 @@ pub struct Living {
     present: Uniform<Present>,
     /// What a tower's clock reads.
     pub time_of_day: Time,
+    /// The seconds for which they have been going on.
+    pub fireworks: Option<f32>,
     glitter: Option<Draw>,
     smoke: Option<Smoke>,
     dabs: Dabs,
@@ -74,6 +76,7 @@ impl Living {
             course: Course::new(sources),
             has_moon: sky.has_moon > 0.0,
             time_of_day: Time::midnight(),
+            fireworks: None,
             glitter: (has_sea && sky.has_moon > 0.0).then(|| gpu.draw(&GLITTER, screen.format, bindings)),
             smoke: Smoke::new(sources, coarse_bindings),
             dabs: Dabs::new(sources, bindings),
@@ -91,7 +94,9 @@ impl Living {
     pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook, stirring: Option<f32>) -> Vec2 {
         let present = self.course.at(outlook, stirring);
         self.present.write(gpu, &present);
-        self.dabs.set(gpu, &self.life.dabs(outlook, self.has_moon.then_some(present.moon), self.time_of_day));
+        let mut dabs = self.fireworks.map(|seconds| self.life.fireworks(seconds)).unwrap_or_default();
+        dabs.extend(self.life.dabs(outlook, self.has_moon.then_some(present.moon), self.time_of_day));
+        self.dabs.set(gpu, &dabs);
         if let Some(fox) = &mut self.fox {
             fox.set(gpu, self.life.visit(outlook));
         }

@@ -40,6 +40,8 @@ pub enum Backing {
     Sky,
     Window,
     Lamplight,
+    Water,
+    Snow,
 }
 
 macro_rules! life_shader {
@@ -96,6 +98,8 @@ fn constants() -> String {
         MOST_BONES: u32 = MOST_BONES;
         ON_SKY: u32 = Backing::Sky as u32;
         ON_WINDOW: u32 = Backing::Window as u32;
+        ON_WATER: u32 = Backing::Water as u32;
+        ON_SNOW: u32 = Backing::Snow as u32;
         ON_LAMPLIGHT: u32 = Backing::Lamplight as u32;
     };
     crate::render::shaders::constants() + &own

@@ -1,7 +1,8 @@
 //! How deep the snow may lie on each ledge, which gives the cover its shape.
 
-use super::{CELL, FLOOR, Ground, Ledge, NO_LEDGE, ON_HILL, SHELTERED};
+use super::{CELL, FLAT, FLOOR, Ground, Ledge, NO_LEDGE, ON_HILL, SHELTERED};
 use crate::geometry::{ramp, smoothstep};
+use crate::scene::noise::Noise;
 
 /// Shelter starts this many columns in under an overhang.
 const EAVES: usize = 24;
@@ -76,6 +77,27 @@ impl Ground {
         let capacities: Vec<f32> = (0..run.len()).map(smoothed).collect();
         for (&index, capacity) in run.iter().zip(capacities) {
             self.ledges[index].capacity = capacity;
+        }
+    }
+
+    /// Gives the snow on flat scenery the swells of a real pillow, and notes which way its surface falls.
+    pub(super) fn plump_pillows(&mut self, max_depth: f32) {
+        /// The length of a swell against the hill's greatest depth, and its height against the pillow's.
+        const SWELL: (f32, f32) = (1.3, 0.3);
+        let runs = self.runs().into_iter().filter(|run| self.ledges[run[0]].flags & FLAT != 0).collect::<Vec<_>>();
+        for run in runs.iter().filter(|_| max_depth > 0.0) {
+            for &index in run {
+                let ledge = &mut self.ledges[index];
+                ledge.capacity *= 1.0
+                    + SWELL.1 * Noise::FIXED.layered(glam::Vec2::new(ledge.x, ledge.top) / (SWELL.0 * max_depth), 2);
+                self.keep_under_overhang(index);
+            }
+            for (place, &index) in run.iter().enumerate() {
+                let around = near(run, place, 3);
+                let [first, last] = [around[0], around[around.len() - 1]].map(|end| self.ledges[end]);
+                let fall = (first.top + first.capacity - last.top - last.capacity) / (last.x - first.x).max(CELL);
+                self.ledges[index].downhill = fall / fall.hypot(1.0);
+            }
         }
     }
 

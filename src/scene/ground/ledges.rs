@@ -16,6 +16,8 @@ pub const SHELTERED: u32 = 2;
 pub const EXPOSED: u32 = 4;
 /// The ledge is open water, in which a flake melts at once.
 pub const WATER: u32 = 8;
+/// The ledge is on flat scenery or a photo, where no snow is painted.
+pub const FLAT: u32 = 16;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -33,7 +35,7 @@ pub struct Ledge {
     /// The ledge that catches what slides off.
     pub spill: u32,
     pub flags: u32,
-    /// Which way and how strongly the hill leans, from -1, down to the left, to 1.
+    /// Which way and how strongly the hill leans, or a full pillow of snow, from -1, down to the left, to 1.
     pub downhill: f32,
     /// How freely snow travels along the hill here, 0 to 1.
     pub looseness: f32,

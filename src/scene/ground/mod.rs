@@ -5,8 +5,8 @@ mod ledges;
 
 use std::ops::Range;
 
-pub use self::ledges::{Column, EXPOSED, Ground, Ledge, NO_LEDGE, ON_HILL, SHELTERED, WATER};
-use super::solids::{self, Solids};
+pub use self::ledges::{Column, EXPOSED, FLAT, Ground, Ledge, NO_LEDGE, ON_HILL, SHELTERED, WATER};
+use super::solids::{self, Solids, Top};
 pub use super::solids::{CELL, FLOOR};
 use crate::config::sections::Cover;
 
@@ -57,7 +57,7 @@ impl Ground {
         }
         ground.fill_valleys(max_depth);
         ground.shape_hill();
-        ground.expose(&solids.exposed);
+        ground.mark_scenery(solids, max_depth);
         ground.raise_skylines();
         ground
     }
@@ -135,13 +135,16 @@ impl Ground {
         starts.map(|start| std::iter::successors(Some(start), next).collect()).collect()
     }
 
-    fn expose(&mut self, tops: &[Vec<f32>]) {
-        for (column, tops) in tops.iter().enumerate() {
+    fn mark_scenery(&mut self, solids: &Solids, max_depth: f32) {
+        for (column, spans) in solids.columns.iter().enumerate() {
             let all = self.ledges_in(column);
-            for ledge in self.ledges[all.start..all.end - 1].iter_mut().filter(|ledge| ledge.flags & ON_HILL == 0) {
-                ledge.flags = if tops.contains(&ledge.top) { EXPOSED } else { ledge.flags };
+            for (index, span) in all.clone().zip(spans).filter(|(_, span)| span.kind != Top::Painted) {
+                let flags = &mut self.ledges[index].flags;
+                let is_exposed = span.kind == Top::Exposed && index + 1 < all.end;
+                *flags = FLAT | if is_exposed { EXPOSED } else { *flags };
             }
         }
+        self.plump_pillows(max_depth);
     }
 
     fn raise_skylines(&mut self) {

@@ -47,6 +47,11 @@ pub enum Pigment {
     Iron,
     /// Lamplight in the air.
     Beam,
+    /// The light of fireworks in its colour: over land, in a sky with none, on water or ice, and as it falls on the snow.
+    Spark(Vec3),
+    SkySpark(Vec3),
+    MirroredSpark(Vec3),
+    Sheen(Vec3),
     Powder,
     /// On snow.
     Shadow,

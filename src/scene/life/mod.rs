@@ -4,6 +4,7 @@ mod beacon;
 mod birds;
 mod dab;
 mod dial;
+pub mod fireworks;
 pub mod fox;
 mod lights;
 mod powder;
@@ -24,12 +25,15 @@ use super::Scene;
 use super::land::layout::Layout;
 use super::weather::Outlook;
 use crate::geometry::ramp;
+use crate::random::Seed;
 
 /// The stages of winter between which the snow gets deep enough to build up, to take tracks and to blow about.
 pub const DEEP_SNOW: [f32; 2] = [0.7, 0.95];
 
 /// All that lives in one landscape.
 pub struct Life {
+    seed: Seed,
+    width: f32,
     stars: Option<Stars>,
     land: Option<(Arc<Layout>, Lights)>,
     has_creatures: bool,
@@ -38,6 +42,8 @@ pub struct Life {
 impl Life {
     pub fn new(scene: &Scene, has_stars: bool, has_creatures: bool) -> Self {
         Self {
+            seed: scene.seed.clone(),
+            width: scene.width,
             stars: has_stars.then(|| Stars::new(scene)),
             land: scene.layout.as_ref().map(|layout| (layout.clone(), Lights::new(layout))),
             has_creatures,
@@ -65,6 +71,11 @@ impl Life {
         }
         dabs.extend(self.visit(outlook).iter().flat_map(fox::Visit::dabs).map(in_deep_snow));
         dabs
+    }
+
+    /// So many seconds after a countdown has ended.
+    pub fn fireworks(&self, seconds: f32) -> Vec<Dab> {
+        fireworks::dabs(&self.seed, self.width, self.land.as_ref().map(|(layout, _)| layout.lens()), seconds)
     }
 
     pub fn visit(&self, outlook: &Outlook) -> Option<fox::Visit<'_>> {

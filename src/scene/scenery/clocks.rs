@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use jiff::civil::DateTime;
+use jiff::Timestamp;
 
-use super::glow::with_glow;
+use super::halo::Halo;
 use super::{Box2, Prop, box_around};
 use crate::config::sections::Cover;
+use crate::config::value::Color;
 use crate::import::{Glyph, Words};
 use crate::scene::ground::Ground;
 use crate::scene::prop::{Finish, Stance};
-use crate::scene::solids::Solids;
+use crate::scene::solids::{Solids, Top};
 
 /// Glyphs closer than this to where they were have not moved.
 const STILL: f32 = 1e-5;
@@ -29,12 +30,12 @@ pub struct Face {
     pub readings: Vec<String>,
     pub props: Vec<Prop>,
     pub ground: Arc<Ground>,
-    /// Each glyph's number, and what takes the unit square to its place.
-    glyphs: Vec<(u32, Affine2)>,
+    /// Each glyph's letter, and what takes the unit square to its place.
+    glyphs: Vec<(char, Affine2)>,
 }
 
 impl Clocks {
-    pub fn readings(&self, now: DateTime) -> Vec<String> {
+    pub fn readings(&self, now: Timestamp) -> Vec<String> {
         self.placed.iter().map(|clock| clock.words.at(now)).collect()
     }
 
@@ -42,11 +43,11 @@ impl Clocks {
     pub fn face(&self, readings: Vec<String>) -> Face {
         let (mut solids, mut props, mut glyphs) = (self.solids.clone(), Vec::new(), Vec::new());
         for (clock, reading) in self.placed.iter().zip(&readings) {
-            let Some((prop, set)) = clock.set(reading, &mut solids) else { continue };
-            props.extend(with_glow(prop, clock.glow));
+            let (drawn, set) = clock.set(reading, &mut solids);
+            props.extend(drawn);
             glyphs.extend(set.into_iter().map(|glyph| {
                 let [low, high] = glyph.corners;
-                (glyph.id, clock.placement * Affine2::from_scale_angle_translation(high - low, 0.0, low))
+                (glyph.letter, clock.placement * Affine2::from_scale_angle_translation(high - low, 0.0, low))
             }));
         }
         Face { readings, props, glyphs, ground: Arc::new(Ground::new(&solids, self.cover.as_ref())) }
@@ -56,7 +57,7 @@ impl Clocks {
 impl Face {
     /// The places of its glyphs that the other does not have.
     pub fn glyphs_not_in(&self, other: &Self) -> Vec<Affine2> {
-        let is_in_other = |(id, place): &&(u32, Affine2)| {
+        let is_in_other = |(id, place): &&(char, Affine2)| {
             other.glyphs.iter().any(|(same, at)| same == id && at.translation.abs_diff_eq(place.translation, STILL))
         };
         self.glyphs.iter().filter(|glyph| !is_in_other(glyph)).map(|(_, place)| *place).collect()
@@ -81,13 +82,22 @@ pub struct PlacedWords {
     pub stance: Stance,
     /// The pixels along their longer side.
     pub longest: f32,
-    pub glow: f32,
+    pub color: Color,
+    pub halo: Halo,
+    pub has_fireworks: bool,
 }
 
 impl PlacedWords {
-    pub fn set(&self, text: &str, solids: &mut Solids) -> Option<(Prop, Vec<Glyph>)> {
-        let (picture, glyphs) = self.words.set(text, self.longest)?;
-        solids.add_exposed_picture(&picture, self.placement);
-        Some((Prop { picture, placement: self.placement, stance: self.stance, finish: Finish::Luminous }, glyphs))
+    /// Gives its halo and itself.
+    pub fn set(&self, text: &str, solids: &mut Solids) -> ([Prop; 2], Vec<Glyph>) {
+        let (picture, glyphs) = self.words.set(text, self.longest, self.color);
+        solids.add_picture(&picture, self.placement, Top::Exposed);
+        let prop = Prop {
+            picture: Arc::new(picture),
+            placement: self.placement,
+            stance: self.stance,
+            finish: Finish::Luminous,
+        };
+        ([self.halo.round(&prop), prop], glyphs)
     }
 }

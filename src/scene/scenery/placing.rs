@@ -1,4 +1,6 @@
-//! Where each item goes. One that is not told finds a place that fits the screen and keeps off the scene's focus.
+//! Where each item goes. Those that are told go there, and `composing` finds room for the others.
+
+use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
@@ -6,108 +8,144 @@ use super::box_around;
 use crate::config::sections::SceneryItem;
 use crate::import::Figure;
 use crate::scene::hill::Hill;
+use crate::scene::land::form::flank_at;
+use crate::scene::land::lens::CREST_DISTANCE;
 
 const USUAL_HEIGHT: f32 = 0.2;
-const LINE_HEIGHT: f32 = 0.15;
-/// The share of the screen, each way, that an item may fill if it places itself.
-const LARGEST_SHARE: Vec2 = Vec2::new(0.86, 0.7);
-/// Words would like their middle at this height.
-const EYE_LEVEL: f32 = 0.62;
-/// Places are tried on a grid of this many steps to each side of the best.
-const STEPS: i32 = 16;
-/// Hiding this area of anything is as bad as being a whole world unit from the best place.
-const HIDDEN_AREA: f32 = 0.002;
-/// Going aside is this much worse than going up or down, which stacks words under one another.
-const SIDEWAYS_COST: f32 = 2.5;
+/// Of a line of words that is flat, and of one that stands.
+const LINE_HEIGHTS: [f32; 2] = [0.15, 0.26];
+/// Words of no more characters and lines than this stand unless they are told not to.
+const SHORT_WORDS: (usize, usize) = (24, 2);
+/// Words keep this far from the screen's sides.
+pub(super) const MARGIN: f32 = 0.025;
+/// The distances at which solid items may stand, in metres, best first. Nearer ones are lower on the screen.
+pub(super) const DISTANCES: [f32; 4] = [14.8, 13.4, 12.4, 11.6];
 /// Pixels of a picture are looked at for its base, this many along a side at the most.
 const BASE_SAMPLES: u32 = 256;
 
 /// A bottom left and a top right corner.
 pub type Box2 = (Vec2, Vec2);
 
+pub type Item<'a> = (&'a SceneryItem, &'a Figure);
+
 /// What items have to fit in with.
 #[derive(Clone, Default)]
 pub struct Surroundings {
-    pub hill: Option<std::sync::Arc<Hill>>,
+    pub hill: Option<Arc<Hill>>,
+    /// Whether there is painted land for solid things to stand in.
+    pub has_land: bool,
     /// The x of the screen's right edge.
     pub width: f32,
     /// The moon and the buildings.
     pub foci: Vec<Box2>,
+    /// The parts of the picture that monitors show, if it spans several.
+    pub monitors: Vec<Box2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seat {
+    Floating,
+    /// Flat, with its foot behind the crest.
+    Planted,
+    /// Solid, on the slope this many metres away.
+    Standing(f32),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Placement {
+    /// Words may have been broken into more lines.
+    pub figure: Figure,
+    /// Takes its unit square, with y up, to the world.
+    pub onto_screen: Affine2,
+    pub seat: Seat,
 }
 
 impl Surroundings {
-    /// For each item, what takes its unit square, with y up, to the world.
-    pub fn place(&self, items: &[(&SceneryItem, &Figure)]) -> Vec<Affine2> {
-        let told = |&(item, figure): &(&SceneryItem, &Figure)| {
-            let turned = turned(item, figure, height_of(item, figure));
-            let floating = item.position.map(|at| Affine2::from_translation(at * Vec2::new(self.width, 1.0)) * turned);
-            floating.or_else(|| Some(self.standing(turned, &base_of(turned, figure), item.x? * self.width)))
-        };
-        let told: Vec<_> = items.iter().map(told).collect();
-        let mut taken: Vec<Box2> =
-            self.foci.iter().copied().chain(told.iter().flatten().copied().map(box_around)).collect();
-        let mut find = |(item, figure)| {
-            let placement = self.free_place(item, figure, &taken);
-            taken.push(box_around(placement));
-            placement
-        };
-        items.iter().zip(told).map(|(&item, told)| told.unwrap_or_else(|| find(item))).collect()
+    pub fn place(&self, items: &[Item]) -> Vec<Placement> {
+        let mut placements: Vec<_> = items.iter().map(|&item| self.as_told(item)).collect();
+        self.compose(items, &mut placements);
+        placements.into_iter().flatten().collect()
     }
 
-    /// Words float, and all else stands on the hill.
-    fn free_place(&self, item: &SceneryItem, figure: &Figure, taken: &[Box2]) -> Affine2 {
-        let (screen, height) = (Vec2::new(self.width, 1.0), height_of(item, figure));
-        let (low, high) = box_around(turned(item, figure, height));
-        let fitting = (LARGEST_SHARE * screen / (high - low)).min_element().min(1.0);
-        let (turned, size) = (turned(item, figure, height * fitting), (high - low) * fitting);
-        let (middle, base) = (low.midpoint(high) * fitting, base_of(turned, figure));
-        let leeway = (screen - size) / 2.0 * LARGEST_SHARE.x;
-        let steps = || (-STEPS..=STEPS).map(|step| step as f32 / STEPS as f32);
-        let across = steps().map(|step| self.width / 2.0 + step * leeway.x - middle.x);
-        let lowest = self.hill.as_ref().map_or(0.0, |hill| hill.heights_between(0.0, self.width).y) + size.y / 2.0;
-        let heights = || steps().map(|step| (0.5 + step * leeway.y).max(lowest.min(0.5 + leeway.y)) - middle.y);
-        let candidates: Vec<Affine2> = match figure {
-            Figure::Words(_) => across
-                .flat_map(|x| heights().map(move |y| Affine2::from_translation(Vec2::new(x, y)) * turned))
-                .collect(),
-            _ => across.map(|x| self.standing(turned, &base, x)).collect(),
+    /// None if it has been given no place.
+    fn as_told(&self, (item, figure): Item) -> Option<Placement> {
+        let x = item.position.map(|position| position.x).or(item.x)? * self.width;
+        let seat = self.seat_of((item, figure), false);
+        let mut turned = turned(item, figure, height_of(item, figure, seat));
+        let mut shift = 0.0;
+        if matches!(figure, Figure::Words(_)) && (0.0..=self.width).contains(&x) {
+            // They were placed with a wider screen in mind.
+            let (low, high) = box_around(turned);
+            let fitting = ((self.width - 2.0 * MARGIN) / (high.x - low.x)).min(1.0);
+            turned = Affine2::from_scale(Vec2::splat(fitting)) * turned;
+            let (left, right) = (x + low.x * fitting, x + high.x * fitting);
+            shift = (-left).max(0.0) - (right - self.width).max(0.0);
+        }
+        let onto_screen = match item.position {
+            Some(position) if seat == Seat::Floating => Affine2::from_translation(position.with_x(x + shift)) * turned,
+            _ => self.grounded(turned, &base_of(turned, figure), x + shift, seat),
         };
-        let cost = |placement: &Affine2| {
-            let (low, high) = box_around(*placement);
-            let hidden = |other: &Box2| (high.min(other.1) - low.max(other.0)).max(Vec2::ZERO).element_product();
-            let off = (low.midpoint(high) - Vec2::new(self.width / 2.0, EYE_LEVEL)).abs();
-            taken.iter().map(hidden).sum::<f32>() / HIDDEN_AREA + SIDEWAYS_COST * off.x + off.y
+        Some(Placement { figure: figure.clone(), onto_screen, seat })
+    }
+
+    /// `has_words` says whether there are unplaced words for a picture to go with.
+    pub(super) fn seat_of(&self, (item, figure): Item, has_words: bool) -> Seat {
+        let is_plain = item.font.is_none() && item.color.is_none() && item.rotation == 0.0 && item.glow == 0.0;
+        let is_unplaced = item.position.is_none() && item.x.is_none();
+        let (can_stand, is_short) = match figure {
+            Figure::Words(words) => (words.fixed().is_some(), words.fixed().is_some_and(is_short)),
+            _ => (true, false),
         };
-        candidates.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(turned)
+        match figure {
+            _ if self.has_land && can_stand && item.standing.unwrap_or(is_short && is_plain && is_unplaced) => {
+                Seat::Standing(DISTANCES[0])
+            }
+            _ if item.position.is_some() => Seat::Floating,
+            _ if item.x.is_some() || item.standing == Some(true) => Seat::Planted,
+            Figure::Words(_) => Seat::Floating,
+            Figure::Picture(_) if has_words => Seat::Floating,
+            _ => Seat::Planted,
+        }
+    }
+
+    /// The height on the screen of the ground that such an item has under it.
+    pub(super) fn ground_at(&self, x: f32, seat: Seat) -> f32 {
+        let distance = if let Seat::Standing(distance) = seat { distance } else { CREST_DISTANCE };
+        self.hill.as_ref().map_or(0.0, |hill| flank_at(hill.height_at(x), distance))
     }
 
     /// Sunk until the whole of its base is in the ground.
-    fn standing(&self, turned: Affine2, base: &[Vec2], x: f32) -> Affine2 {
+    pub(super) fn grounded(&self, turned: Affine2, base: &[Vec2], x: f32, seat: Seat) -> Affine2 {
         const FOOTING: f32 = 0.002;
         let lowest = base.iter().map(|point| point.y).reduce(f32::min).unwrap_or_default();
-        let ground_under = |point: &Vec2| self.hill.as_ref().map_or(0.0, |hill| hill.height_at(x + point.x));
-        let ground = base.iter().map(ground_under).reduce(f32::min).unwrap_or_default();
+        let ground = base.iter().map(|point| self.ground_at(x + point.x, seat)).reduce(f32::min).unwrap_or_default();
         Affine2::from_translation(Vec2::new(x, ground - lowest - FOOTING)) * turned
     }
 }
 
-fn height_of(item: &SceneryItem, figure: &Figure) -> f32 {
-    item.height.unwrap_or(if let Figure::Words(words) = figure { LINE_HEIGHT * words.lines() } else { USUAL_HEIGHT })
+fn is_short(text: &str) -> bool {
+    text.chars().count() <= SHORT_WORDS.0 && text.lines().count() <= SHORT_WORDS.1
+}
+
+pub(super) fn height_of(item: &SceneryItem, figure: &Figure, seat: Seat) -> f32 {
+    let line = LINE_HEIGHTS[usize::from(matches!(seat, Seat::Standing(_)))];
+    item.height.unwrap_or(if let Figure::Words(words) = figure { line * words.lines() } else { USUAL_HEIGHT })
 }
 
 /// With its pivot at the origin.
-fn turned(item: &SceneryItem, figure: &Figure, height: f32) -> Affine2 {
+pub(super) fn turned(item: &SceneryItem, figure: &Figure, height: f32) -> Affine2 {
     let size = Vec2::new(figure.aspect(), 1.0) * height;
     Affine2::from_scale_angle_translation(size, item.rotation.to_radians(), Vec2::ZERO)
         * Affine2::from_translation(-item.pivot)
 }
 
-/// The lowest of its solid points.
-fn base_of(turned: Affine2, figure: &Figure) -> Vec<Vec2> {
+/// Some of the lowest of its solid points, the outermost among them.
+pub(super) fn base_of(turned: Affine2, figure: &Figure) -> Vec<Vec2> {
     const BASE_SHARE: f32 = 0.02;
+    const MOST_POINTS: usize = 12;
     let solid: Vec<Vec2> = match figure {
         Figure::Shape(shape) => shape.triangles.as_flattened().to_vec(),
-        Figure::Words(words) => words.baseline().into(),
+        Figure::Words(words) => (0..=8).map(|step| Vec2::new(step as f32 / 8.0, words.baseline())).collect(),
         Figure::Picture(picture) => {
             let level = &picture.levels_within(BASE_SAMPLES)[0];
             let size = Vec2::new(level.width() as f32, level.height() as f32);
@@ -116,6 +154,8 @@ fn base_of(turned: Affine2, figure: &Figure) -> Vec<Vec2> {
         }
     };
     let points = || solid.iter().map(|point| turned.transform_point2(*point));
-    let lowest = points().map(|point| point.y).reduce(f32::min).unwrap_or_default();
-    points().filter(|point| point.y <= lowest + BASE_SHARE * turned.y_axis.length()).collect()
+    let lowest = points().min_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
+    let mut base: Vec<_> = points().filter(|point| point.y <= lowest.y + BASE_SHARE * turned.y_axis.length()).collect();
+    base.sort_by(|a, b| a.x.total_cmp(&b.x));
+    base.iter().step_by(base.len() / MOST_POINTS + 1).chain(base.last()).copied().chain([lowest]).collect()
 }

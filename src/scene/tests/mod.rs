@@ -2,4 +2,5 @@
 
 mod growth;
 mod places;
+mod scenery;
 mod weather;

@@ -64,11 +64,14 @@ fn a_digit_that_changes_sheds_its_snow_and_the_others_keep_theirs() {
 
 #[test]
 fn a_countdown_runs_down_and_then_shows_its_text() {
-    let countdown = "scenery=[{countdown='2027-01-01 00:00', text='Cheers'}]; snow.count=0";
-    let reading = |snowfall: &Snowfall| snowfall.scene().face.as_ref().unwrap().readings[0].clone();
-    assert_eq!(reading(&starting_at("2026-12-25T10:58:57", countdown)), "6d 13:01:03");
+    let countdown = "scenery=[{countdown='2027-01-01 00:00', text='Cheers', locale='en'}]; snow.count=0";
+    let reading = |snowfall: &Snowfall| snowfall.scene().face.as_ref().unwrap().readings[0].replace('\u{2009}', " ");
+    assert_eq!(reading(&starting_at("2026-12-25T10:58:57", countdown)), "6 days  13 hours  01 min  03 sec");
     let mut snowfall = starting_at("2026-12-31T23:59:58", countdown);
-    assert_eq!([0, 1, 1].map(|seconds| reading(snowfall.run(seconds * SECOND))), ["00:00:02", "00:00:01", "Cheers"]);
+    assert_eq!(
+        [0, 1, 1].map(|seconds| reading(snowfall.run(seconds * SECOND))),
+        ["00 hours  00 min  02 sec", "00 hours  00 min  01 sec", "Cheers"]
+    );
 }
 
 #[test]
@@ -86,4 +89,21 @@ fn a_mark_under_another_gets_its_snow_too() {
     let [upper, lower] =
         [true, false].map(|is_upper| snowfall.depth_where(|ledge| is_scenery(ledge) && (ledge.top > 0.6) == is_upper));
     assert!(upper > 0.001 && (0.6..1.6).contains(&(lower / upper)), "{upper} {lower}");
+}
+
+#[test]
+fn fireworks_follow_a_countdown_for_a_minute_without_a_flash_and_can_be_turned_off() {
+    let ending = |keys: &str| {
+        let settings = format!("scene.place=lake; snow.count=0; scenery=[{{countdown='2027-01-01 00:00', {keys}}}]");
+        let inputs = offscreen::inputs(gpu(), loaded(&settings), crate::testing::TINY);
+        let calendar = Calendar::From("2027-01-01T00:00:20".parse().unwrap());
+        Snowfall(Offscreen::new(EngineInputs { calendar, ..inputs }, &name("1"), 0))
+    };
+    let (mut with, mut without) = (ending("fireworks=true"), ending("fireworks=false"));
+    assert!(differing_pixels(&with.picture(), &without.picture(), 20) > 500);
+    let brightness =
+        |snowfall: &mut Snowfall| crate::testing::mean(snowfall.run(6).picture().iter().map(|&level| f32::from(level)));
+    let levels: Vec<f32> = (0..30).map(|_| brightness(&mut with)).collect();
+    assert!(levels.array_windows().all(|[a, b]| (a - b).abs() < 2.0), "{levels:?}");
+    assert_eq!(differing_pixels(&with.run(38 * SECOND).picture(), &without.run(41 * SECOND).picture(), 0), 0);
 }

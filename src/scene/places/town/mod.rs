@@ -81,8 +81,11 @@ pub fn compose(brief: &Brief, hill: &Arc<Hill>) -> Composer {
     });
     // The tower and the upper town stand clear of the moon.
     scene.turn_from_sun();
-    let across = scene.between(0.0..0.36);
-    let stage = framing.stage(&scene, ground, (across - 0.1) * distance / framing.distance);
+    // An upright screen steps aside to its middle. From there it could not see down a street, so that runs straight ahead.
+    let is_street = plan == Plan::Street;
+    let across = scene.between(0.0..0.36) * if is_street { ramp(0.6, 0.72, scene.lens().breadth()) } else { 1.0 };
+    let middle = if is_street { 0.0 } else { (across - 0.1) * distance / framing.distance };
+    let stage = framing.stage(&scene, ground, middle);
     let town = Town { stage, custom: scene.pick(&CUSTOMS), across, gate: stage.spot(across, distance) };
 
     let summit = raise_the_hill(&mut scene, town);

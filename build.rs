@@ -1,10 +1,14 @@
-//! Names the platforms that have X11, and gives the Windows program its icon and its name as a screensaver.
+//! Names the platforms that have X11 and the browser, and gives the Windows program its icon and its name as a screensaver.
 
 use std::env;
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=packaging/snowhill.ico");
     println!("cargo::rustc-check-cfg=cfg(x11)");
+    println!("cargo::rustc-check-cfg=cfg(web)");
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        println!("cargo::rustc-cfg=web");
+    }
     let system = env::var("CARGO_CFG_TARGET_OS").unwrap_or_default();
     if env::var_os("CARGO_CFG_UNIX").is_some() && system != "macos" {
         println!("cargo::rustc-cfg=x11");

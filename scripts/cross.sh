@@ -8,7 +8,9 @@ cross_cache=$(realpath -m "${CROSS_CACHE:-${root:?}/target/cross}")
 cross() {
     local target=$1
     shift
-    set -- "$@" --locked --target "$target" --target-dir "$cross_cache/target" --manifest-path "$root/Cargo.toml"
+    local runtime=panic_unwind
+    [[ $target != wasm32-* ]] || runtime=panic_abort
+    set -- "$1" --locked --target "$target" --target-dir "$cross_cache/target" --manifest-path "$root/Cargo.toml" "${@:2}"
     if [ ! -d "$cross_cache/rust" ] && rustup target add "$target" >&2; then
         cargo "$@"
         return
@@ -23,5 +25,5 @@ cross() {
         cp -a "$cross_cache/source/lib/rustlib/src" "$cross_cache/unfinished/lib/rustlib"
         mv "$cross_cache/unfinished" "$cross_cache/rust"
     fi
-    PATH=$cross_cache/rust/bin:$PATH RUSTC_BOOTSTRAP=1 cargo "$@" -Zbuild-std=std,panic_unwind
+    PATH=$cross_cache/rust/bin:$PATH RUSTC_BOOTSTRAP=1 cargo "$1" "-Zbuild-std=std,$runtime" "${@:2}"
 }

@@ -41,6 +41,9 @@ pub enum Calendar {
 impl Calendar {
     pub fn instant(self, tick: u64) -> Timestamp {
         match self {
+            #[cfg(web)]
+            Self::Real => Timestamp::now(),
+            #[cfg(not(web))]
             Self::Real => Timestamp::try_from(SystemTime::now()).unwrap_or_default(),
             Self::From(start) | Self::Incidental(start) => {
                 let beyond = if start.year() > 0 { Timestamp::MAX } else { Timestamp::MIN };

@@ -2,10 +2,13 @@
 
 // A screensaver must not open a console window.
 #![cfg_attr(not(test), windows_subsystem = "windows")]
+// The browser has no use for much of what it shares with the desktop.
+#![cfg_attr(web, allow(dead_code, unused_imports))]
 
 mod clock;
 mod files;
 mod geometry;
+#[cfg(not(web))]
 mod journal;
 mod random;
 mod workers;
@@ -20,19 +23,34 @@ mod sim;
 
 mod almanac;
 mod engine;
+#[cfg(not(web))]
 mod host;
+#[cfg(web)]
+mod host {
+    pub mod live;
+    pub mod web;
+}
 #[cfg(feature = "studio")]
 mod studio;
 
+#[cfg(not(web))]
 mod bench;
+#[cfg(not(web))]
 mod desktop;
+#[cfg(not(web))]
 mod film;
 
+#[cfg(not(web))]
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
+/// The worker's script calls `host::web`.
+#[cfg(web)]
+fn main() {}
+
+#[cfg(not(web))]
 fn main() -> std::process::ExitCode {
     cli::run()
 }

@@ -34,10 +34,27 @@ impl Workers {
         weight: Weight,
         work: impl FnOnce(&Interest) -> anyhow::Result<T> + Send + 'static,
     ) -> Task<T> {
-        let ((sender, outcome), wanted) = (mpsc::channel(), Arc::new(()));
-        let interest = Interest(Arc::downgrade(&wanted));
-        (self.0)(weight, Box::new(move || drop(sender.send(interest.check().and_then(|()| work(&interest))))));
-        Task { outcome, _wanted: wanted }
+        let (promise, task) = Task::promised();
+        (self.0)(weight, Box::new(move || promise.keep(work)));
+        task
+    }
+}
+
+/// The other end of a task.
+pub struct Promise<T> {
+    outcome: mpsc::Sender<anyhow::Result<T>>,
+    interest: Interest,
+}
+
+impl<T> Promise<T> {
+    pub fn is_wanted(&self) -> bool {
+        self.interest.check().is_ok()
+    }
+
+    pub fn keep(self, work: impl FnOnce(&Interest) -> anyhow::Result<T>) {
+        if self.is_wanted() {
+            self.outcome.send(work(&self.interest)).ok();
+        }
     }
 }
 
@@ -48,6 +65,10 @@ pub struct Task<T> {
 }
 
 impl<T> Task<T> {
+    pub fn promised() -> (Promise<T>, Self) {
+        let ((sender, outcome), wanted) = (mpsc::channel(), Arc::new(()));
+        (Promise { outcome: sender, interest: Interest(Arc::downgrade(&wanted)) }, Self { outcome, _wanted: wanted })
+    }
     /// None until it has ended. The outcome can be taken only once.
     pub fn outcome(&self) -> Option<anyhow::Result<T>> {
         match self.outcome.try_recv() {

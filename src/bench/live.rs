@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Measurement;
 use crate::clock::ticks_in;
 use crate::engine::{Engine, EngineInputs, MAPS_KEPT, Timing};
-use crate::host::output::driver::Driver;
+use crate::host::live::driver::Driver;
 use crate::host::output::frames::Frames;
 use crate::host::output::pacing;
 use crate::host::threads;

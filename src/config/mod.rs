@@ -5,6 +5,8 @@ mod assignment;
 pub mod document;
 mod fault;
 mod keep;
+#[cfg(any(web, test))]
+pub mod link;
 pub mod load;
 mod location;
 pub mod presets;

@@ -58,6 +58,17 @@ pub fn template() -> String {
     text
 }
 
+/// Only what the user has chosen, as a file that gives the same config.
+#[cfg(any(web, test))]
+pub fn chosen(config: &super::Config) -> String {
+    let mut chosen = config.chosen.clone();
+    for section in LISTS {
+        let (entries, defaults) = (chosen.lists.get_mut(section.name).into_iter().flatten(), section.defaults());
+        entries.for_each(|entry| entry.retain(|key, value| defaults.get(key) != Some(value)));
+    }
+    values(&chosen)
+}
+
 /// TOML that loads as these same values.
 pub fn values(values: &Values) -> String {
     let keys = |section: &Section, table: &Table| -> String {
@@ -66,7 +77,7 @@ pub fn values(values: &Values) -> String {
     };
     let mut text = String::new();
     for section in SECTIONS {
-        if !section.name.is_empty() {
+        if !section.name.is_empty() && values.tables.contains_key(section.name) {
             text += &format!("\n[{}]\n", section.name);
         }
         text.extend(values.tables.get(section.name).map(|table| keys(section, table)));

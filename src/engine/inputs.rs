@@ -12,6 +12,7 @@ use crate::gpu::Gpu;
 use crate::import::LoadedConfig;
 use crate::random::Seed;
 use crate::render::{Quality, Screen};
+use crate::scene::land::baked::LandMaker;
 use crate::scene::scenery::Box2;
 use crate::scene::winter::Winter;
 use crate::sim::Simulation;
@@ -24,6 +25,8 @@ pub struct EngineInputs {
     pub loaded: Arc<LoadedConfig>,
     pub calendar: Calendar,
     pub workers: Workers,
+    /// Without one the workers make the land.
+    pub land_maker: Option<LandMaker>,
     /// Frames are drawn at no higher a quality than this, whatever the settings say.
     pub quality_cap: QualityLevel,
     /// Whether the season "auto" may be anything but winter, as it may in a live run.
@@ -40,6 +43,7 @@ impl EngineInputs {
             loaded,
             calendar: Calendar::Real,
             workers,
+            land_maker: None,
             quality_cap: QualityLevel::High,
             has_seasons: false,
             monitors: Vec::new(),
@@ -57,16 +61,8 @@ impl EngineInputs {
         Quality::of(chosen.min(self.quality_cap)).painting_as(Quality::of(chosen))
     }
 
-    /// The settings of one landscape: the engine's, under the light that is chosen for it if they leave that open,
-    /// and with the festive lights as the date has them.
     pub fn config_for(&self, seed: &Seed, now: DateTime) -> Arc<LoadedConfig> {
-        let light = almanac::chosen_light(&self.loaded.config, seed, now);
-        let mut loaded = light.map_or_else(|| self.loaded.clone(), |light| Arc::new(self.loaded.under(light)));
-        if loaded.config.scene.festive == Festive::December {
-            let is_festive = almanac::is_festive(&loaded.config, now);
-            Arc::make_mut(&mut loaded).config.scene.festive = if is_festive { Festive::Always } else { Festive::Never };
-        }
-        loaded
+        config_for(&self.loaded, seed, now)
     }
 
     /// The same with the slideshow's photo of this number, or the next that can be read, and with the number of that.
@@ -99,4 +95,16 @@ impl EngineInputs {
         config.snow.count = Simulation::largest_count(&self.gpu, &config, self.screen.size.world_width() as f32);
         config
     }
+}
+
+/// The settings of one landscape: these, under the light that is chosen for it if they leave that open,
+/// and with the festive lights as the date has them.
+pub fn config_for(loaded: &Arc<LoadedConfig>, seed: &Seed, now: DateTime) -> Arc<LoadedConfig> {
+    let light = almanac::chosen_light(&loaded.config, seed, now);
+    let mut loaded = light.map_or_else(|| loaded.clone(), |light| Arc::new(loaded.under(light)));
+    if loaded.config.scene.festive == Festive::December {
+        let is_festive = almanac::is_festive(&loaded.config, now);
+        Arc::make_mut(&mut loaded).config.scene.festive = if is_festive { Festive::Always } else { Festive::Never };
+    }
+    loaded
 }

@@ -248,7 +248,7 @@ impl Landscape {
 
     /// Takes one step of painting, if there is one that need not be waited for.
     pub fn paint(&mut self, inputs: &EngineInputs, now: Now) -> Option<Stage> {
-        let painted = self.painter(inputs).paint(&inputs.workers);
+        let painted = self.painter(inputs).paint(&inputs.workers, inputs.land_maker.as_ref());
         painted.unwrap_or_else(|error| self.give_up_land(inputs, now, &error)).inspect(|_| self.last_painted = now.tick)
     }
 

@@ -14,6 +14,8 @@ use std::sync::Arc;
 pub use bare::BareSnow;
 pub use desk::DeskSnow;
 pub use inputs::EngineInputs;
+#[cfg(web)]
+pub use inputs::config_for;
 use jiff::civil::DateTime;
 pub use landscape::{Landscape, MAPS_KEPT};
 use wgpu::CommandEncoder;

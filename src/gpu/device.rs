@@ -9,7 +9,7 @@ use super::health::Health;
 use super::{Gpu, GpuTimer};
 
 impl Gpu {
-    pub(super) fn open_on(adapter: wgpu::Adapter) -> anyhow::Result<Self> {
+    pub async fn open_on(adapter: wgpu::Adapter) -> anyhow::Result<Self> {
         let offered = adapter.limits();
         let can_compute = adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::COMPUTE_SHADERS);
         ensure!(can_compute, "it has no compute shaders, which need Vulkan, OpenGL 4.3 or OpenGL ES 3.1");
@@ -19,23 +19,25 @@ impl Gpu {
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
             ..wgpu::Limits::downlevel_defaults().using_resolution(offered.clone()).using_alignment(offered)
         };
-        Self::open_within(adapter, limits)
+        Self::open_within(adapter, limits).await
     }
 
     /// Another device on the same adapter, to stand in for a weaker one.
     #[cfg(test)]
     pub fn with_limits(&self, limits: wgpu::Limits) -> Self {
-        Self::open_within(self.adapter.clone(), limits).unwrap()
+        pollster::block_on(Self::open_within(self.adapter.clone(), limits)).unwrap()
     }
 
-    fn open_within(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> anyhow::Result<Self> {
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            label: Some("snowhill"),
-            required_features: adapter.features() & GpuTimer::FEATURES,
-            required_limits,
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        }))?;
+    async fn open_within(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> anyhow::Result<Self> {
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor {
+                label: Some("snowhill"),
+                required_features: adapter.features() & GpuTimer::FEATURES,
+                required_limits,
+                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                ..Default::default()
+            })
+            .await?;
 
         let health = Arc::new(Health::default());
         let (on_error, on_loss) = (health.clone(), health.clone());

@@ -113,7 +113,8 @@ impl Drivers {
 
     /// A device that need not draw in the window.
     pub fn open(&self, named: Option<&str>) -> anyhow::Result<Gpu> {
-        self.first_that_works(named, |_, adapter| Ok((Gpu::open_on(adapter)?, ()))).map(|(gpu, ())| gpu)
+        self.first_that_works(named, |_, adapter| Ok((pollster::block_on(Gpu::open_on(adapter))?, ())))
+            .map(|(gpu, ())| gpu)
     }
 
     pub fn open_with_surface(&mut self, named: Option<&str>) -> anyhow::Result<(Gpu, wgpu::Surface<'static>)> {
@@ -122,7 +123,7 @@ impl Drivers {
             let surface = early.take().or_else(|| instance.create_surface(window.clone()).ok());
             let surface = surface.filter(|surface| adapter.is_surface_supported(surface));
             let surface = surface.context(NO_SURFACE)?;
-            Ok((Gpu::open_on(adapter)?, surface))
+            Ok((pollster::block_on(Gpu::open_on(adapter))?, surface))
         })
     }
 

@@ -52,12 +52,19 @@ impl Gpu {
     }
 
     /// Does work that the device may refuse. A refusal is an error of that work alone, and the device carries on.
+    #[cfg(not(web))]
     pub fn attempt<T>(&self, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
         let kinds = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Internal];
         let scopes = kinds.map(|kind| self.device.push_error_scope(kind));
         let result = survive(work);
         let refusals: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         refusals.first().map_or(result, |refusal| Err(anyhow!("{refusal}")))
+    }
+
+    /// A browser tells of a refusal only later, and then it fails the device.
+    #[cfg(web)]
+    pub fn attempt<T>(&self, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+        work()
     }
 
     /// From now on its adapter is not given up for another: it has shown that it works, or it is the last.

@@ -2,6 +2,7 @@
 
 mod cards;
 mod device;
+#[cfg(not(web))]
 mod drivers;
 mod health;
 mod passes;
@@ -16,6 +17,7 @@ mod timer;
 
 use std::sync::{Arc, Mutex, RwLock};
 
+#[cfg(not(web))]
 pub use drivers::{Drivers, Window};
 pub use health::{on_one_line, survive};
 pub use passes::{begin_depth_pass, begin_pass, compute_pass, copy_whole, draw_over, mix_in};

@@ -1,6 +1,7 @@
 //! Where frames go: a file, the program's own windows, or a window that a screensaver host lends it.
 
 pub mod desk;
+pub mod live;
 pub mod monitors;
 pub mod offscreen;
 pub mod output;

@@ -5,14 +5,16 @@ pub mod cutting;
 
 mod importer;
 pub mod picture;
+#[cfg(not(web))]
 mod raster;
 pub mod shapes;
 pub mod slideshow;
+#[cfg(not(web))]
 pub mod svg;
 #[cfg(test)]
 mod tests;
 
-mod words;
+pub mod words;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use image::{RgbaImage, imageops};
 
-use super::raster;
-use super::svg::Svg;
+#[cfg(not(web))]
+use super::{raster, svg::Svg};
 use crate::files;
 
 const LARGEST_FILE_MIB: u64 = 256;
@@ -20,6 +20,7 @@ pub struct Picture {
     /// From full size down to one pixel; never empty.
     levels: Vec<RgbaImage>,
     /// What they were drawn from, if that can be drawn again at any size.
+    #[cfg(not(web))]
     drawing: Option<Arc<Svg>>,
     /// What could not be done as the file asks.
     pub notices: Vec<String>,
@@ -38,6 +39,7 @@ impl Picture {
     }
 
     /// The format is told from the bytes, whatever the file is called.
+    #[cfg(not(web))]
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let mut notices = Vec::new();
         let picture = if Svg::is_one(bytes) {
@@ -49,7 +51,19 @@ impl Picture {
         Ok(Self { notices, ..picture })
     }
 
+    /// A page has only the built-in picture to decode.
+    #[cfg(web)]
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        Ok(Self::from_premultiplied(image::load_from_memory(bytes).map_err(|error| error.to_string())?.into_rgba8()))
+    }
+
+    #[cfg(web)]
+    pub fn sharpened(self: &Arc<Self>, _: f32) -> Arc<Self> {
+        self.clone()
+    }
+
     /// A drawing is drawn anew, with about so many pixels along its longer side.
+    #[cfg(not(web))]
     pub fn sharpened(self: &Arc<Self>, longest: f32) -> Arc<Self> {
         let Some(drawing) = &self.drawing else { return self.clone() };
         match drawing.pixels((longest.round() as u32).clamp(1, LONGEST_KEPT_SIDE)) {
@@ -69,12 +83,24 @@ impl Picture {
             level = half;
         }
         levels.push(level);
-        Self { levels, drawing: None, notices: Vec::new() }
+        Self::of_levels(levels)
+    }
+
+    fn of_levels(levels: Vec<RgbaImage>) -> Self {
+        Self {
+            levels,
+            #[cfg(not(web))]
+            drawing: None,
+            notices: Vec::new(),
+        }
     }
 
     pub fn aspect(&self) -> f32 {
-        let of_pixels = self.levels[0].width() as f32 / self.levels[0].height() as f32;
-        self.drawing.as_ref().map_or(of_pixels, |drawing| drawing.size.x / drawing.size.y)
+        #[cfg(not(web))]
+        if let Some(drawing) = &self.drawing {
+            return drawing.size.x / drawing.size.y;
+        }
+        self.levels[0].width() as f32 / self.levels[0].height() as f32
     }
 
     /// The mean of its colours, where it has any.
@@ -97,6 +123,33 @@ impl Picture {
     pub fn levels_within(&self, longest: u32) -> &[RgbaImage] {
         let too_large = self.levels.partition_point(|level| level.width().max(level.height()) > longest.max(1));
         &self.levels[too_large..]
+    }
+}
+
+/// For the way from the worker that makes a land.
+#[cfg(web)]
+impl serde::Serialize for Picture {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.levels.iter().map(|level| (level.dimensions(), serde_bytes::Bytes::new(level))))
+    }
+}
+
+#[cfg(web)]
+impl<'de> serde::Deserialize<'de> for Picture {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let levels = Vec::<((u32, u32), serde_bytes::ByteBuf)>::deserialize(deserializer)?.into_iter();
+        let levels = levels.map(|((width, height), pixels)| RgbaImage::from_raw(width, height, pixels.into_vec()));
+        levels
+            .collect::<Option<_>>()
+            .map(Self::of_levels)
+            .ok_or_else(|| serde::de::Error::custom("a picture is cut off"))
+    }
+}
+
+pub fn premultiply(pixels: &mut RgbaImage) {
+    for pixel in pixels.as_chunks_mut().0.iter_mut().filter(|pixel: &&mut [u8; 4]| pixel[3] != u8::MAX) {
+        let scaled = |channel: u8| ((u16::from(channel) * u16::from(pixel[3]) + 127) / 255) as u8;
+        *pixel = [scaled(pixel[0]), scaled(pixel[1]), scaled(pixel[2]), pixel[3]];
     }
 }
 

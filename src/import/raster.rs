@@ -10,7 +10,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::picture::LONGEST_KEPT_SIDE;
+use super::picture::{LONGEST_KEPT_SIDE, premultiply};
 
 pub const MOST_PIXELS: u64 = 250_000_000;
 const LONGEST_SIDE: u32 = 32_768;
@@ -32,10 +32,7 @@ pub fn decode(bytes: &[u8], notices: &mut Vec<String>) -> Result<RgbaImage, Stri
     } else {
         in_srgb(bytes, format, notices)?
     };
-    for pixel in pixels.as_chunks_mut().0.iter_mut().filter(|pixel: &&mut [u8; 4]| pixel[3] != u8::MAX) {
-        let scaled = |channel: u8| ((u16::from(channel) * u16::from(pixel[3]) + 127) / 255) as u8;
-        *pixel = [scaled(pixel[0]), scaled(pixel[1]), scaled(pixel[2]), pixel[3]];
-    }
+    premultiply(&mut pixels);
     Ok(pixels)
 }
 

@@ -11,6 +11,7 @@ use super::subject::{Subject, Uniforms};
 use super::vista::{Maps, Pace, Preparation, VistaSources};
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
+use crate::scene::land::baked::LandMaker;
 use crate::workers::Workers;
 
 const GRAIN_SIDE: u32 = 1024;
@@ -180,7 +181,7 @@ impl Painter {
 
     /// Takes the next step, and names its stage. None if it is finished, or has to wait for the workers.
     /// An error means that this adapter cannot paint the land.
-    pub fn paint(&mut self, workers: &Workers) -> anyhow::Result<Option<Stage>> {
+    pub fn paint(&mut self, workers: &Workers, land_maker: Option<&LandMaker>) -> anyhow::Result<Option<Stage>> {
         if !self.has_work() {
             return Ok(None);
         }
@@ -192,7 +193,7 @@ impl Painter {
             self.preparation = self.passage.as_ref().and_then(|passage| passage.prepare_next(workers));
         }
         if let Some(preparation) = &mut self.preparation
-            && let Some((maps, jobs)) = preparation.advance(workers)?
+            && let Some((maps, jobs)) = preparation.advance(workers, land_maker)?
         {
             if let Some(passage) = &mut self.passage {
                 (passage.maps, passage.jobs) = (Some(maps.clone()), jobs.len());

@@ -76,15 +76,15 @@ fn a_card_that_cannot_paint_the_land_is_used_only_if_nothing_else_can() {
 fn swiftshader_paints_the_reference_pictures() {
     assert!(std::fs::exists(SWIFTSHADER).unwrap(), "chromium-common is needed; scripts/test installs it");
     let home = Home::new();
-    let references = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/references")).unwrap();
-    for path in references.map(|file| file.unwrap().path()) {
-        let (place, preset) = path.file_stem().unwrap().to_str().unwrap().split_once('-').unwrap();
-        let settings = format!("--seed 7 --preset {preset} --set scene.place={place} --set snow.count=0");
+    for (name, settings) in include_str!("../references/scenes.txt").lines().map(|scene| scene.split_once(' ').unwrap())
+    {
+        let path = format!("{}/tests/references/{name}.png", env!("CARGO_MANIFEST_DIR"));
+        let settings = format!("--set {}", settings.replace(' ', " --set "));
         let mut command = home.snowhill(&format!("render --out picture.png --size 640x360 {settings}"));
         let mut render = home.start(command.env("VK_ICD_FILENAMES", SWIFTSHADER).env("WGPU_BACKEND", "vulkan"));
         assert!(render.wait_for_exit().success(), "{}", home.read("stderr"));
-        let picture = imageops::thumbnail(&image::open(home.path("picture.png")).unwrap().into_rgb8(), 160, 90);
+        let picture = imageops::thumbnail(&image::open(home.path("picture.png")).unwrap().into_rgb8(), 320, 180);
         let differing = differing_pixels(&picture, &image::open(&path).unwrap().into_rgb8());
-        assert!(differing < 160 * 90 / 100, "{differing} pixels differ from {}", path.display());
+        assert!(differing < 320 * 180 / 100, "{differing} pixels differ from {path}");
     }
 }

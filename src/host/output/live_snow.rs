@@ -3,12 +3,12 @@
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
-use super::driver::Driver;
-use super::governor::Sacrifice;
 use super::pacing;
 use crate::clock::Ticker;
 use crate::engine::{DeskSnow, Engine, EngineInputs, Timing};
 use crate::gpu::{begin_pass, view_of};
+use crate::host::live::driver::Driver;
+use crate::host::live::governor::Sacrifice;
 use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 use crate::scene::winter::Winter;

@@ -5,9 +5,7 @@
 
 pub mod backoff;
 mod battery;
-pub mod driver;
 pub mod frames;
-pub mod governor;
 mod live_snow;
 mod orders;
 pub mod pacing;

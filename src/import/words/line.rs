@@ -14,6 +14,8 @@ pub const LINE: f32 = ASCENT + DESCENT;
 /// The least room to each side of a block, and round any ink.
 const SIDE_ROOM: f32 = 14.0;
 const INK_ROOM: f32 = 3.0;
+/// Large type that has snow on it needs this much of its size more between its words.
+pub const WIDER_SPACES: f32 = 0.06;
 /// The size of a countdown's units against that of its numbers.
 pub const SMALL_PRINT: f32 = 0.48;
 

@@ -1,9 +1,13 @@
 //! What an item says, set in type: fixed words, the time, or the time left.
 
+#[cfg(not(web))]
 mod fonts;
+#[cfg(web)]
+mod in_browser;
 mod line;
 mod locale;
 mod reading;
+#[cfg(not(web))]
 mod shaping;
 #[cfg(test)]
 mod tests;
@@ -17,7 +21,12 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
+#[cfg(not(web))]
 pub use self::fonts::{BUILT_IN, Typeface};
+#[cfg(web)]
+use self::in_browser as shaping;
+#[cfg(web)]
+pub use self::in_browser::Typeface;
 use self::line::{Block, EM, LINE, Line, Setting};
 pub use self::locale::Locale;
 use super::Picture;

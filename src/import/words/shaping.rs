@@ -16,12 +16,11 @@ use vello_cpu::kurbo::{Affine, Stroke};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
 use super::fonts::{Typeface, fonts};
-use super::line::{Cluster, EM, Line, SMALL_PRINT, Setting};
+use super::line::{Cluster, EM, Line, SMALL_PRINT, Setting, WIDER_SPACES};
 
 /// The width of the outline that stands in for a bold face, against the size of the type.
 const EMBOLDENING: f32 = 0.035;
-/// Large type that has snow on it needs more room between its words.
-const WIDER_SPACES: f32 = 0.06;
+
 const AS_TEXT: char = '\u{fe0e}';
 const AS_EMOJI: char = '\u{fe0f}';
 

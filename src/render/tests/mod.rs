@@ -4,6 +4,7 @@ mod land;
 mod layouts;
 mod life;
 mod pictures;
+mod references;
 mod translation;
 
 use glam::Vec2;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::{Maps, VistaSources, schedule};
 use crate::render::painting::Job;
-use crate::scene::land::{Land, LandSprites};
-use crate::scene::models::Model;
+use crate::scene::land::baked::{BakedLand, LandMaker, LandOrder};
 use crate::workers::{Interest, Task, Weight, Workers};
 
 type Prepared = (Arc<Maps>, Vec<Job>);
@@ -19,7 +18,7 @@ enum Step {
     /// With the maps of another painting, if they suit this one.
     Waiting(Option<Arc<Maps>>),
     /// From the layout alone, on the CPU.
-    MakingLand(Task<(Land, LandSprites)>),
+    MakingLand(Task<BakedLand>),
     /// Textures are made and filled, and shaders compiled.
     Scheduling(Task<Prepared>),
 }
@@ -40,34 +39,34 @@ impl Preparation {
     }
 
     /// Goes as far as it can without waiting. None until it is done.
-    pub fn advance(&mut self, workers: &Workers) -> anyhow::Result<Option<Prepared>> {
+    pub fn advance(&mut self, workers: &Workers, land_maker: Option<&LandMaker>) -> anyhow::Result<Option<Prepared>> {
         if let Step::Waiting(earlier) = &mut self.step {
             self.step = match earlier.take() {
                 Some(maps) => self.schedule(workers, move |vista| (maps.clone(), maps.restage(vista))),
-                None => self.make_land(workers),
+                None => self.make_land(workers, land_maker),
             };
         }
         if let Step::MakingLand(task) = &self.step
-            && let Some((land, sprites)) = task.outcome().transpose()?
+            && let Some(land) = task.outcome().transpose()?
         {
-            self.step = self.schedule(workers, move |vista| Maps::new(vista, land, sprites));
+            self.step = self.schedule(workers, move |vista| Maps::new(vista, land));
         }
         if let Step::Scheduling(task) = &self.step { task.outcome().transpose() } else { Ok(None) }
     }
 
-    fn make_land(&self, workers: &Workers) -> Step {
+    fn make_land(&self, workers: &Workers, land_maker: Option<&LandMaker>) -> Step {
         let VistaSources { gpu, subject, layout, .. } = &self.vista;
         let has_autumn = subject.light.snowed < 1.0;
-        let (layout, rows, longest_side) = (layout.clone(), subject.size.height, gpu.longest_texture_side());
-        Step::MakingLand(workers.start(Weight::Heavy, move |interest: &Interest| {
-            let mut land = Land::new(&layout, rows, longest_side);
-            if has_autumn {
-                land.add_autumn(&layout);
-            }
-            let bake = |model: &Model| interest.check().map(|()| (model.clone(), land.sprite(&layout, model)));
-            let sprites = land.things.keys().map(bake).collect::<anyhow::Result<_>>()?;
-            Ok((land, sprites))
-        }))
+        let order = LandOrder {
+            layout: layout.clone(),
+            screen: subject.size,
+            longest_side: gpu.longest_texture_side(),
+            has_autumn,
+        };
+        Step::MakingLand(match land_maker {
+            Some(make) => make(order),
+            None => workers.start(Weight::Heavy, move |interest| order.fulfil(interest)),
+        })
     }
 
     /// `maps` gives them with the jobs that fill them.

@@ -15,6 +15,7 @@ const COLUMNS_PER_UNIT: f32 = 920.0;
 /// The fan passes each side of the screen by this many world units, for shadows that fall into the picture.
 const OVERHANG: f32 = 0.15;
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Grid {
     pub columns: usize,
     pub rows: usize,
@@ -44,6 +45,7 @@ impl Grid {
 
 /// A grid that spreads out from the eye, so that its detail follows the pixels. A column is a line of sight.
 #[derive(Clone, Copy)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Fan {
     pub columns: usize,
     pub rows: usize,

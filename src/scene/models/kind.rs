@@ -35,6 +35,7 @@ pub struct Kind {
 
 /// What a paint's accent and wood stand for, and which setting takes the thing away.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Material {
     /// Needles and bark. It goes with `scene.firs`.
     Plant,
@@ -60,6 +61,7 @@ pub struct Footprint {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Motion {
     Still,
     /// In the wind, if it is near.
@@ -77,6 +79,7 @@ pub enum Crown {
 
 /// What it does between autumn and winter.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Habit {
     /// It is dusted, and then heaped with snow.
     Plain,

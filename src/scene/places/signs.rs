@@ -6,7 +6,7 @@ use image::RgbaImage;
 use super::composer::Composer;
 use crate::config::value::Color;
 use crate::import::Words;
-use crate::scene::land::layout::{Mark, Thing};
+use crate::scene::land::layout::{Mark, Thing, Wear};
 use crate::scene::land::lens::{FOCAL_LENGTH, NEAREST};
 use crate::scene::models::sign::{self, Make, Piece};
 use crate::scene::models::{Material, Stance};
@@ -139,6 +139,8 @@ impl Composer {
             let spot = Vec2::new(ground.x, distance - scale * self.between(0.0..0.3));
             let (radius, lift) = (scale * self.between(0.15..0.3), 0.06 * scale * self.between(0.0..1.0).powi(2));
             self.layout.marks.push(Mark { spot, radius, lift, shade: 0.18 });
+ // Before the snow, tall grass would hide it.
+ self.layout.wear.push(Wear { spot: spot * 0.94, radius: 1.5, depth: 0.55 });
         }
         // A drift in front would hide the foot of a small letter, so that stands on the line of sight over it.
         let skyline = |aside: f32| {

@@ -18,6 +18,7 @@ const OVERSAMPLING: f32 = 1.15;
 const SIDES: [f32; 2] = [96.0, 2200.0];
 
 /// All its pictures are multiplied by the coverage.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Sprite {
     pub winter: Layers,
     /// If they were asked for: the same layers before the snow, and their dates. Those hold gold, russet and order, times the
@@ -29,6 +30,7 @@ pub struct Sprite {
     pub depth: f32,
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Layers {
     /// Accent, wood and snow as shares of `MOST_PAINT`, and coverage.
     pub paint: Picture,

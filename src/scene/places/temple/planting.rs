@@ -25,7 +25,7 @@ fn group_stones(scene: &mut Composer, spot: Vec2, size: f32) {
     for (aside, behind, share) in [(0.0, 0.0, 1.0), (1.15, -0.45, 0.55), (-1.0, -0.3, 0.4)].into_iter().take(count) {
         let (model, breadth) =
             (stones::boulder(scene.random.below(6) as u16), scene.random.sign() * scene.between(0.9..1.2));
-        let sunk = if spot.y < CREST_DISTANCE { 0.1 * size * share } else { 0.0 };
+        let sunk = 0.1 * size * share;
         let foot = scene.foot(spot + size * Vec2::new(side * aside, behind)) - Vec3::Y * sunk;
         scene.put(Thing::new(model, foot, size * share).stretched(breadth));
     }

@@ -13,7 +13,7 @@ const SLOWEST_SAMPLE: u32 = 26;
 #[derive(Default)]
 pub struct Driver {
     ticker: Ticker,
-    pub(super) governor: Governor,
+    pub governor: Governor,
     /// How many jobs of painting followed the last frame, and whether they were done before this one began.
     jobs: u32,
     painting: Option<Fence>,

@@ -59,13 +59,13 @@ fn unwritable(log: &Path, error: &io::Error) -> String {
     format!("cannot write the log {}: {error}", log.display())
 }
 
-/// Says which landscape a screen now shows, and remembers it.
-pub fn landscape_shown(name: &LandscapeName) {
+/// Says which landscape a screen now shows, and remembers it unless it only stands before a slide.
+pub fn landscape_shown(name: &LandscapeName, is_slide: bool) {
     log::info!("seed {name}");
     // No seed has a tab in it.
     let place = name.other_place().map(|place| format!("\t{}", place.name())).unwrap_or_default();
     // The list is a convenience, and a home that cannot be written must not trouble the saver.
-    if let Some(path) = seeds_path() {
+    if let Some(path) = seeds_path().filter(|_| !is_slide) {
         append(&path, format!("{}{place}\n", name.seed).as_bytes()).ok();
     }
 }

@@ -34,6 +34,8 @@ struct Sky {
     aurora_x: f32,
     // The bottom left corner and the size of the background picture.
     picture_box: vec4f,
+    // The same for a blur of it that fills the rest of the screen. Zero if there is none.
+    fill_box: vec4f,
     // The middle of the round that the moon makes.
     moon: vec2f,
     // Whether all that shows of the sky below the horizon is its reflection in ice.

@@ -23,7 +23,7 @@ pub fn time_stages(
     let painter = landscape.painter(inputs);
     loop {
         let (clock, cpu) = (Instant::now(), ProcessTime::try_now()?);
-        let Some(stage) = painter.paint(&inputs.workers)? else { break };
+        let Some(stage) = painter.paint(&inputs.workers, None)? else { break };
         inputs.gpu.finish()?;
         let [seconds, cpu_seconds] = costs.entry(stage).or_default();
         *seconds += clock.elapsed().as_secs_f64();

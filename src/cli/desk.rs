@@ -28,6 +28,9 @@ pub fn overlay(options: &Options, settings: &Settings) -> anyhow::Result<()> {
 
 #[cfg(x11)]
 pub fn wallpaper(WallpaperOptions { options, plug_in }: &WallpaperOptions, settings: &Settings) -> anyhow::Result<()> {
+    if *plug_in {
+        crate::host::offscreen::present_through_shared_memory();
+    }
     let role = if *plug_in { Role::PlugIn } else { Role::Wallpaper };
     if options.stop { stop(Part::Wallpaper) } else { super::wall::run(role, settings) }
 }

@@ -10,6 +10,9 @@ use crate::host::{self, monitors};
 use crate::import::Importer;
 use crate::journal;
 
+#[cfg(x11)]
+const PICOM_RULE: &str = r#"blur-background-exclude = [ "class_g = 'snowhill'" ];"#;
+
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
     let mut report = Findings::default();
     report.add("version", [env!("CARGO_PKG_VERSION")]);
@@ -90,6 +93,10 @@ impl Findings {
         let status = registration::status(desktop);
         self.add("registered", [status.summary]);
         status.steps.iter().for_each(|step| self.advise(step));
+        #[cfg(x11)]
+        if crate::host::x11::Server::connect().is_ok_and(|server| server.has_picom()) {
+            self.advise(format!("if picom blurs the desktop under the overlay, add to its config: {PICOM_RULE}"));
+        }
     }
 
     fn history(&mut self) {

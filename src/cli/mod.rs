@@ -11,6 +11,7 @@ mod install;
 mod manuals;
 mod outcome;
 mod progress;
+mod reload;
 mod render;
 mod saver;
 mod settings;

@@ -15,7 +15,7 @@ use super::values::{Size, Start, parse_fps, parse_time};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::engine::EngineInputs;
 use crate::files::{self, Replacement};
-use crate::film::{Encoder, Film, Footage, Format, FrameMoment, Shoot, TooShort};
+use crate::film::{Encoder, Film, FilmSpec, Footage, Format, FrameMoment, Shoot, TooShort};
 use crate::geometry::Viewport;
 
 /// A film or a sequence may span at most this many seconds, as `--at` may.
@@ -58,7 +58,7 @@ pub struct Options {
     /// Make the last frame lead into the first
     #[arg(long = "loop")]
     is_loop: bool,
-    /// Draw only the snow, on nothing, as PNG, WebP or WebM
+    /// Draw only the snow, on nothing, as PNG, WebP, WebM or MOV
     #[arg(long)]
     transparent: bool,
 }
@@ -89,7 +89,8 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     let settings = &if options.is_loop { settings.beneath("scene.creatures=false") } else { settings.clone() };
     let loaded = settings.strict()?;
     let cannot_write = || format!("cannot write {}", job.path.unwrap_or("to standard output".as_ref()).display());
-    let start = |film| Encoder::start(film, job.size, job.fps, options.transparent, job.path);
+    let (has_alpha, is_loop) = (options.transparent, options.is_loop);
+    let start = |film| Encoder::start(FilmSpec { film, size: job.size, fps: job.fps, has_alpha, is_loop }, job.path);
     let mut encoder = job.format.film().map(start).transpose().with_context(cannot_write)?;
 
     let (frames, name) = (job.frames.unwrap_or(1), landscape_of(&loaded.config));
@@ -151,7 +152,7 @@ impl<'a> Request<'a> {
         let refusals = [
             (
                 options.transparent && !format.has_alpha(),
-                "--transparent needs a format with alpha: .png, .webp or .webm",
+                "--transparent needs a format with alpha: .png, .webp, .webm or .mov",
             ),
             (count == 0, "--duration is too short for one frame at this --fps"),
             (

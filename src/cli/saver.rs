@@ -1,16 +1,15 @@
 //! `snowhill` with no command: the screensaver, or the same in a window or as a kiosk.
 
 use super::outcome::BadInput;
-#[cfg(any(x11, windows))]
-use super::settings::import_forgivingly;
+use super::reload::{Reload, Reloader};
 use super::settings::{Settings, landscape_of, refuse};
 use super::values::parse_size;
-use crate::config::{Severity, Watched};
+use crate::config::Severity;
 use crate::geometry::Viewport;
 use crate::host::portable;
 use crate::host::portable::windowed::{self, Mode, WindowNews};
 use crate::host::wall::Role;
-use crate::import::Importer;
+use crate::import::{LoadedConfig, notice};
 #[cfg(any(x11, windows))]
 use crate::journal;
 
@@ -58,6 +57,14 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     super::wall::run(if options.kiosk { Role::Kiosk } else { Role::Saver }, settings)
 }
 
+#[cfg(any(x11, windows))]
+fn load_forgivingly(settings: &Settings) -> Result<LoadedConfig, BadInput> {
+    let (config, mut faults) = settings.forgiving()?;
+    let loaded = Reloader::new(settings, config, &mut faults).in_force();
+    super::settings::leave_out(&faults);
+    Ok(loaded)
+}
+
 #[cfg(x11)]
 fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     use crate::host::x11::Server;
@@ -71,7 +78,7 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     }
     journal::keep_log();
     foreign::handle_signals()?;
-    let loaded = import_forgivingly(settings.forgiving(), &mut Importer::default());
+    let loaded = load_forgivingly(settings)?;
     let name = landscape_of(&loaded.config);
     foreign::run(window, loaded, name, settings.stats)
         .map_err(|error| if error.is::<NoSuchWindow>() { BadInput(error.to_string()).into() } else { error })
@@ -82,7 +89,7 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     journal::keep_log();
     let preview = window.and_then(crate::host::win32::scr::DialogPreview::in_window);
     let preview = preview.ok_or_else(|| BadInput("a preview needs the handle of a window that exists".into()))?;
-    let loaded = import_forgivingly(settings.forgiving(), &mut Importer::default());
+    let loaded = load_forgivingly(settings)?;
     let name = landscape_of(&loaded.config);
     windowed::run(portable::event_loop()?, Mode::Preview(preview), loaded, name, settings.stats)
 }
@@ -104,24 +111,18 @@ fn edit_config(settings: &Settings) -> anyhow::Result<()> {
 }
 
 fn run_windowed(options: &Options, settings: &Settings) -> anyhow::Result<()> {
-    let mut importer = Importer::default();
-    let (loaded, faults) = settings.load(&mut importer);
+    let (config, mut faults) = settings.sources().load();
+    let reloader = Reloader::new(settings, config, &mut faults);
+    let loaded = reloader.in_force();
     refuse(&faults, Severity::Error)?;
     let [width, height] = loaded.config.display.window_size.as_uvec2().to_array();
     let mode = Mode::Ordinary(options.size.unwrap_or(Viewport::new(width, height)), settings.sources().file);
     let event_loop = portable::event_loop()?;
 
-    let (proxy, reloaded) = (event_loop.create_proxy(), settings.clone());
-    Watched::new(settings.files_of(&loaded.config)).follow(move || {
-        let (loaded, faults) = reloaded.load(&mut importer);
-        let files = reloaded.files_of(&loaded.config);
-        if refuse(&faults, Severity::Error).is_ok() {
-            log::info!("reloaded the config");
-            proxy.send_event(WindowNews::Reloaded(Box::new(loaded))).ok();
-        } else {
-            log::warn!("keeping the last good config");
-        }
-        files
+    let proxy = event_loop.create_proxy();
+    reloader.follow(move |Reload { loaded, fault, .. }| {
+        let shown: LoadedConfig = fault.map_or_else(|| loaded.clone(), |fault| notice::show(&fault, &loaded));
+        proxy.send_event(WindowNews::Reloaded(Box::new(shown))).ok();
     });
 
     let name = landscape_of(&loaded.config);

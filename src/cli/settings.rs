@@ -84,11 +84,12 @@ impl Settings {
         refuse(&faults, Severity::Error).map(|()| loaded)
     }
 
-    /// For the screensaver: whatever is bad is reported and left out.
-    pub fn forgiving(&self) -> Config {
-        let (config, faults) = self.sources().load();
-        leave_out(&faults);
-        config
+    /// For the screensaver: whatever is bad in the file is to be left out. A bad flag was typed by someone who is there
+    /// to hear of it, and stops it.
+    pub fn forgiving(&self) -> Result<(Config, Vec<Fault>), BadInput> {
+        let (_, in_flags) = Sources { file: None, ..self.sources() }.load();
+        refuse(&in_flags.into_iter().filter(is_grave).collect::<Vec<_>>(), Severity::Error)?;
+        Ok(self.sources().load())
     }
 }
 
@@ -105,15 +106,11 @@ pub fn offscreen<T>(
     })
 }
 
-/// Loads the files of a config that was read forgivingly, in the same way.
-pub fn import_forgivingly(config: Config, importer: &mut Importer) -> LoadedConfig {
-    let mut faults = Vec::new();
-    let loaded = importer.import(config, &mut faults);
-    leave_out(&faults);
-    loaded
+fn is_grave(fault: &Fault) -> bool {
+    fault.severity == Severity::Error
 }
 
-fn leave_out(faults: &[Fault]) {
+pub fn leave_out(faults: &[Fault]) {
     for fault in faults {
         log::warn!("{fault}{}", if fault.severity > Severity::Notice { " (left out)" } else { "" });
     }

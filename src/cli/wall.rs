@@ -1,15 +1,17 @@
 //! Starts whatever covers the monitors, with the threads that bring it news.
 
-use super::settings::{Settings, import_forgivingly, landscape_of};
-use crate::config::{Config, Watched};
+use super::reload::Reloader;
+use super::settings::{Settings, landscape_of, leave_out};
+use crate::config::{Config, Fault};
 use crate::desktop::lock::Lock;
 use crate::desktop::{self, Part};
 use crate::host::wall::{News, Post, Role, Show};
-use crate::import::Importer;
+
 use crate::{host, journal};
 
 pub fn run(role: Role, settings: &Settings) -> anyhow::Result<()> {
     journal::keep_log();
+    let (config, faults) = settings.forgiving()?;
     let (name, noun) = match role {
         Role::Saver => (Part::Saver.name(), "screensaver"),
         Role::Kiosk => ("kiosk", "kiosk"),
@@ -26,29 +28,28 @@ pub fn run(role: Role, settings: &Settings) -> anyhow::Result<()> {
         desktop::keep_awake();
         log::info!("Ctrl+Alt+End ends the kiosk");
     }
-    let config = settings.forgiving();
+
     let (display, name_shown, prints_stats) = (config.display.clone(), landscape_of(&config), settings.stats);
     let settings = settings.clone();
     // The screens are covered, and a key ends the saver, however long its pictures and shapes take.
     let start = move |post: Post| {
         #[cfg(x11)]
         listen_to_the_desktop(role, name, &post)?;
-        in_background("loading", move || load(role, config, settings, post))
+        in_background("loading", move || load(role, config, faults, &settings, post))
     };
     host::run_wall(Show { role, display, name: name_shown, prints_stats, start: Box::new(start) })
 }
 
 /// Except for the saver, it does so again whenever one of the files is saved.
-fn load(role: Role, config: Config, settings: Settings, post: Post) {
-    let (watched, mut importer) = (Watched::new(settings.files_of(&config)), Importer::default());
-    post(News::Loaded(Box::new(import_forgivingly(config, &mut importer))));
+fn load(role: Role, config: Config, mut faults: Vec<Fault>, settings: &Settings, post: Post) {
+    let reloader = Reloader::new(settings, config, &mut faults);
+    leave_out(&faults);
+    post(News::Loaded(Box::new(reloader.in_force())));
     if role != Role::Saver {
-        watched.follow(move || {
-            let config = settings.forgiving();
-            let files = settings.files_of(&config);
-            post(News::Loaded(Box::new(import_forgivingly(config, &mut importer))));
-            log::info!("reloaded the config");
-            files
+        reloader.follow(move |reload| {
+            if reload.is_new {
+                post(News::Loaded(Box::new(reload.loaded)));
+            }
         });
     }
 }

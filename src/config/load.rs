@@ -6,7 +6,7 @@ use std::path::Path;
 use toml_edit::{Item, TableLike};
 
 use super::read::{Context, has_alpha};
-use super::sections::{self, General, LISTS, Phase, SECTIONS, Scene};
+use super::sections::{self, General, LISTS, Phase, SECTIONS, Scene, SceneryItem, Sky};
 use super::setting::{Declared, Section, Table};
 use super::syntax::{self, Lines};
 use super::value::Value;
@@ -98,7 +98,8 @@ impl Config {
         let mut values = Values { tables, ..Values::default() };
         let General { preset, seed } = chosen.section();
         values.overlay(SourceReader::from_text(presets::text(&preset), "preset", Path::new("."), faults));
-        if seed.is_some() {
+        let is_slideshow = matches!(chosen.get(Sky::SECTION, "image"), Some(Value::File(image)) if image.path.is_dir());
+        if seed.is_some() && !is_slideshow {
             // Whoever names a landscape keeps it, unless they also ask for renewal.
             values.set(Scene::SECTION, "renew", Value::Nothing("never"));
         }
@@ -110,6 +111,14 @@ impl Config {
     pub fn under(&self, preset: &str) -> Self {
         let mut chosen = self.chosen.clone();
         chosen.set(General::SECTION, "preset", Value::Text(preset.into()));
+        Self::layered(chosen, &mut Vec::new())
+    }
+
+    /// With another config's scenery after its own.
+    pub fn with_scenery_of(&self, other: &Self) -> Self {
+        let (mut chosen, name) = (self.chosen.clone(), SceneryItem::SECTION.name);
+        let items = [self, other].into_iter().filter_map(|config| config.values.lists.get(name)).flatten();
+        chosen.lists.insert(name, items.cloned().collect());
         Self::layered(chosen, &mut Vec::new())
     }
 

@@ -27,7 +27,7 @@ pub use fault::{Fault, Origin, Severity, excerpt};
 pub use load::{Sources, Values};
 pub use location::ConfigFile;
 pub use syntax::has_curly_quotes;
-pub use watch::Watched;
+pub use watch::{Stamps, Watched, stamps_of};
 
 use sections::{Cover, Display, General, Overlay, Pellets, Phase, Scene, SceneryItem, Sky, Snow, Terrain, Wind};
 use setting::{Declared, Table};

@@ -4,6 +4,7 @@
 //! when that is moved or replaced, or when a link comes to lead elsewhere.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// Editors save in several steps. The file is read once they have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(60);
 
-type Stamps = BTreeMap<PathBuf, Option<Stamp>>;
+pub type Stamps = BTreeMap<PathBuf, Option<Stamp>>;
 
 /// Some files, which need not exist yet.
 pub struct Watched {
@@ -21,6 +22,12 @@ pub struct Watched {
     told: Stamps,
     seen: Stamps,
     next_look: Instant,
+}
+
+impl Default for Watched {
+    fn default() -> Self {
+        Self::new([])
+    }
 }
 
 impl Watched {
@@ -33,6 +40,11 @@ impl Watched {
     pub fn change_to(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
         let stamp_of = |path: &PathBuf| self.told.get(path).copied().unwrap_or_else(|| Stamp::of(path));
         self.told = paths.into_iter().map(|path| (path.clone(), stamp_of(&path))).collect();
+    }
+
+    /// Watches these too, which were as their stamps say when they were read.
+    pub fn add(&mut self, stamps: Stamps) {
+        self.told.extend(stamps);
     }
 
     /// True once for each save. It may be asked as often as one likes.
@@ -49,13 +61,13 @@ impl Watched {
         is_saved
     }
 
-    /// Calls `on_save` on another thread, for as long as the program runs. That gives the files to watch next.
-    pub fn follow(mut self, mut on_save: impl FnMut() -> Vec<PathBuf> + Send + 'static) {
+    /// Calls `on_save` on another thread, for as long as the program runs. One that panics is called again at the next save.
+    pub fn follow(mut self, mut on_save: impl FnMut(&mut Self) + Send + 'static) {
         let watch = move || {
             loop {
                 std::thread::sleep(self.next_look.saturating_duration_since(Instant::now()));
                 if self.has_been_saved() {
-                    self.change_to(on_save());
+                    catch_unwind(AssertUnwindSafe(|| on_save(&mut self))).ok();
                 }
             }
         };
@@ -65,7 +77,7 @@ impl Watched {
     }
 }
 
-fn stamps_of(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
+pub fn stamps_of(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
     paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect()
 }
 
@@ -85,9 +97,10 @@ mod tests {
             ["config", "config/config.toml", "dotfiles/snow.toml"].map(|name| home.path().join(name));
         let (sender, saves) = mpsc::channel();
         let read = link.clone();
-        let on_save = move || {
-            sender.send(fs::read_to_string(&read).unwrap_or_default()).ok();
-            vec![read.clone()]
+        let on_save = move |_: &mut Watched| {
+            let text = fs::read_to_string(&read).unwrap_or_default();
+            sender.send(text.clone()).ok();
+            assert_ne!(text, "c", "this panic must not end the watch");
         };
         Watched::new([link.clone()]).follow(on_save);
         let hear = |text: &str| while saves.recv_timeout(Duration::from_secs(90)).unwrap() != text {};

@@ -25,21 +25,45 @@ impl Lock {
     /// Ends the process that has it, and waits until that is gone. False if none has it.
     #[cfg(x11)]
     pub fn stop_holder(role: &str) -> anyhow::Result<bool> {
-        use anyhow::Context;
-        use rustix::process::{Pid, Signal, kill_process};
+        open(role).map_or(Ok(false), |file| stop_holder_of(&file))
+    }
 
-        let Some(file) = open(role).filter(|file| file.try_lock().is_err()) else { return Ok(false) };
-        let holder = std::io::read_to_string(&file)?.parse().ok().and_then(Pid::from_raw);
-        kill_process(holder.context("it is only just starting")?, Signal::TERM)?;
-        Ok(file.lock().map(|()| true)?)
+    /// The locks of this role that are held, on any of the user's displays.
+    #[cfg(x11)]
+    pub fn held(role: &str) -> Vec<File> {
+        let prefix = format!("snowhill-{role}-");
+        let entries = folder().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+        let own = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
+        own.filter_map(|entry| File::open(entry.path()).ok()).filter(|file| file.try_lock().is_err()).collect()
     }
 }
 
+/// As `Lock::stop_holder`, for a lock's file.
+#[cfg(x11)]
+pub fn stop_holder_of(file: &File) -> anyhow::Result<bool> {
+    use anyhow::Context;
+    use rustix::process::{Pid, Signal, kill_process};
+
+    if file.try_lock().is_ok() {
+        return Ok(false);
+    }
+    let holder = std::io::read_to_string(file)?.parse().ok().and_then(Pid::from_raw);
+    kill_process(holder.context("it is only just starting")?, Signal::TERM)?;
+    Ok(file.lock().map(|()| true)?)
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn folder() -> Option<PathBuf> {
+    variable("XDG_RUNTIME_DIR").map(PathBuf::from).or_else(journal::state_folder)
+}
+
 fn open(role: &str) -> Option<File> {
-    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let display = variable("WAYLAND_DISPLAY").or_else(|| variable("DISPLAY")).unwrap_or_default();
     let display = display.trim_end_matches(".0").replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    let folder = variable("XDG_RUNTIME_DIR").map(PathBuf::from).or_else(journal::state_folder)?;
+    let folder = folder()?;
     std::fs::create_dir_all(&folder).ok()?;
     let path = folder.join(format!("snowhill-{role}-{}.lock", display.trim_start_matches('-')));
     File::options().read(true).write(true).create(true).truncate(false).open(path).ok()

@@ -68,6 +68,8 @@ pub enum Action {
     Keep,
     Restore,
     Remove,
+    #[cfg_attr(not(x11), allow(dead_code))]
+    Stop,
 }
 
 impl Action {
@@ -77,6 +79,7 @@ impl Action {
             Self::Keep => ("kept", "would keep"),
             Self::Restore => ("restored", "would restore"),
             Self::Remove => ("removed", "would remove"),
+            Self::Stop => ("stopped", "would stop"),
         };
         if is_dry_run { planned } else { done }
     }

@@ -9,7 +9,7 @@ use super::{EngineInputs, FrameTime, Now, Timing};
 use crate::almanac::{self, Calendar};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::presets;
-use crate::gpu::on_one_line;
+use crate::gpu::{on_one_line, survive};
 use crate::import::LoadedConfig;
 use crate::render::{Atlas, DustPath, Flakes, Pace, Painter, RenderSources, Renderer, Sprites, Stage, Subject};
 use crate::scene::LandscapeName;
@@ -38,7 +38,7 @@ pub struct Groundwork {
 impl Groundwork {
     pub fn new(inputs: &EngineInputs, name: &LandscapeName, slide: usize, now: Now) -> Self {
         let (loaded, slide) = inputs.config_showing(&name.seed, slide, now.local);
-        let scene = Scene::new(Plan::new(name, &loaded, inputs.screen.size).across(&inputs.monitors)).at(now.instant);
+        let scene = scene_of(Plan::new(name, &loaded, inputs.screen.size).across(&inputs.monitors), now);
         Self { name: name.clone(), loaded, slide, scene, atlas: None }
     }
 
@@ -51,6 +51,14 @@ impl Groundwork {
     pub fn with_atlas(self) -> Self {
         Self { atlas: Some(Atlas::new(&self.scene.seed, &self.loaded)), ..self }
     }
+}
+
+/// Users' fonts and shapes go through much code that is not ours. If that panics, it snows without them.
+fn scene_of(plan: Plan, now: Now) -> Scene {
+    survive(|| Ok(Scene::new(plan.clone()).at(now.instant))).unwrap_or_else(|_| {
+        log::warn!("the scenery cannot be drawn, and is left out");
+        Scene::new(plan.without_scenery()).at(now.instant)
+    })
 }
 
 pub struct Landscape {
@@ -122,7 +130,7 @@ impl Landscape {
         let plan = Plan::new(&self.name, &self.loaded, inputs.screen.size).across(&inputs.monitors);
         let plan = if self.has_land { plan } else { plan.bare() };
         if plan != self.scene.plan {
-            (self.scene, self.next_face) = (Scene::new(plan).at(now.instant), None);
+            (self.scene, self.next_face) = (scene_of(plan, now), None);
         }
         self.weather.has_land = self.scene.layout.is_some();
         if let Some(painter) = &mut self.painter {

@@ -11,8 +11,8 @@ const JPEG_QUALITY: u8 = 93;
 /// Anyone who names one of these does not want a PNG.
 const WELL_KNOWN: &[&str] = &[
     "3gp", "apng", "avi", "avif", "bmp", "exr", "flv", "hdr", "heic", "heif", "ico", "jp2", "jxl", "m2ts", "m4v",
-    "mkv", "mov", "mpeg", "mpg", "mts", "ogv", "pam", "pdf", "pnm", "ppm", "psd", "qoi", "svg", "tga", "tif", "tiff",
-    "wmv", "y4m",
+    "mkv", "mpeg", "mpg", "mts", "ogv", "pam", "pdf", "pnm", "ppm", "psd", "qoi", "svg", "tga", "tif", "tiff", "wmv",
+    "y4m",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -23,6 +23,7 @@ pub enum Format {
     Webp,
     Mp4,
     Webm,
+    Mov,
     Gif,
 }
 
@@ -30,6 +31,7 @@ pub enum Format {
 pub enum Film {
     Mp4,
     Webm,
+    Mov,
     Gif,
 }
 
@@ -39,7 +41,7 @@ impl Format {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if WELL_KNOWN.contains(&ending.as_str()) {
             return Err(format!(
-                "cannot write .{ending}: pictures are .png, .jpg or .webp, and films .mp4, .webm or .gif"
+                "cannot write .{ending}: pictures are .png, .jpg or .webp, and films .mov, .mp4, .webm or .gif"
             ));
         }
         Ok(Self::from_str(&ending, true).unwrap_or(Self::Png))
@@ -50,13 +52,14 @@ impl Format {
             Self::Png | Self::Jpeg | Self::Webp => None,
             Self::Mp4 => Some(Film::Mp4),
             Self::Webm => Some(Film::Webm),
+            Self::Mov => Some(Film::Mov),
             Self::Gif => Some(Film::Gif),
         }
     }
 
     /// A GIF's pixels are only there or not, which is no good for snow.
     pub fn has_alpha(self) -> bool {
-        matches!(self, Self::Png | Self::Webp | Self::Webm)
+        matches!(self, Self::Png | Self::Webp | Self::Webm | Self::Mov)
     }
 
     /// For those that are no film.

@@ -59,6 +59,15 @@ impl Offscreen {
     }
 }
 
+/// Makes Mesa's Vulkan drivers present through shared memory, for a compositor that takes no dmabuf.
+/// Call it before any thread starts.
+#[cfg(x11)]
+#[allow(unsafe_code)]
+pub fn present_through_shared_memory() {
+    // SAFETY: there is no other thread yet that could read the environment.
+    unsafe { std::env::set_var("MESA_VK_WSI_DEBUG", "sw") };
+}
+
 /// Where there is no session, keeps Mesa's layer for choosing adapters from printing errors about Wayland.
 /// Call it before any thread starts.
 #[allow(unsafe_code)]

@@ -1,16 +1,18 @@
 //! Loads the files that a config names, and keeps them for the next load while they stay the same on disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache::Cache;
+use super::folder::Listing;
 use super::slideshow::{Slideshow, mask_beside};
 use super::words::{Locale, Typeface};
 use super::{Figure, LoadedConfig, Picture, ShapeFile, Words, cutting};
 use crate::config::sections::{SceneryItem, Sky};
 use crate::config::value::{FileRef, Font, Quoted};
-use crate::config::{Config, Fault, excerpt};
+use crate::config::{Config, Fault, Stamps, excerpt, stamps_of};
 use crate::files::Stamp;
+use crate::random::Seed;
 
 const BUILT_IN_SKY: &[u8] = include_bytes!("../../assets/clouds.png");
 /// The most pixels that all pictures together may keep in memory.
@@ -24,11 +26,21 @@ fn version_of(file: &FileRef) -> Version {
     (file.path.clone(), Stamp::of(&file.path))
 }
 
+/// A slideshow's folder as it was last listed.
+struct Folder {
+    path: PathBuf,
+    shuffle: Option<Seed>,
+    stamps: Stamps,
+    slideshow: Arc<Slideshow>,
+}
+
 #[derive(Default)]
 pub struct Importer {
     pictures: Cache<Version, Picture>,
     cut_outs: Cache<Version, Picture>,
-    slideshows: Cache<Version, Slideshow>,
+    folder: Option<Folder>,
+    /// Shuffles the photos of a run that has no seed.
+    own_seed: Option<Seed>,
     shape_files: Cache<Version, ShapeFile>,
     font_files: Cache<Version, Typeface>,
     /// By an item less its placing, and its font file.
@@ -42,8 +54,9 @@ impl Importer {
     pub fn import(&mut self, config: Config, faults: &mut Vec<Fault>) -> LoadedConfig {
         let sprite = config.snow.sprite.as_ref().and_then(|file| self.picture("snow.sprite", file));
         let figures = config.scenery.iter().map(|item| self.figure(item)).collect();
-        let mut loaded = LoadedConfig { config, sky: None, mask: None, slideshow: None, sprite, figures };
+        let mut loaded = LoadedConfig { sprite, figures, ..LoadedConfig::without_files(config) };
         let Sky { image, mask, picture: has_built_in_sky, .. } = loaded.config.sky.clone();
+        self.folder.take_if(|folder| image.as_ref().is_none_or(|image| image.path != folder.path));
         match (&image, &mask) {
             (Some(folder), _) if folder.path.is_dir() => self.add_slideshow(folder, &mut loaded),
             (Some(photo), _) => self.add_photo(photo, mask, &mut loaded),
@@ -65,10 +78,15 @@ impl Importer {
         loaded
     }
 
+    /// What to watch for a change of the last import's slideshow.
+    pub fn slideshow_stamps(&self) -> Stamps {
+        self.folder.as_ref().map(|folder| folder.stamps.clone()).unwrap_or_default()
+    }
+
     fn forget_unused(&mut self) {
         self.pictures.forget_unused();
         self.cut_outs.forget_unused();
-        self.slideshows.forget_unused();
+
         self.shape_files.forget_unused();
         self.font_files.forget_unused();
         self.words.forget_unused();
@@ -85,13 +103,29 @@ impl Importer {
             let message = "it is not used, as each photo of a folder has its own, called NAME.mask.png";
             self.faults.push(Fault::notice(mask.place.clone(), "sky.mask", message));
         }
-        let opened = self.slideshows.get(version_of(folder), || Slideshow::open(&folder.path)).and_then(|slideshow| {
+        let opened = self.slideshow(&folder.path, &loaded.config).and_then(|slideshow| {
             let skip = |skipped| self.faults.push(Fault::notice(folder.place.clone(), "sky.image", skipped));
             Ok((slideshow.slide(0, skip).ok_or("the folder has no picture that can be read")?, slideshow))
         });
         if let Some((first, slideshow)) = self.blame("sky.image", folder, opened) {
             *loaded = LoadedConfig { slideshow: Some(slideshow), ..loaded.showing(&first) };
         }
+    }
+
+    fn slideshow(&mut self, path: &Path, config: &Config) -> Result<Arc<Slideshow>, String> {
+        let seed =
+            || config.general.seed.clone().unwrap_or_else(|| self.own_seed.get_or_insert_with(Seed::random).clone());
+        let shuffle = config.sky.shuffle.then(seed);
+        let is_current =
+            |folder: &Folder| folder.shuffle == shuffle && folder.stamps == stamps_of(folder.stamps.keys().cloned());
+        let folder = match self.folder.take().filter(is_current) {
+            Some(folder) => folder,
+            None => {
+                let Listing { photos, stamps } = Listing::of(path, shuffle.as_ref())?;
+                Folder { path: path.to_owned(), shuffle, stamps, slideshow: Arc::new(Slideshow::new(photos)) }
+            }
+        };
+        Ok(self.folder.insert(folder).slideshow.clone())
     }
 
     fn picture(&mut self, key: &str, file: &FileRef) -> Option<Arc<Picture>> {

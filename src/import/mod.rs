@@ -3,7 +3,10 @@
 mod cache;
 pub mod cutting;
 
+mod folder;
 mod importer;
+#[cfg(not(web))]
+pub mod notice;
 pub mod picture;
 #[cfg(not(web))]
 mod raster;
@@ -26,6 +29,7 @@ pub use words::{Glyph, Words};
 
 use self::slideshow::{Slide, Slideshow, mask_beside};
 use crate::config::Config;
+use crate::config::sections::Fit;
 
 /// A config together with the files that it names: all that a scene is made from, but for the seed.
 #[derive(Clone)]
@@ -41,6 +45,17 @@ pub struct LoadedConfig {
 }
 
 impl LoadedConfig {
+    /// With no picture, and no scenery to be seen.
+    pub fn without_files(config: Config) -> Self {
+        let figures = vec![None; config.scenery.len()];
+        Self { config, sky: None, mask: None, slideshow: None, sprite: None, figures }
+    }
+
+    /// The built-in picture is an endless sky, which any screen may crop.
+    pub fn fit(&self) -> Fit {
+        let sky = &self.config.sky;
+        if sky.fit == Fit::Auto && sky.image.is_none() { Fit::Cover } else { sky.fit }
+    }
     /// The same under one of the lights, none of which names a file.
     pub fn under(&self, light: &str) -> Self {
         Self { config: self.config.under(light), ..self.clone() }

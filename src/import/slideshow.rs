@@ -7,10 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Picture;
 use crate::files::Stamp;
 
-const MOST_PHOTOS: usize = 100_000;
-const MASK_ENDING: &str = "mask.png";
-/// Other files are not meant as photos. The last two are, and get their warning.
-const ENDINGS: [&str; 12] = ["jpg", "jpeg", "png", "webp", "gif", "bmp", "tif", "tiff", "svg", "svgz", "heic", "avif"];
+pub(super) const MASK_ENDING: &str = "mask.png";
 /// The one on show and the next.
 const KEPT: usize = 2;
 
@@ -21,7 +18,7 @@ pub fn mask_beside(photo: &Path) -> PathBuf {
 
 #[derive(Clone)]
 pub struct Slide {
-    /// Its place in the folder, by name.
+    /// Its place in the order.
     pub number: usize,
     #[cfg_attr(not(feature = "studio"), allow(dead_code))]
     pub path: PathBuf,
@@ -36,19 +33,8 @@ pub struct Slideshow {
 }
 
 impl Slideshow {
-    pub fn open(folder: &Path) -> Result<Self, String> {
-        let is_photo = |path: &PathBuf| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let ends_in = |ending: &str| name.ends_with(&format!(".{ending}"));
-            !name.starts_with('.') && !ends_in(MASK_ENDING) && ENDINGS.into_iter().any(ends_in)
-        };
-        let files = folder.read_dir().map_err(|error| error.to_string())?.flatten().map(|file| file.path());
-        let mut paths: Vec<_> = files.filter(is_photo).take(MOST_PHOTOS + 1).collect();
-        if paths.len() > MOST_PHOTOS {
-            return Err(format!("the folder has more pictures than the limit of {MOST_PHOTOS}"));
-        }
-        paths.sort();
-        Ok(Self { paths, recent: Mutex::default() })
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        Self { paths, recent: Mutex::default() }
     }
 
     /// The first that can be read, from this number on and round again. `skip` is told why another cannot.

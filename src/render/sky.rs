@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::light::{Character, Light};
 use super::tone::untone;
-use crate::config::sections::Lighting;
+use crate::config::sections::{Fit, Lighting};
 use crate::import::LoadedConfig;
 use crate::scene::{Scene, scenery};
 
@@ -37,6 +37,7 @@ pub struct Sky {
     pub aurora_tips: Vec3,
     pub aurora_x: f32,
     pub picture_box: Vec4,
+    pub fill_box: Vec4,
     pub moon: Vec2,
     pub is_mirrored: f32,
     pub picture_dimming: f32,
@@ -47,8 +48,12 @@ impl Sky {
         let (sky, heavens) = (&loaded.config.sky, &scene.heavens);
         let character = Character::of(sky.light);
         let is_verbatim = loaded.sky.is_some() || !sky.gradient;
-        let picture = loaded.sky.as_ref().map(|picture| scenery::fitted(picture, sky.fit, scene.width));
-        let picture = picture.unwrap_or_default();
+        let box_for = |fit| {
+            let placed =
+                loaded.sky.as_ref().map(|picture| scenery::fitted(picture, fit, scene.width)).unwrap_or_default();
+            Vec4::from((placed.translation, Vec2::new(placed.x_axis.x, placed.y_axis.y)))
+        };
+        let (picture_box, covering) = (box_for(loaded.fit()), box_for(Fit::Cover));
         // Night air scatters the moon's blue.
         let tint = if sky.light == Lighting::Moonlight { MOON_HALO_TINT } else { Vec3::ONE };
         let middle = untone(sky.shade(sky.middle));
@@ -61,7 +66,8 @@ impl Sky {
             stars: (sky.stars && loaded.sky.is_none()).into(),
             is_verbatim: is_verbatim.into(),
             is_mirrored: scene.layout.as_ref().is_some_and(|layout| layout.has_water()).into(),
-            picture_box: (picture.translation, Vec2::new(picture.x_axis.x, picture.y_axis.y)).into(),
+            picture_box,
+            fill_box: if loaded.fit() == Fit::Auto && picture_box != covering { covering } else { Vec4::ZERO },
             has_moon: loaded.shows_moon().into(),
             moon: heavens.disc(sky.light),
             moon_radius: sky.moon_size / 2.0,

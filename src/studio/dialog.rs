@@ -2,8 +2,14 @@
 
 use std::path::PathBuf;
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 const PICTURES: &[&str] = &["jpg", "jpeg", "png", "svg", "webp", "gif", "bmp", "tif", "tiff"];
+
+/// A dialog that cannot open answers as a cancelled one does, but sooner than anyone could click.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+const NO_DIALOG: &str = "No file dialog could open: it needs a desktop portal or zenity. Type the path instead";
+const NOTHING_CHOSEN: &str = "Nothing was chosen. A path can be typed too";
 
 /// What a file is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,8 +19,11 @@ pub enum Purpose {
     Slideshow,
 }
 
+/// The file that was chosen, or why there is none.
+type Answer = Result<PathBuf, &'static str>;
+
 #[derive(Default)]
-pub struct Dialog(Option<(Purpose, JoinHandle<Option<PathBuf>>)>);
+pub struct Dialog(Option<(Purpose, JoinHandle<Answer>)>);
 
 impl Dialog {
     /// Unless one is open.
@@ -24,14 +33,15 @@ impl Dialog {
             let in_any_case = |endings: &[&str]| -> Vec<String> {
                 endings.iter().flat_map(|ending| [(*ending).to_owned(), ending.to_uppercase()]).collect()
             };
-            let dialog = rfd::FileDialog::new();
-            match purpose {
+            let (dialog, opened) = (rfd::FileDialog::new(), Instant::now());
+            let chosen = match purpose {
                 Purpose::Scenery => dialog
                     .add_filter("Pictures and shape files", &in_any_case(&[PICTURES, &["json"]].concat()))
                     .pick_file(),
                 Purpose::Photo => dialog.add_filter("Pictures", &in_any_case(PICTURES)).pick_file(),
                 Purpose::Slideshow => dialog.pick_folder(),
-            }
+            };
+            chosen.ok_or(if cfg!(x11) && opened.elapsed() < QUICKEST_CANCEL { NO_DIALOG } else { NOTHING_CHOSEN })
         };
         if self.0.is_none() {
             self.0 =
@@ -39,9 +49,9 @@ impl Dialog {
         }
     }
 
-    /// Once it has closed: what was chosen, if anything.
-    pub fn answer(&mut self) -> Option<(Purpose, Option<PathBuf>)> {
+    /// Once it has closed: what it was for, and its answer.
+    pub fn answer(&mut self) -> Option<(Purpose, Answer)> {
         let (purpose, asker) = self.0.take_if(|(_, asker)| asker.is_finished())?;
-        Some((purpose, asker.join().ok().flatten()))
+        Some((purpose, asker.join().unwrap_or(Err(NO_DIALOG))))
     }
 }

@@ -24,6 +24,12 @@ const SKYLINE_ROWS: u32 = 6;
 /// The skyline is the median of this many columns to each side, and a larger step in it is a wall.
 const SKYLINE_SMOOTHING: usize = 4;
 const WALL: f32 = 8.0;
+/// A shorter stretch of skyline is a glint or a wisp of cloud.
+const SHORTEST_STRETCH: usize = 12;
+/// A horizon is at least so long, is level to within so many rows, and may lie so far above the skyline's lowest point.
+const HORIZON_LENGTH: usize = 60;
+const HORIZON_UNEVENNESS: f32 = 2.0;
+const HORIZON_TILT: f32 = 50.0;
 const MOST_UNDOS: usize = 30;
 const MARKED: Luma<u8> = Luma([u8::MAX]);
 const BARE: Luma<u8> = Luma([0]);
@@ -99,7 +105,7 @@ impl Marks {
             .for_each(|(mark, _)| *mark = MARKED[0]);
     }
 
-    /// Draws along the first sharp change of colour from the top.
+    /// Draws along the first sharp change of colour from the top, except where that is the horizon.
     pub fn guess_skyline(&mut self) {
         let photo = self.smooth_photo();
         let end_of_sky = |x: u32| {
@@ -116,11 +122,14 @@ impl Marks {
             near.sort_unstable();
             near[near.len() / 2].map(|y| Vec2::new(x as f32, y as f32))
         };
-        for pair in (0..ends.len()).map(median_at).collect::<Vec<_>>().windows(2) {
-            if let [Some(from), Some(to)] = *pair
-                && from.distance(to) < WALL
-            {
-                self.draw(from, to);
+        let skyline: Vec<Vec2> = (0..ends.len()).filter_map(median_at).collect();
+        let stretches = skyline.chunk_by(|from, to| from.distance(*to) < WALL);
+        let stretches: Vec<_> = stretches.filter(|stretch| stretch.len() >= SHORTEST_STRETCH).collect();
+        let lowest = stretches.iter().copied().flatten().map(|point| point.y).fold(0.0, f32::max);
+        for stretch in stretches {
+            let horizon = horizon_in(stretch, lowest);
+            for (pair, _) in stretch.windows(2).zip(horizon).filter(|(_, is_horizon)| !is_horizon) {
+                self.draw(pair[0], pair[1]);
             }
         }
     }
@@ -151,10 +160,40 @@ impl Marks {
     }
 }
 
+/// Which points lie on open water or a far plain: those in a long, level line that all else rises above.
+fn horizon_in(stretch: &[Vec2], lowest: f32) -> Vec<bool> {
+    let mut is_horizon = vec![false; stretch.len()];
+    for (start, line) in stretch.windows(HORIZON_LENGTH).enumerate() {
+        let is_level = line.iter().all(|point| (point.y - line[0].y).abs() <= HORIZON_UNEVENNESS);
+        if is_level && line[0].y > lowest - HORIZON_TILT {
+            is_horizon[start..][..HORIZON_LENGTH].fill(true);
+        }
+    }
+    is_horizon
+}
+
 fn at_size(picture: &Picture, width: u32, height: u32) -> RgbaImage {
     imageops::resize(&picture.levels_within(2 * SIDE as u32)[0], width, height, FilterType::Triangle)
 }
 
 fn difference(a: Rgba<u8>, b: Rgba<u8>) -> u8 {
     a.0.into_iter().zip(b.0).map(|(a, b)| a.abs_diff(b)).max().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_skyline_takes_a_flat_roof_and_leaves_a_tilted_sea_bare() {
+        let photo = RgbaImage::from_fn(1536, 864, |x, y| {
+            let skyline = if (200..500).contains(&x) { 300 } else { 500 + x / 60 };
+            Rgba(if y < skyline { [150, 180, 230, 255] } else { [20, 50, 90, 255] })
+        });
+        let sky = crate::testing::config("").sky;
+        let mut marks = Marks::new(Arc::new(Picture::from_premultiplied(photo)), None, &sky);
+        marks.guess_skyline();
+        let is_marked = |x| (0..864).any(|y| marks.sheet[(x, y)] == MARKED);
+        assert!((215..485).all(is_marked) && !(0..185).chain(515..1536).any(is_marked));
+    }
 }

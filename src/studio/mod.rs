@@ -281,12 +281,9 @@ impl Studio {
     /// Those that were dropped on the window, or chosen in the dialog.
     fn take_files(&mut self, context: &egui::Context) {
         let dropped = context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
-        let dropped = dropped.iter().map(|file| (scenery::purpose_of(file.path()), Some(file.path().to_owned())));
+        let dropped = dropped.iter().map(|file| (scenery::purpose_of(file.path()), Ok(file.path().to_owned())));
         for (purpose, path) in dropped.chain(self.dialog.answer()) {
-            let Some(path) = path else {
-                self.outcome = Some(Ok("nothing was chosen; a path can be typed too".into()));
-                continue;
-            };
+            let Ok(path) = path.map_err(|why| self.outcome = Some(Ok(why.into()))) else { continue };
             let (tab, edits) = match purpose {
                 Purpose::Scenery => (Tab::Scenery, self.library.open(&self.draft, &path).into_iter().collect()),
                 Purpose::Photo | Purpose::Slideshow => (Tab::Photo, photo::use_photo(&self.draft, &path)),

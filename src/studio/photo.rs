@@ -181,7 +181,9 @@ impl Marking {
             }
             photo.then_some(Purpose::Photo).or(folder.then_some(Purpose::Slideshow))
         });
-        for (path, label) in [("sky.image", "Photo"), ("sky.dim", "Dim"), ("sky.fit", "Fit")] {
+        for (path, label) in
+            [("sky.image", "Photo"), ("sky.dim", "Dim"), ("sky.fit", "Fit"), ("sky.shuffle", "Shuffle")]
+        {
             let earlier_edits = form.edits.len();
             declaration(path).into_iter().for_each(|(section, setting)| form.setting(ui, section, setting, label));
             if let Some(Edit::Set(_, "image", photo)) = form.edits.get(earlier_edits) {
@@ -220,7 +222,7 @@ impl Marking {
         let Some(shown) = &mut self.shown else { return };
         let (response, size) = (&view.response, shown.marks.size());
         let upside_down = Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0) / size, 0.0, Vec2::Y);
-        let to_world = fitted(&shown.photo, draft.loaded().config.sky.fit, view.width) * upside_down;
+        let to_world = fitted(&shown.photo, draft.loaded().fit(), view.width) * upside_down;
         let on_sheet = |point| to_world.inverse().transform_point2(view.to_world(point));
         let apply = if self.tool == Tool::Rubber { Marks::rub_out } else { Marks::draw };
 

@@ -31,10 +31,11 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(gpu: &Gpu, size: Viewport, loaded: Arc<LoadedConfig>, name: &LandscapeName) -> Self {
-        let inputs = EngineInputs::new(gpu, Screen { size, format: PICTURE_FORMAT }, loaded, threads::workers());
+        let inputs =
+            EngineInputs::new(gpu, Screen { size, format: PICTURE_FORMAT }, loaded.clone(), threads::workers());
         let mut engine = Engine::new(inputs, name, 0, Timing::Live);
         engine.keeps_maps = true;
-        journal::landscape_shown(name);
+        journal::landscape_shown(name, loaded.slideshow.is_some());
         Self {
             engine,
             picture: gpu.canvas("preview", size, PICTURE_FORMAT),
@@ -60,7 +61,7 @@ impl Preview {
             self.picture = self.engine.gpu().canvas("preview", size, PICTURE_FORMAT);
         }
         if name != self.engine.name() {
-            journal::landscape_shown(name);
+            journal::landscape_shown(name, loaded.slideshow.is_some());
         }
         let taken_on = if self.is_new { loaded } else { self.engine.inputs().loaded.clone() };
         self.engine.follow(&taken_on, size, name);

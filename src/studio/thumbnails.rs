@@ -6,7 +6,7 @@ use egui::{ColorImage, TextureHandle, TextureOptions};
 use image::RgbImage;
 
 use super::recent::Recent;
-
+use crate::config::Sources;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::host::offscreen::{self, Offscreen};
@@ -56,7 +56,10 @@ impl Thumbnails {
         let next = wanted.find(|subject| self.done.iter().all(|(done, _)| done != subject));
         let Some(subject) = next.filter(|_| self.painting.is_none()) else { return };
         let size = Viewport::new((HEIGHT as f32 * SHAPE) as u32, HEIGHT);
-        let (mut inputs, name) = (offscreen::inputs(gpu, loaded.clone(), size), subject.name.clone());
+        // Under a photo, which puts the land away, they would all look alike.
+        let own_light = || Sources { preset: Some(subject.preset.clone()), ..Sources::default() }.load().0;
+        let shown = if config.sky.image.is_some() { LoadedConfig::without_files(own_light()) } else { loaded.clone() };
+        let (mut inputs, name) = (offscreen::inputs(gpu, shown, size), subject.name.clone());
         let paint = move || {
             // At this size snow is only noise, and a large pool would take much memory.
             let mut loaded = LoadedConfig::clone(&inputs.config_for(&name.seed, inputs.calendar.at(0)));

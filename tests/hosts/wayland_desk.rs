@@ -70,6 +70,34 @@ fn wallpaper_stays_behind_and_rests_while_it_is_covered() {
 }
 
 #[test]
+fn wallpaper_shows_over_swaybg_whichever_starts_first() {
+    let mut session = floating_sway();
+    let is_red = |session: &Session| output(session, 1)[(320, 240)].0 == [255, 0, 0];
+    session.start("swaybg -c #ff0000");
+    wait_until("swaybg", || is_red(&session));
+    let wallpaper = session.start("snowhill wallpaper");
+    wait_for_snow_in(|| output(&session, 1));
+    session.start("swaybg -c #ff0000");
+    for _ in 0..3 {
+        wait_for_snow_in(|| output(&session, 1));
+    }
+    crate::live::signal(wallpaper, "TERM");
+    wait_until("swaybg again", || is_red(&session));
+}
+
+#[test]
+fn idle_stays_away_while_a_window_is_full_screen() {
+    let mut session = floating_sway();
+    let film = Desk { session: &session, screenshot: &|| output(&session, 1), title_bar: 0 }.open_window();
+    session.run("swaymsg [app_id=snowhill] fullscreen enable");
+    session.start("snowhill idle --after 1");
+    session.wait_for_words("staying away while a window is full screen");
+    assert_eq!(session.savers().len(), 1, "only the film's window");
+    drop(film);
+    session.wait_for_saver();
+}
+
+#[test]
 fn snow_lies_where_a_stand_in_for_hyprland_says_that_a_window_is() {
     const MONITORS: &str = r#"[{"activeWorkspace": {"id": 1}, "specialWorkspace": {"id": 0}}]"#;
     let client = |x: u32, workspace: u32| {

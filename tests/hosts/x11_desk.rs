@@ -136,15 +136,38 @@ fn the_overlay_stands_back_from_a_full_screen_window_a_locker_and_a_dark_display
 }
 
 #[test]
-fn without_a_compositor_the_overlay_says_so_and_goes() {
-    let (session, x, picom) = with_picom();
-    wait_until("the background", || x.screenshot()[(0, 0)].0 == [0x20, 0x30, 0x60]);
-    let desk = Desk { session: &session, screenshot: &|| x.screenshot(), title_bar: TITLE_BAR };
-    let mut overlay = desk.check_that_the_desktop_shows_through();
-    signal(picom, "KILL");
-    assert_eq!(overlay.wait_for_exit().code(), Some(1));
-    assert_eq!(desk.start("snowhill overlay").wait_for_exit().code(), Some(1));
-    assert_eq!(session.log().matches("no compositor is running").count(), 2);
+fn the_overlay_waits_for_a_compositor_and_comes_back_with_it() {
+    let (mut session, x) = openbox();
+    session.run("hsetroot -solid #203060");
+    let snowy = || x.screenshot().pixels().filter(|pixel| pixel.0 != [0x20, 0x30, 0x60]).count();
+    session.start("snowhill overlay");
+    for round in 1..=2 {
+        wait_until("its word", || session.log().matches("no compositor is running").count() == round);
+        session.run("hsetroot -solid #203060");
+        wait_until("the bare desktop", || snowy() == 0);
+        let picom = session.start("picom --backend xrender --config /dev/null");
+        wait_until("flakes", || (300..30_000).contains(&snowy()));
+        assert!(session.run("snowhill doctor").contains("blur-background-exclude"));
+        signal(picom, "KILL");
+    }
+}
+
+#[test]
+fn wallpaper_leaves_conky_in_sight_and_the_desktop_its_menu() {
+    let (mut session, x) = openbox();
+    let conky = "conky.config = { own_window = true, own_window_type = 'desktop', own_window_colour = 'ff0000', \
+        alignment = 'top_left', gap_x = 20, gap_y = 20, minimum_width = 120, minimum_height = 60 }\nconky.text = ''";
+    session.home.write("conky.conf", conky);
+    session.start("conky -c conky.conf");
+    let shows_conky = || x.screenshot()[(80, 60)].0 == [255, 0, 0];
+    wait_until("conky", shows_conky);
+    session.start("snowhill wallpaper");
+    wait_for_snow_at(&x, [200, 0, 440, 480]);
+    wait_until("conky again", shows_conky);
+
+    x.run("xdotool mousemove 300 100 click 2");
+    let is_menu = |pixel: &&image::Rgb<u8>| pixel.0.iter().all(|&level| level > 190);
+    wait_until("the menu", || crop(&x.screenshot(), [305, 105, 60, 40]).pixels().filter(is_menu).count() > 800);
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn the_extension_chooses_the_format_and_each_reads_back_in_its_colours() {
         ("a.webp", "", "webp,160,90,1"),
         ("a.mp4", "--duration 0.5 --fps 24", "h264,160,90,12"),
         ("a.webm", "--duration 0.2", "vp9,160,90,6"),
+        ("a.mov", "--frames 2", "prores,160,90,2"),
         ("a.gif", "--duration 0.4", "gif,160,90,10"),
         ("a.2027", "", "png,160,90,1"),
     ] {
@@ -115,15 +116,9 @@ fn a_failing_encoder_a_full_disk_and_ctrl_c_leave_the_older_film_whole() {
     let (home, tools) = (Home::new(), Home::new());
     home.write("a.mp4", "older");
     let with_ffmpeg = |script: &str| {
-        let path = tools.write("ffmpeg", format!("#!/bin/sh\nPATH=/usr/bin:/bin\n{script}"));
-        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
-        let output =
-            home.snowhill(&format!("{SMALL} --duration 1 --out a.mp4")).env("PATH", tools.path("")).output().unwrap();
-        assert_eq!(
-            (output.status.code(), files_in(&home), home.read("a.mp4")),
-            (Some(1), vec!["a.mp4".into()], "older".into())
-        );
-        String::from_utf8(output.stderr).unwrap()
+        let said = render_through(&home, script, "--duration 1 --out a.mp4");
+        assert_eq!((files_in(&home), home.read("a.mp4")), (vec!["a.mp4".into()], "older".into()));
+        said
     };
     assert!(
         with_ffmpeg("head -c 100000 >/dev/null; case $* in *160x90*) echo broken >&2; exit 3; esac").contains("broken")
@@ -132,13 +127,64 @@ fn a_failing_encoder_a_full_disk_and_ctrl_c_leave_the_older_film_whole() {
     let full = home.snowhill(&format!("{SMALL} --frames 3 --format webm --out /dev/full")).output().unwrap();
     assert!(full.status.code() == Some(1) && String::from_utf8_lossy(&full.stderr).contains("No space"));
 
-    let mut render = tools.start(&mut home.snowhill(&format!("{SMALL} --duration 1h --out a.mp4")));
-    wait_until("the first frames", || {
-        files_in(&home).iter().any(|name| home.path(name).metadata().is_ok_and(|file| file.len() > 20))
-    });
-    signal(render.0.id(), "INT");
-    assert_eq!(render.wait_for_exit().signal(), Some(2));
-    assert_eq!((files_in(&home), home.read("a.mp4")), (vec!["a.mp4".into()], "older".into()));
+    for (name, number) in [("INT", 2), ("HUP", 1)] {
+        let mut render = tools.start(&mut home.snowhill(&format!("{SMALL} --duration 1h --out a.mp4")));
+        wait_until("the first frames", || {
+            files_in(&home).iter().any(|name| home.path(name).metadata().is_ok_and(|file| file.len() > 20))
+        });
+        signal(render.0.id(), name);
+        assert_eq!(render.wait_for_exit().signal(), Some(number));
+        assert_eq!((files_in(&home), home.read("a.mp4")), (vec!["a.mp4".into()], "older".into()));
+    }
+}
+
+/// Runs a small render with a script in place of ffmpeg, and gives what it says.
+fn render_through(home: &Home, script: &str, arguments: &str) -> String {
+    let tools = Home::new();
+    let path = tools.write("ffmpeg", format!("#!/bin/sh\nPATH=/usr/bin:/bin\n{script}"));
+    std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+    let output = home.snowhill(&format!("{SMALL} {arguments}")).env("PATH", tools.path("")).output().unwrap();
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn without_libx264_another_encoder_is_used_or_webm_is_advised() {
+    let home = Home::new();
+    let fedora = r#"case $* in *libx264*) exit 1; esac; exec ffmpeg $(echo "$*" | sed s/libopenh264/libx264/)"#;
+    render_through(&home, fedora, "--frames 3 --out a.mp4");
+    assert_eq!(probe(&home, "a.mp4", "codec_name,nb_read_frames"), "h264,3");
+    assert!(render_through(&home, "echo Unknown encoder >&2; exit 1", "--out b.mp4").contains("use .webm"));
+}
+
+#[test]
+fn a_gif_has_the_colours_of_all_its_frames_and_names_a_full_temporary_folder() {
+    let home = Home::new();
+    for (name, color) in [("photos/a.png", [200, 0, 0]), ("photos/b.png", [0, 0, 200])] {
+        RgbImage::from_pixel(16, 9, color.into()).save(home.write(name, "")).unwrap();
+    }
+    let slides =
+        "--preset minimal --set snow.count=0 --set sky.image=photos --set scene.renew=2 --set scene.crossfade=0";
+    home.succeed(&format!("render {slides} --size 32x18 --at 1 --frames 2 --fps 0.5 --out a.gif"));
+    let mut colors: Vec<_> = frames(&home, "-i a.gif", [32, 18]).iter().map(|frame| frame[(16, 9)].0).collect();
+    colors.sort_unstable();
+    colors.dedup();
+    assert_eq!(colors, [[0, 0, 200, 255], [200, 0, 0, 255]]);
+
+    let full_disk = r#"exec ffmpeg $(echo "$*" | sed 's|file:[^ ]*frames.nut|-f nut /dev/full|')"#;
+    let said = render_through(&home, full_disk, "--frames 9 --out b.gif");
+    assert!(said.contains("temporary folder") && said.contains("No space"), "{said}");
+}
+
+#[test]
+fn the_encoder_adds_no_jump_at_a_loops_seam() {
+    let home = Home::new();
+    home.succeed("render --size 320x180 --duration 8s --loop --seed 4 --out a.mp4");
+    let frames = frames(&home, "-i a.mp4", [320, 180]);
+    let step =
+        |a: &RgbaImage, b: &RgbaImage| a.iter().zip(b.iter()).map(|(a, b)| u64::from(a.abs_diff(*b))).sum::<u64>();
+    let largest = frames.windows(2).map(|pair| step(&pair[0], &pair[1])).max().unwrap();
+    let seam = step(&frames[frames.len() - 1], &frames[0]);
+    assert!(2 * seam <= 3 * largest, "{seam} against {largest}");
 }
 
 #[test]
@@ -172,7 +218,9 @@ fn transparent_snow_matches_snow_on_black_and_leaves_white_white() {
     let snow = "render --preset minimal --seed 7 --size 320x180 --set snow.colors=white";
     home.succeed(&format!("{snow} --out black.png"));
     let on_black = image::open(home.path("black.png")).unwrap().into_rgb8();
-    for (name, input, wrong) in [("a.png", "-i", 0), ("a.webm --frames 2", "-c:v libvpx-vp9 -i", 3000)] {
+    for (name, input, wrong) in
+        [("a.png", "-i", 0), ("a.mov --frames 2", "-i", 300), ("a.webm --frames 2", "-c:v libvpx-vp9 -i", 3000)]
+    {
         home.succeed(&format!("{snow} --transparent --out {name}"));
         let frame = &frames(&home, &format!("{input} {}", name.split(' ').next().unwrap()), [320, 180])[0];
         assert!(differing_pixels(&over(frame, 0), &on_black) <= wrong, "{name}");

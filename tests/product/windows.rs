@@ -76,7 +76,12 @@ fn the_window_reloads_a_linked_config_saved_by_renaming_and_keeps_the_last_good_
     save("seed = 3\n[display]\nbrightness = 0\nfps = \"many\"\n");
     wait_for_words("keeping the last good config");
     assert!(home.read("stderr").contains("link.toml:4: display.fps"));
-    assert!(is_same_landscape(&wait_for_snow_at(&x, WHOLE), &second));
+    let is_amber = |pixel: &&image::Rgb<u8>| pixel[0] > 150 && pixel[2] < pixel[0] - 50;
+    wait_until("the fault in the window", || {
+        crop(&x.screenshot(), [0, 0, 480, 50]).pixels().filter(is_amber).count() > 100
+    });
+    let land = |picture| crop(picture, [0, 90, 480, 180]);
+    assert!(is_same_landscape(&land(&wait_for_snow_at(&x, WHOLE)), &land(&second)));
     save("seed = 2\n[display]\nbrightness = 0\n");
     wait_until("the picture to go dark", || is_black(&x.screenshot()));
 }

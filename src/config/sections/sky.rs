@@ -8,6 +8,7 @@ use crate::config::value::{Color, FileRef, Value, from_value};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fit {
     #[default]
+    Auto,
     Cover,
     Contain,
     Stretch,
@@ -39,7 +40,8 @@ from_value! {
     Fit: Value::Text(word) => match word.as_str() {
         "contain" => Fit::Contain,
         "stretch" => Fit::Stretch,
-        _ => Fit::Cover,
+        "cover" => Fit::Cover,
+        _ => Fit::Auto,
     };
 }
 
@@ -86,10 +88,13 @@ section! {
         picture: bool = "false", Kind::Switch;
         /// A picture of your own that replaces the sky, or a folder of them, which change on scene.renew.
         image: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");
+        /// Whether a folder's pictures come in a shuffled order, and not by name.
+        shuffle: bool = "false", Kind::Switch;
         /// How much it is darkened, so that snow shows against daylight.
         dim: f32 = "0", Kind::Number(SHARE);
-        /// How the picture meets a screen of another shape.
-        fit: Fit = r#""cover""#, Kind::Choice(&["cover", "contain", "stretch"]);
+        /// How the picture meets a screen of another shape. With "auto" it covers the screen, unless that would crop
+        /// much of it: then it is shown whole, over a soft blur of itself.
+        fit: Fit = r#""auto""#, Kind::Choice(&["auto", "cover", "contain", "stretch"]);
         /// A second picture that marks the solid parts of yours, for snow to settle on. Without one, NAME.mask.png
         /// beside the photo is used if it is there.
         mask: Option<FileRef> = r#""""#, Kind::Or(&Kind::Path, "");

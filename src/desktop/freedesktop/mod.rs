@@ -16,6 +16,7 @@ use self::places::Places;
 use self::plan::InstallPlan;
 use self::record::Record;
 pub use self::status::status;
+use super::lock::{self, Lock};
 use super::{Action, Desktop, InstallReport, Launch, Part};
 
 /// Takes the place of any earlier install of the saver. Without `after`, the delay is chosen to suit the desktop.
@@ -110,12 +111,13 @@ pub fn uninstall(is_dry_run: bool) -> anyhow::Result<InstallReport> {
         }
     }
     report.steps.extend(plan::leftovers());
-    if record.changes.iter().any(|change| status::delay_in(&change.after).is_some()) {
-        report.steps.push("log in again, to stop a `snowhill idle` that is running".into());
-    }
-    for part in [Part::Overlay, Part::Wallpaper] {
-        if record.changes.iter().any(|change| places.part_of(&change.path) == part) {
-            report.steps.push(format!("if the {0} is running, end it: snowhill {0} --stop", part.name()));
+    let was_installed = |part: &Part| record.changes.iter().any(|change| places.part_of(&change.path) == *part);
+    for part in [Part::Saver, Part::Overlay, Part::Wallpaper].into_iter().filter(was_installed) {
+        let command = if part == Part::Saver { "idle" } else { part.name() };
+        for held in Lock::held(command) {
+            if is_dry_run || lock::stop_holder_of(&held)? {
+                report.actions.push((Action::Stop, format!("snowhill {command}")));
+            }
         }
     }
     Ok(report)

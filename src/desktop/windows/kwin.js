@@ -1,15 +1,22 @@
 // Runs inside KWin 5 or 6. It cannot be asked anything, so it calls snowhill at LISTENER whenever a window changes.
 
+const FOLLOWED = [
+    "frameGeometry", "stackingOrder", "minimized", "fullScreen", "desktop", "desktops", "activities", "output",
+    "hidden", "hiddenByShowDesktop",
+];
 const isSix = workspace.windowList !== undefined;
 const all = () => (isSix ? workspace.windowList() : workspace.clientList());
 
 function isShown(window) {
-    const current = workspace.currentDesktop;
+    // From Plasma 6.7 each screen can show a desktop of its own.
+    const isPerScreen = workspace.currentDesktopForScreen !== undefined && window.output;
+    const current = isPerScreen ? workspace.currentDesktopForScreen(window.output) : workspace.currentDesktop;
     const isHere = window.onAllDesktops || (isSix ? window.desktops.includes(current) : window.desktop === current);
     const isInActivity = window.activities.length === 0 || window.activities.includes(workspace.currentActivity);
     const isOwnSurface = window.pid === OWN_PID || `${window.resourceName}` === "snowhill" && window.skipTaskbar;
     const takesSnow = window.normalWindow || window.dialog || window.utility || window.dock;
-    return isHere && isInActivity && takesSnow && !isOwnSurface && !window.minimized && !window.hidden;
+    const isHidden = window.minimized || window.hidden || window.hiddenByShowDesktop;
+    return isHere && isInActivity && takesSnow && !isOwnSurface && !isHidden;
 }
 
 function report(gone) {
@@ -22,8 +29,12 @@ function report(gone) {
 }
 
 function follow(window) {
-    for (const what of ["frameGeometry", "stackingOrder", "minimized", "fullScreen", isSix ? "desktops" : "desktop"]) {
-        window[`${what}Changed`].connect(() => report());
+    for (const what of FOLLOWED) {
+        // Each version of KWin lacks some of them.
+        const signal = window[`${what}Changed`];
+        if (signal !== undefined) {
+            signal.connect(() => report());
+        }
     }
 }
 

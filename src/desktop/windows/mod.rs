@@ -12,7 +12,7 @@ use glam::{IVec2, UVec2};
 use serde_json::Value;
 
 use crate::geometry::Rect;
-use crate::host::desk::AppWindow;
+use crate::host::desk::{AppWindow, WindowKind};
 
 /// Between two questions while windows move, and once they have been still for a while.
 const QUICK_POLL: Duration = Duration::from_millis(30);
@@ -31,29 +31,39 @@ impl Feed {
     /// Calls `tell`, on another thread, with the windows from back to front whenever they change.
     /// On a compositor that cannot be asked it never does. No other feed may have the same `name`.
     pub fn start(name: &str, tell: impl Fn(Vec<AppWindow>) + Send + Sync + 'static) -> anyhow::Result<Self> {
-        let path_in = |variable| std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
-        if path_in("WAYLAND_DISPLAY").is_none() {
-            return Ok(Self::default());
+        if let Some(ask) = question() {
+            return poll(ask, tell);
         }
-        if let Some(socket) = path_in("SWAYSOCK") {
-            poll(move || sway::windows(&socket), tell)
-        } else if let Some((folder, instance)) = path_in("XDG_RUNTIME_DIR").zip(path_in("HYPRLAND_INSTANCE_SIGNATURE"))
-        {
-            let socket = folder.join("hypr").join(instance).join(".socket.sock");
-            poll(move || hyprland::windows(&socket), tell)
-        } else {
-            let script =
-                kwin::Script::load(name, tell).inspect_err(|error| log::debug!("no windows from KWin: {error:#}"));
-            Ok(Self { _script: script.ok() })
-        }
+        let load =
+            || kwin::Script::load(name, tell).inspect_err(|error| log::debug!("no windows from KWin: {error:#}")).ok();
+        Ok(Self { _script: path_in("WAYLAND_DISPLAY").and_then(|_| load()) })
     }
 }
 
+/// On sway and Hyprland, where a browser's film does not hold idleness off.
+pub fn is_any_full_screen() -> bool {
+    let windows = question().and_then(|ask| ask().ok()).unwrap_or_default();
+    windows.iter().any(|window| window.kind == WindowKind::FullScreen)
+}
+
+type Question = Box<dyn Fn() -> anyhow::Result<Vec<AppWindow>> + Send>;
+
+/// How to ask for the windows, if the compositor has a socket for that.
+fn question() -> Option<Question> {
+    path_in("WAYLAND_DISPLAY")?;
+    if let Some(socket) = path_in("SWAYSOCK") {
+        return Some(Box::new(move || sway::windows(&socket)));
+    }
+    let folder = path_in("XDG_RUNTIME_DIR")?.join("hypr").join(path_in("HYPRLAND_INSTANCE_SIGNATURE")?);
+    Some(Box::new(move || hyprland::windows(&folder.join(".socket.sock"))))
+}
+
+fn path_in(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
 /// Neither sway nor Hyprland tells when a floating window moves.
-fn poll(
-    ask: impl Fn() -> anyhow::Result<Vec<AppWindow>> + Send + 'static,
-    tell: impl Fn(Vec<AppWindow>) + Send + 'static,
-) -> anyhow::Result<Feed> {
+fn poll(ask: Question, tell: impl Fn(Vec<AppWindow>) + Send + 'static) -> anyhow::Result<Feed> {
     let watch = move || {
         let (mut known, mut changed_at, mut has_warned) = (Vec::new(), Instant::now(), false);
         loop {

@@ -8,6 +8,11 @@ use starship_battery::{Manager, State};
 
 const CHECKS: Duration = Duration::from_secs(10);
 
+/// Windows calls a critical battery empty while it still runs the machine. Elsewhere an empty one is a dead one.
+fn is_draining(state: State) -> bool {
+    state == State::Discharging || (cfg!(windows) && state == State::Empty)
+}
+
 /// Asking can take long enough to drop a frame, so a thread of its own does it.
 pub fn is_in_use() -> bool {
     static IS_IN_USE: AtomicBool = AtomicBool::new(false);
@@ -16,7 +21,7 @@ pub fn is_in_use() -> bool {
             loop {
                 let batteries = Manager::new().and_then(|manager| manager.batteries());
                 let mut states = batteries.into_iter().flatten().flatten().map(|battery| battery.state());
-                IS_IN_USE.store(states.any(|state| state == State::Discharging), Ordering::Relaxed);
+                IS_IN_USE.store(states.any(is_draining), Ordering::Relaxed);
                 std::thread::sleep(CHECKS);
             }
         };

@@ -220,7 +220,8 @@ impl Runner {
             (self.on_renewal)(self.orders.name.insert(engine.name().clone()));
         }
         if self.announced.as_ref() != Some(engine.name()) {
-            journal::landscape_shown(self.announced.insert(engine.name().clone()));
+            let is_slide = self.orders.loaded.slideshow.is_some();
+            journal::landscape_shown(self.announced.insert(engine.name().clone()), is_slide);
         }
     }
 }

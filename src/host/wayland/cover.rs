@@ -32,6 +32,7 @@ use crate::host::wall::{MonitorCover, Role};
 
 /// Over the bars too.
 const IGNORE_EXCLUSIVE_ZONES: i32 = -1;
+const KEEP_OFF_BARS: i32 = 0;
 
 enum Shell {
     Layers(LayerShell),
@@ -102,7 +103,7 @@ impl CoverMaker {
             Shell::Layers(shell) => {
                 let layer = shell.create_layer_surface(queue, surface, self.layer(), Some("snowhill"), Some(output));
                 layer.set_anchor(Anchor::all());
-                layer.set_exclusive_zone(IGNORE_EXCLUSIVE_ZONES);
+                layer.set_exclusive_zone(if self.is_over_swaybg() { KEEP_OFF_BARS } else { IGNORE_EXCLUSIVE_ZONES });
                 if self.role.is_in_front() {
                     layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
                 }
@@ -130,8 +131,15 @@ impl CoverMaker {
             Role::Wallpaper if std::env::var("XDG_CURRENT_DESKTOP").is_ok_and(|name| name.contains("KDE")) => {
                 Layer::Bottom
             }
+            Role::Wallpaper if self.is_over_swaybg() => Layer::Bottom,
             Role::Wallpaper | Role::PlugIn => Layer::Background,
         }
+    }
+
+    /// swaybg may lie over all else in the lowest layer, and starts anew whenever sway's config is read. So the
+    /// wallpaper shares the next layer with the bars, and leaves them their room.
+    fn is_over_swaybg(&self) -> bool {
+        self.role == Role::Wallpaper && std::env::var_os("SWAYSOCK").is_some_and(|socket| !socket.is_empty())
     }
 
     /// Shows at once, before any driver has been loaded.

@@ -12,6 +12,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFo
 use x11rb::rust_connection::RustConnection;
 
 use super::cover::SEE_THROUGH_DEPTH;
+use super::packer::Packer;
 use super::pixels::Packing;
 use super::tiles::{PixelBox, Tiles};
 use crate::geometry::Viewport;
@@ -37,11 +38,17 @@ struct Frame {
     /// The pixels from one row to the next.
     stride: u32,
     texture: wgpu::Texture,
-    staging: wgpu::Buffer,
+    readback: Readback,
     memory: MmapMut,
     /// The server's name for the memory, if it shares it.
     segment: Option<Seg>,
     tiles: Tiles,
+}
+
+enum Readback {
+    Whole(wgpu::Buffer),
+    /// For a see-through window on a card.
+    Sparse(Box<Packer>),
 }
 
 impl Copier {
@@ -60,7 +67,7 @@ impl Copier {
         let packing = Packing::of(server.setup(), depth, server.get_window_attributes(window)?.reply()?.visual)?;
         let pen = server.generate_id()?;
         server.create_gc(pen, window, &CreateGCAux::new())?.check()?;
-        let frame = Frame::new(gpu, &server, &packing, size)?;
+        let frame = Frame::new(gpu, &server, &packing, depth, size)?;
         Ok(Self { gpu: gpu.clone(), server, window, depth, pen, packing, frame })
     }
 
@@ -103,33 +110,43 @@ impl Copier {
 impl Presenter for Copier {
     fn acquire(&mut self, size: Viewport) -> anyhow::Result<Option<(Screen, wgpu::Texture)>> {
         if size.within(self.gpu.longest_texture_side()) != self.frame.size {
-            let old = std::mem::replace(&mut self.frame, Frame::new(&self.gpu, &self.server, &self.packing, size)?);
+            let old = std::mem::replace(
+                &mut self.frame,
+                Frame::new(&self.gpu, &self.server, &self.packing, self.depth, size)?,
+            );
             old.segment.map(|segment| self.server.shm_detach(segment)).transpose()?;
         }
         Ok(Some((Screen { size: self.frame.size, format: FORMAT }, self.frame.texture.clone())))
     }
 
     fn after_drawing(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let Frame { size, texture, staging, .. } = &self.frame;
-        Gpu::copy_rows(encoder, texture, 0..size.height, staging);
+        let Frame { size, texture, readback, .. } = &self.frame;
+        match readback {
+            Readback::Whole(staging) => Gpu::copy_rows(encoder, texture, 0..size.height, staging),
+            Readback::Sparse(packer) => packer.pack(encoder),
+        }
     }
 
     fn present(&mut self) -> anyhow::Result<bool> {
-        let Frame { size, stride, staging, memory, tiles, .. } = &mut self.frame;
-        let patches = self.gpu.read_staged(staging, |pixels| {
-            if self.depth == SEE_THROUGH_DEPTH && self.packing.is_as_drawn() {
-                return tiles.update(pixels, *stride as usize, memory);
+        let Frame { size, stride, readback, memory, tiles, .. } = &mut self.frame;
+        let stride = *stride as usize;
+        let patches = match readback {
+            Readback::Sparse(packer) => packer.read(|list| tiles.update_from_list(list, stride, memory)),
+            Readback::Whole(staging) if is_mostly_clear(self.depth, &self.packing) => {
+                self.gpu.read_staged(staging, |pixels| tiles.update(pixels, stride, memory))
             }
-            self.packing.pack(pixels, *stride as usize, memory);
-            vec![[size.width, size.height].map(|side| 0..side as usize)]
-        })?;
+            Readback::Whole(staging) => self.gpu.read_staged(staging, |pixels| {
+                self.packing.pack(pixels, stride, memory);
+                vec![[size.width, size.height].map(|side| 0..side as usize)]
+            }),
+        }?;
         // If the window or the server has gone, the host is about to hear of it too.
         Ok(self.show(&patches).is_ok())
     }
 }
 
 impl Frame {
-    fn new(gpu: &Gpu, server: &RustConnection, packing: &Packing, size: Viewport) -> anyhow::Result<Self> {
+    fn new(gpu: &Gpu, server: &RustConnection, packing: &Packing, depth: u8, size: Viewport) -> anyhow::Result<Self> {
         let size = size.within(gpu.longest_texture_side());
         let drawn_bytes = Gpu::row_bytes(size.width).checked_mul(size.height).context("the window is too large")?;
         let bytes = drawn_bytes / 4 * packing.bytes_per_pixel as u32;
@@ -137,17 +154,18 @@ impl Frame {
             Ok((memory, segment)) => (memory, Some(segment)),
             Err(_) => (MmapMut::map_anon(bytes as usize)?, None),
         };
-        let (texture, staging) = (gpu.canvas("frame", size, FORMAT), gpu.staging(drawn_bytes.into()));
-        Ok(Self {
-            size,
-            stride: Gpu::row_bytes(size.width) / 4,
-            texture,
-            staging,
-            memory,
-            segment,
-            tiles: Tiles::default(),
-        })
+        let (texture, stride) = (gpu.canvas("frame", size, FORMAT), Gpu::row_bytes(size.width) / 4);
+        let is_sparse = gpu.kind != AdapterKind::Software && is_mostly_clear(depth, packing);
+        let readback = match is_sparse.then(|| Packer::new(gpu, &texture, stride)).flatten() {
+            Some(packer) => Readback::Sparse(Box::new(packer)),
+            None => Readback::Whole(gpu.staging(drawn_bytes.into())),
+        };
+        Ok(Self { size, stride, texture, readback, memory, segment, tiles: Tiles::default() })
     }
+}
+
+fn is_mostly_clear(depth: u8, packing: &Packing) -> bool {
+    depth == SEE_THROUGH_DEPTH && packing.is_as_drawn()
 }
 
 #[allow(unsafe_code)]

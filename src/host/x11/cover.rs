@@ -146,6 +146,8 @@ fn behind(server: &Server, monitor: &Monitor) -> anyhow::Result<Window> {
     let is_managed = server.numbers(screen.root, atoms._NET_SUPPORTED).contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP);
     let look = CreateWindowAux::new().override_redirect(u32::from(!is_managed)).background_pixel(screen.black_pixel);
     let window = create(server, monitor, AS_THE_SCREEN, look)?;
+    // The root window has the desktop's menus. Without the extension the wallpaper is still worth having.
+    let_input_through(server, window).ok();
     let states = [
         atoms._NET_WM_STATE_BELOW,
         atoms._NET_WM_STATE_STICKY,
@@ -176,8 +178,7 @@ fn see_through(server: &Server, monitor: &Monitor) -> anyhow::Result<Window> {
     let look = CreateWindowAux::new().override_redirect(1).background_pixel(0).border_pixel(0).colormap(colors);
     let window = create(server, monitor, (SEE_THROUGH_DEPTH, visual), look)?;
 
-    let shaping = connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[]);
-    shaping.ok().and_then(|request| request.check().ok()).context("the X server cannot let clicks through a window")?;
+    let_input_through(server, window)?;
     let set = |property, kind, values: &[u32]| {
         connection.change_property32(PropMode::REPLACE, window, property, kind, values)
     };
@@ -186,6 +187,11 @@ fn see_through(server: &Server, monitor: &Monitor) -> anyhow::Result<Window> {
     set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, &[atoms._NET_WM_WINDOW_TYPE_DOCK])?;
     set(atoms._GTK_FRAME_EXTENTS, AtomEnum::CARDINAL, &[0; 4])?;
     Ok(window)
+}
+
+fn let_input_through(Server { connection, .. }: &Server, window: Window) -> anyhow::Result<()> {
+    let shaping = connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[]);
+    shaping.ok().and_then(|request| request.check().ok()).context("the X server cannot let clicks through a window")
 }
 
 impl CoveredMonitor<X11Cover> {

@@ -12,6 +12,7 @@ use x11rb::protocol::xproto::EventMask;
 use super::cover::X11Cover;
 use super::stack::Stack;
 use super::{Message, Server};
+use crate::host::desk::{AppWindow, WindowKind};
 use crate::host::monitors::{Mirrors, Monitor};
 use crate::host::wall::{News, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, exit_now};
@@ -21,7 +22,7 @@ const SETTLING: Duration = Duration::from_millis(12);
 /// 24.1. Older ones ignore a window's input shape.
 const FIRST_XWAYLAND: u32 = 12_401_000;
 const NO_COMPOSITOR: &str =
-    "no compositor is running, so the overlay would hide your windows. Switch on your desktop's, or start picom";
+    "no compositor is running, so the overlay waits for one. Switch on your desktop's, or start picom";
 
 struct Desk {
     server: Arc<Server>,
@@ -29,6 +30,8 @@ struct Desk {
     next_look: Instant,
     have_monitors_changed: bool,
     have_windows_changed: bool,
+    /// Without a compositor an overlay would hide the windows.
+    lacks_compositor: bool,
 }
 
 pub fn check_xwayland(server: &Server) -> anyhow::Result<()> {
@@ -45,14 +48,20 @@ pub fn run(server: Server, show: Show) -> anyhow::Result<()> {
     server.follow_root(EventMask::SUBSTRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE)?;
     if show.role == Role::Overlay {
         follow_compositor(&server).context("the X server lacks the XFIXES extension")?;
-        ensure!(server.has_compositor(), NO_COMPOSITOR);
     }
     let (server, (sender, messages)) = (Arc::new(server), mpsc::channel());
     let events = sender.clone();
     server.clone().forward_events(move |event| drop(events.send(Message::Event(event))))?;
     let wall = Wall::new(show, Arc::new(move |news| drop(sender.send(Message::News(news)))))?;
     let next_look = Instant::now();
-    let mut desk = Desk { server, wall, next_look, have_monitors_changed: true, have_windows_changed: true };
+    let mut desk = Desk {
+        server,
+        wall,
+        next_look,
+        have_monitors_changed: true,
+        have_windows_changed: true,
+        lacks_compositor: false,
+    };
     loop {
         let patience = desk.next_look.checked_duration_since(Instant::now());
         match patience.and_then(|patience| messages.recv_timeout(patience).ok()) {
@@ -75,7 +84,7 @@ impl Desk {
     fn handle(&mut self, event: &Event) -> anyhow::Result<()> {
         self.wall.screens.iter_mut().for_each(|screen| screen.heed(event));
         match event {
-            Event::XfixesSelectionNotify(_) => ensure!(self.server.has_compositor(), NO_COMPOSITOR),
+            Event::XfixesSelectionNotify(_) => (self.have_windows_changed, self.next_look) = (true, Instant::now()),
             Event::PresentCompleteNotify(_) | Event::Expose(_) => {}
             _ => {
                 self.have_monitors_changed |= self.server.is_about_monitors(event);
@@ -121,9 +130,23 @@ impl Desk {
         let screens = self.wall.screens.iter();
         let (ours, monitors): (Vec<_>, Vec<_>) =
             screens.map(|screen| (screen.cover.window(), screen.monitor.clone())).unzip();
-        let Stack { windows, intruder } = Stack::read(&self.server, &ours, &monitors)?;
+        let Stack { mut windows, intruder, buried } = Stack::read(&self.server, &ours, &monitors)?;
         if let Some(intruder) = intruder.filter(|_| self.wall.role == Role::Overlay) {
             self.wall.screens.iter().for_each(|screen| screen.cover.put_above(intruder));
+        }
+        buried.into_iter().for_each(|(widget, wallpaper)| self.server.restack_above(widget, wallpaper));
+
+        let lacked = std::mem::replace(
+            &mut self.lacks_compositor,
+            self.wall.role == Role::Overlay && !self.server.has_compositor(),
+        );
+        if self.lacks_compositor {
+            if !lacked {
+                log::warn!("{NO_COMPOSITOR}");
+            }
+            // It stands back as it does from a game, for which compositors pause.
+            let game = |monitor: &Monitor| AppWindow { id: 0, area: monitor.area(), kind: WindowKind::FullScreen };
+            windows.extend(monitors.iter().map(game));
         }
         self.wall.hear(News::Windows(windows)).map(drop)
     }

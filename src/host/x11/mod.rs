@@ -6,6 +6,7 @@ pub mod desk;
 mod focus;
 pub mod foreign;
 mod kiosk;
+pub mod packer;
 mod pixels;
 pub mod saver;
 mod server;

@@ -7,11 +7,13 @@ use anyhow::Context;
 use glam::{IVec2, UVec2};
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
+use x11rb::properties::WmClass;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::{self, ConnectionExt as _, ModeFlag, ModeInfo, MonitorInfo, NotifyMask};
 use x11rb::protocol::screensaver::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, MapState, Screen, Window,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask, MapState, Screen,
+    StackMode, Window,
 };
 use x11rb::protocol::{Event, present};
 use x11rb::rust_connection::RustConnection;
@@ -27,6 +29,7 @@ x11rb::atom_manager! {
         _NET_CLIENT_LIST_STACKING,
         _NET_CURRENT_DESKTOP,
         _NET_FRAME_EXTENTS,
+        _NET_RESTACK_WINDOW,
         _NET_SUPPORTED,
         _NET_SUPPORTING_WM_CHECK,
         _NET_WM_BYPASS_COMPOSITOR,
@@ -69,9 +72,30 @@ impl Server {
         reply.and_then(|reply| Some(reply.value32()?.collect())).unwrap_or_default()
     }
 
+    fn compositor(&self) -> Option<Window> {
+        let owner = self.connection.get_selection_owner(self.compositing).ok()?.reply().ok()?.owner;
+        (owner != x11rb::NONE).then_some(owner)
+    }
+
     pub fn has_compositor(&self) -> bool {
-        let owner = self.connection.get_selection_owner(self.compositing).ok().and_then(|owner| owner.reply().ok());
-        owner.is_some_and(|owner| owner.owner != x11rb::NONE)
+        self.compositor().is_some()
+    }
+
+    pub fn has_picom(&self) -> bool {
+        let class = |window| WmClass::get(&self.connection, window).ok()?.reply().ok()?;
+        self.compositor().and_then(class).is_some_and(|class| class.class() == b"picom")
+    }
+
+    /// Asks the window manager to put one of its windows just above another.
+    pub fn restack_above(&self, window: Window, sibling: Window) {
+        const FROM_A_PAGER: u32 = 2;
+        let words = [FROM_A_PAGER, sibling, StackMode::ABOVE.into(), 0, 0];
+        let message = ClientMessageEvent::new(32, window, self.atoms._NET_RESTACK_WINDOW, words);
+        let to_the_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.connection
+            .send_event(false, self.screen.root, to_the_manager, message)
+            .map(|request| request.check())
+            .ok();
     }
 
     /// Whether windows are managed or composited, which makes the root window no place to draw.

@@ -14,6 +14,8 @@ pub struct Stack {
     pub windows: Vec<AppWindow>,
     /// The highest window that the manager has put over one of snowhill's own.
     pub intruder: Option<Window>,
+    /// Small desktop windows that a wallpaper hides, such as conky's, each with the wallpaper's highest window.
+    pub buried: Vec<(Window, Window)>,
 }
 
 /// A window that can be seen.
@@ -33,6 +35,11 @@ impl Stack {
         let others = clients[above..].iter().filter(|client| !ours.contains(client));
         let mut windows: Vec<_> = others.filter_map(|&client| managed(server, client)).collect();
 
+        let highest_own = clients.iter().rposition(|client| ours.contains(client)).unwrap_or_default();
+        let is_widget = |client: &&Window| !ours.contains(client) && is_widget(server, **client, monitors);
+        let buried =
+            clients[..highest_own].iter().filter(is_widget).map(|&widget| (widget, clients[highest_own])).collect();
+
         let children = server.connection.query_tree(server.screen.root)?.reply()?.children;
         let lowest_own = children.iter().position(|child| ours.contains(child)).unwrap_or(children.len());
         let mut intruder = None;
@@ -49,8 +56,15 @@ impl Stack {
                 windows.push(AppWindow { id: id.into(), area, kind: WindowKind::FullScreen });
             }
         }
-        Ok(Self { windows, intruder })
+        Ok(Self { windows, intruder, buried })
     }
+}
+
+/// A file manager's desktop is as large as a monitor, less its panels.
+fn is_widget(server: &Server, client: Window, monitors: &[Monitor]) -> bool {
+    let pixels = |size: UVec2| u64::from(size.x) * u64::from(size.y);
+    shown(server, client)
+        .is_some_and(|shown| monitors.iter().all(|monitor| 2 * pixels(shown.area.size()) < pixels(monitor.extent)))
 }
 
 fn shown(Server { connection, screen, .. }: &Server, id: Window) -> Option<Shown> {

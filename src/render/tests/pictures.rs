@@ -210,6 +210,21 @@ fn a_sky_picture_is_fitted_as_asked() {
 }
 
 #[test]
+fn an_upright_photo_is_shown_whole_over_a_dim_blur_and_a_wide_one_covers_the_screen() {
+    let shown = |width| {
+        let photo =
+            RgbaImage::from_fn(width, 100, |_, y| Rgba(if y < 10 { [0, 200, 0, 255] } else { [200, 0, 0, 255] }));
+        let mut loaded = loaded("snow.count=0; terrain.ridges=0");
+        loaded.config.sky.image = crate::testing::config("sky.image=given").sky.image;
+        loaded.sky = Some(Arc::new(Picture::from_premultiplied(photo)));
+        let picture = Snowfall::of(loaded, SMALL, 0).picture();
+        [picture[(320, 20)].0, picture[(10, 180)].0]
+    };
+    assert_eq!(shown(75), [[0, 200, 0], [120, 0, 0]]);
+    assert_eq!(shown(133), [[200, 0, 0]; 2]);
+}
+
+#[test]
 fn a_placed_picture_turns_about_its_pivot_and_has_no_dark_fringe() {
     // White on the left, and on the right transparent black, as editors save it.
     let mut png = std::io::Cursor::new(Vec::new());

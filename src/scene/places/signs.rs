@@ -114,7 +114,8 @@ impl Composer {
                     let nearer = (0..60).map(|step| (sign.distance - 0.05 * step as f32).max(NEAREST + 1.8));
                     let is_low_enough =
                         |&distance: &f32| self.seen_at(x, distance) <= line + 0.9 * tail + OVERSHOOT * unit;
-                    let distance = nearer.clone().find(is_low_enough).or(nearer.last()).unwrap_or(sign.distance);
+                    let distance =
+                        nearer.clone().find(is_low_enough).or(nearer.clone().next_back()).unwrap_or(sign.distance);
                     self.footing(&piece, x, distance, unit)
                 };
                 self.put_piece(number, piece, Make::Planked, foot, unit * SLIMMING);
@@ -139,8 +140,8 @@ impl Composer {
             let spot = Vec2::new(ground.x, distance - scale * self.between(0.0..0.3));
             let (radius, lift) = (scale * self.between(0.15..0.3), 0.06 * scale * self.between(0.0..1.0).powi(2));
             self.layout.marks.push(Mark { spot, radius, lift, shade: 0.18 });
- // Before the snow, tall grass would hide it.
- self.layout.wear.push(Wear { spot: spot * 0.94, radius: 1.5, depth: 0.55 });
+            // Before the snow, tall grass would hide it.
+            self.layout.wear.push(Wear { spot: spot * 0.94, radius: 1.5, depth: 0.55 });
         }
         // A drift in front would hide the foot of a small letter, so that stands on the line of sight over it.
         let skyline = |aside: f32| {

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::pond::Pond;
 use crate::scene::heavens::{Heavens, ROUND};
 use crate::scene::land::layout::Thing;
-use crate::scene::land::lens::{CREST_DISTANCE, FOCAL_LENGTH};
+use crate::scene::land::lens::FOCAL_LENGTH;
 use crate::scene::models::Model;
 use crate::scene::models::garden::pine::{self, Habit};
 use crate::scene::models::garden::{lantern_line, maple, shrubs, stones};

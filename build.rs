@@ -1,10 +1,12 @@
-//! Names the platforms that have X11 and the browser, and gives the Windows program its icon and its name as a screensaver.
+//! Names the freedesktop platforms (X11 and Wayland) and the browser, and gives the Windows program its icon and its name as a screensaver.
 
 use std::env;
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=packaging/snowhill.ico");
-    println!("cargo::rustc-check-cfg=cfg(x11)");
+    // The compiler knows of the shaders that are embedded, but not of a new one.
+println!("cargo::rerun-if-changed=shaders");
+println!("cargo::rustc-check-cfg=cfg(x11)");
     println!("cargo::rustc-check-cfg=cfg(web)");
     if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
         println!("cargo::rustc-cfg=web");

@@ -1,5 +1,17 @@
 // A card before winter. Each texel is from its bare sprite, perhaps dusted, until winter's has come.
 
+import constants::{BRACKEN, LEAFY, SNOW_ALBEDO, STONE, TURF};
+import package::autumn::calendar::{both_seasons_at, coverages_at, is_sward};
+import package::autumn::season::{LEAF_GOLD, as_seen, covered, sunlessness};
+import package::autumn::seasoned_card::{Point, bare_finish, bare_relief, dusting};
+import package::shared::light::light;
+import package::shared::noise::{bytes, hash2};
+import package::shared::view::ramp;
+import package::vista::card::{model, texel_of};
+import package::vista::sample::sample_random;
+import package::vista::standing_card::{COVERAGE, HAS_FINISH, LETS_THROUGH, albedo_of, card_of, finish, relief, stuff_of};
+import package::vista::unlit_card::Card;
+
 // Without snow to set them off, needles need more yellow to read as green.
 const FRESH_NEEDLES = vec3f(1.0, 0.82, 0.62);
 const STONE_TINT = vec3f(1.15, 1.05, 0.85);

@@ -1,6 +1,11 @@
 // The settings give the light for snow, whose shade is so blue that it would turn ochre to mud. So bare things get a
 // warmer and stronger sky, as an eye or a camera would give them.
 
+import package::autumn::season::{skylight_level, sunlessness};
+import package::shared::light::light;
+import package::shared::view::{ramp, squared};
+import package::vista::lighting::{SINKING, Surface};
+
 // Whether anything may be bare. Without it, nothing of autumn is compiled.
 override IS_AUTUMN: bool;
 

@@ -1,8 +1,16 @@
 // When each texel of a card's bare sprite goes, and when that of its winter one comes.
 
-@group(0) @binding(51) var bare_paint: texture_2d<f32>;
+import constants::{LEAFY, STONE, TURF};
+import package::autumn::season::{floor_at, ground_arrival};
+import package::shared::light::light;
+import package::shared::noise::{bytes, hash2};
+import package::shared::view::ramp;
+import package::vista::card::{Thing, model, paint, texel_of};
+import package::vista::country::{on_fan, surveyed_at};
+
+var bare_paint: texture_2d<f32>;
 // Gold, russet and order, times the bare coverage. Alpha is how late winter's texel comes, times its coverage.
-@group(0) @binding(53) var dates: texture_2d<f32>;
+var dates: texture_2d<f32>;
 
 // The stages between which heaps grow, and leaves fall.
 const HEAPING = vec2f(0.38, 0.96);

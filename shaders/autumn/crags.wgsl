@@ -1,5 +1,11 @@
 // The mountains before the snow, and the snowline that comes down them.
 
+import package::autumn::season::{JUNIPER, LARCH_GOLD, OCHRE, OLIVE, RUSSET, Lie};
+import package::shared::grain::grain;
+import package::shared::light::light;
+import package::shared::view::ramp;
+import package::vista::face::{TREELINE, Face};
+
 const BARE_ROCK = vec3f(0.105, 0.1, 0.1);
 const SCREE = vec3f(0.2, 0.19, 0.18);
 const DARK_FOREST = vec3f(0.035, 0.055, 0.035);

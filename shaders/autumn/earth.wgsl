@@ -1,5 +1,18 @@
 // The ground before the snow: matted grass, worn earth, cobbles, puddles and fallen leaves, and the snow's way over them.
 
+import constants::{COBBLES_START, MOST_LAMPS};
+import package::autumn::bare_light::warmth_on;
+import package::autumn::season::{JUNIPER, LEAF_GOLD, OLIVE, RUSSET, SCARLET, Lie, as_seen, floor_at, ground_arrival, patches, sward_color};
+import package::shared::grain::grain;
+import package::shared::light::{light, low_sunshine};
+import package::shared::noise::{TURN, bytes, hash2};
+import package::shared::sky::clear_sky;
+import package::shared::view::{ramp, sight_through, squared, view};
+import package::vista::country::country;
+import package::vista::ground::Ground;
+import package::vista::lighting::{Surface, backlighting, lamp_cutoff};
+import package::vista::sample::this_sample;
+
 override IS_TRODDEN: bool;
 
 const THATCH = vec3f(0.06, 0.042, 0.022);

@@ -1,6 +1,18 @@
 // Says for each pixel of a strip when the snow will change it. Blending keeps the greatest of its samples.
 
-@group(0) @binding(32) var card_surfaces: texture_2d<f32>;
+import package::autumn::crags::{runnels_on, snowline_on};
+import package::autumn::earth::earth_at;
+import package::autumn::freezing::{freezing_at, streaking_after};
+import package::autumn::season::forecast_of;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::view::{position_along, sight_through};
+import package::vista::country::rough_height_at;
+import package::vista::face::face_at;
+import package::vista::ground::ground_at;
+import package::vista::sample::{MIRROR, MOUNTAIN, SNOW, THING, sampled_point, this_sample};
+import package::vista::shown::shown_at;
+
+var card_surfaces: texture_2d<f32>;
 
 override FREEZES: bool;
 

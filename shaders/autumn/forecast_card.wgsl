@@ -1,5 +1,15 @@
 // Draws all of a card that is there now or will have come by `light.until`, with its forecast in place of its albedo.
 
+import constants::STONE;
+import package::autumn::calendar::{both_seasons_at, coverages_at};
+import package::autumn::season::{Lie, forecast_of};
+import package::autumn::seasoned_card::{Point, bare_relief, dusting};
+import package::shared::light::light;
+import package::vista::card::{model, texel_of};
+import package::vista::sample::sample_random;
+import package::vista::standing_card::{COVERAGE, card_of, relief, stuff_of};
+import package::vista::unlit_card::Card;
+
 // The stages over which something comes or goes.
 const CHANGING = 0.03;
 

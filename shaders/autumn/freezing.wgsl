@@ -1,5 +1,9 @@
 // A lake before it has frozen, and the ice that grows out from its shore in plates.
 
+import package::autumn::season::Lie;
+import package::shared::grain::grain;
+import package::shared::view::ramp;
+
 // The share of light that it mirrors at a glancing angle, and at a steep one.
 const WATER_MIRRORING = vec2f(0.74, 0.17);
 const DEEP_WATER = vec3f(0.004, 0.012, 0.014);

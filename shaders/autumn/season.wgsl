@@ -1,7 +1,12 @@
 // The coming of the snow. Every surface has a stage of `light.snowed` at which it turns white.
 
+import package::shared::grain::grain;
+import package::shared::light::{light, low_sunshine};
+import package::shared::view::ramp;
+import package::vista::country::{country, on_fan, smooth_sampler};
+
 // Wear, shelter from above, fallen leaves, and the foot of a tuft.
-@group(0) @binding(45) var floor_map: texture_2d<f32>;
+var floor_map: texture_2d<f32>;
 
 const STRAW = vec3f(0.56, 0.44, 0.24);
 const OCHRE = vec3f(0.42, 0.255, 0.08);

@@ -1,7 +1,16 @@
 // What painting a card before winter and forecasting it share.
 
-@group(0) @binding(52) var bare_relief: texture_2d<f32>;
-@group(0) @binding(54) var bare_finish: texture_2d<f32>;
+import constants::{BRACKEN, HEATH, LARCH, LEAFY, STONE, TURF};
+import package::autumn::calendar::{BothSeasons, calendar_of, is_narrow, is_sward, lots_of, sunk, unless_buried};
+import package::autumn::season::{CRIMSON, JUNIPER, LARCH_GOLD, LEAF_GOLD, OCHRE, RUSSET, SCARLET, STRAW, Lie, floor_at, patches, sward_color};
+import package::shared::grain::grain;
+import package::shared::view::ramp;
+import package::vista::card::{Thing, model};
+import package::vista::country::{on_fan, surveyed_at};
+import package::vista::standing_card::corner_of;
+
+var bare_relief: texture_2d<f32>;
+var bare_finish: texture_2d<f32>;
 
 struct Point {
     @builtin(position) clip: vec4f,

@@ -1,13 +1,16 @@
 // Goes from one painting to the next, each pixel at the time that its forecast gives.
 
-@group(0) @binding(12) var earlier_picture: texture_2d<f32>;
-@group(0) @binding(15) var earlier_nearness: texture_2d<f32>;
-@group(0) @binding(47) var later_picture: texture_2d<f32>;
-@group(0) @binding(48) var later_nearness: texture_2d<f32>;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::painted::Painted;
+
+var earlier_picture: texture_2d<f32>;
+var earlier_nearness: texture_2d<f32>;
+var later_picture: texture_2d<f32>;
+var later_nearness: texture_2d<f32>;
 // As `forecast_of` in `season.wgsl` gives them.
-@group(0) @binding(55) var forecasts: texture_2d<f32>;
+var forecasts: texture_2d<f32>;
 // The share of the way.
-@group(0) @binding(27) var<uniform> progress: f32;
+var<uniform> progress: f32;
 
 // No pixel changes within less of the way than this.
 const QUICKEST = 0.05;

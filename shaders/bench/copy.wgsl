@@ -1,6 +1,10 @@
 // The least that a step could cost: it reads every flake and writes it back.
 
-@group(0) @binding(2) var<storage, read_write> flakes: array<Flake>;
+import constants::FLAKE_GROUP;
+import package::shared::flake::Flake;
+import package::shared::layer::layer;
+
+var<storage, read_write> flakes: array<Flake>;
 
 @compute @workgroup_size(FLAKE_GROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {

@@ -1,5 +1,12 @@
 // The snow that has built up: one thin strip for each ledge.
 
+import constants::{CELL, FLAT, ON_HILL};
+import package::shared::light::light;
+import package::shared::noise::noise;
+import package::shared::painted::{Painted, coverage_under, paint_near};
+import package::shared::underlay::{nearness_under, snow_light_at};
+import package::shared::view::{pixel, to_clip, to_world, view};
+
 // Each on the painted things and on the hill: how far snow blends down, in its own depths, and how much its side is shaded.
 const SKIRT = vec2f(0.15, 0.7);
 const ROUNDING = vec2f(0.16, 0.04);

@@ -1,7 +1,9 @@
 // Stretches one whole picture over another. The blend constant is its opacity.
 
-@group(0) @binding(13) var smooth_sampler: sampler;
-@group(0) @binding(14) var picture: texture_2d<f32>;
+import package::shared::canvas::{Canvas, vertex};
+
+var smooth_sampler: sampler;
+var picture: texture_2d<f32>;
 
 @fragment
 fn fragment(in: Canvas) -> @location(0) vec4f {

@@ -1,9 +1,11 @@
 // Fills its target with one part of a picture.
 
-@group(0) @binding(13) var smooth_sampler: sampler;
-@group(0) @binding(14) var picture: texture_2d<f32>;
+import package::shared::canvas::{Canvas, vertex};
+
+var smooth_sampler: sampler;
+var picture: texture_2d<f32>;
 // The part's top left corner and its size, as shares of the picture.
-@group(0) @binding(27) var<uniform> part: vec4f;
+var<uniform> part: vec4f;
 
 @fragment
 fn fragment(in: Canvas) -> @location(0) vec4f {

@@ -1,5 +1,13 @@
 // The nearest hill's mesh, shaded as snow. It shows until the land is painted, and for good where there is none.
 
+import package::shared::glint::glint;
+import package::shared::light::light;
+import package::shared::noise::{TURN, noise};
+import package::shared::painted::{Painted, coverage_under, paint_near};
+import package::shared::sky::sky;
+import package::shared::tone::tone;
+import package::shared::view::{pixel, ramp, squared, to_clip, to_world, view};
+
 struct Corner {
     @location(0) position: vec2f,
     // The curve above this corner: its height, its slope, and its slope over a wide stretch.

@@ -1,8 +1,14 @@
 // Lays the squall over the land, which it hides the more the farther that is.
 
-@group(0) @binding(12) var billows: texture_2d<f32>;
-@group(0) @binding(13) var smooth_sampler: sampler;
-@group(0) @binding(15) var nearness: texture_2d<f32>;
+import constants::CREST_DISTANCE;
+import package::draw::squall::squall;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::painted::nearness_at;
+import package::shared::view::{dither, ramp};
+
+var billows: texture_2d<f32>;
+var smooth_sampler: sampler;
+var nearness: texture_2d<f32>;
 
 // Distances here run as nearness does, but from 0 at the eye to 1 for the sky.
 // One can see this far while it is shut, and that far once it has gone.

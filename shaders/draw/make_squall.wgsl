@@ -1,5 +1,13 @@
 // Draws the squall small: its colour as it is shown, and in alpha how thick it is, from 0 to 1.
 
+import package::draw::squall::squall;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::light::light;
+import package::shared::noise::noise;
+import package::shared::sky::{bare_sky, sky, vignette};
+import package::shared::tone::tone;
+import package::shared::view::{point_at, ramp, view};
+
 // Curtains of snow hang this far sideways for each unit that they fall.
 const SLANT = 0.55;
 // For the broad billows, the curtains in them and their fine streaks: the noise's cells in a world unit, across the

@@ -1,7 +1,15 @@
 // Adds a mote of dust to the one cell that it lies in, which costs far less than a triangle.
 
-@group(0) @binding(2) var<storage, read> flakes: array<Flake>;
-@group(0) @binding(16) var<storage, read_write> dust: array<atomic<u32>>;
+import constants::{DUST_PER_UNIT, DUST_ROW_STEP};
+import package::shared::flake::{Flake, roll};
+import package::shared::flake_light::{is_hidden_at, nearness_of, opacity_of, to_pixel};
+import package::shared::flake_style::style;
+import package::shared::layer::layer;
+import package::shared::noise::TURN;
+import package::shared::view::view;
+
+var<storage, read> flakes: array<Flake>;
+var<storage, read_write> dust: array<atomic<u32>>;
 
 // The cells that dust is summed in.
 struct Grid {

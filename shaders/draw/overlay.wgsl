@@ -1,6 +1,8 @@
 // Lays one whole picture over another. The blend constant is its opacity; a picture of one pixel is a flat colour.
 
-@group(0) @binding(14) var picture: texture_2d<f32>;
+import package::shared::screen::vertex;
+
+var picture: texture_2d<f32>;
 
 @fragment
 fn fragment(@builtin(position) fragment: vec4f) -> @location(0) vec4f {

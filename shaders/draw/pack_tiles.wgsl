@@ -1,6 +1,8 @@
 // Lists the tiles of a see-through frame that hold anything, so that only those have to be read back.
 // A workgroup takes a tile. The list's order depends on scheduling, but each entry says where it belongs.
 
+import constants::{TILE_HEIGHT, TILE_WIDTH};
+
 struct Tile {
     // Counted row by row.
     number: u32,
@@ -13,8 +15,8 @@ struct PackedTiles {
     tiles: array<Tile>,
 }
 
-@group(0) @binding(0) var frame: texture_2d<f32>;
-@group(0) @binding(1) var<storage, read_write> list: PackedTiles;
+var frame: texture_2d<f32>;
+var<storage, read_write> list: PackedTiles;
 
 const TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT;
 

@@ -1,5 +1,10 @@
 // The plain sky, where that is a picture.
 
+import package::shared::painted::Painted;
+import package::shared::photo::photo_at;
+import package::shared::screen::vertex;
+import package::shared::view::{dither, pixel, to_world, view};
+
 @fragment
 fn fragment(@builtin(position) fragment: vec4f) -> Painted {
     let color = photo_at(to_world(fragment.xy), pixel());

@@ -1,6 +1,10 @@
 // Words, a picture or a shape of the user's, in the landscape's light.
 
-@group(0) @binding(12) var picture: texture_2d<f32>;
+import package::shared::painted::Painted;
+import package::shared::underlay::{nearness_under, smooth_sampler, snow_light_at};
+import package::shared::view::{pixel, to_clip, view};
+
+var picture: texture_2d<f32>;
 
 struct Prop {
     // The picture's two sides and its bottom left corner, in the world.

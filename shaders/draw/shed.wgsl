@@ -1,7 +1,12 @@
 // The snow of a digit that has changed: crumbs fall from its ledges.
 
+import package::shared::crumb::{Crumb, crumb, crumb_alpha};
+import package::shared::flake_style::style;
+import package::shared::noise::hash;
+import package::shared::view::view;
+
 // Since it changed.
-@group(0) @binding(27) var<uniform> seconds: f32;
+var<uniform> seconds: f32;
 
 // Ledges are far narrower than crumbs, so only one in this many has one.
 const SPARSENESS = 3u;

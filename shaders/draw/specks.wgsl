@@ -1,5 +1,10 @@
 // Draws far flakes, each as a small box.
 
+import package::shared::flake::roll;
+import package::shared::flake_light::{NOWHERE, Pair, exactly_linear, flake_of, slot_of, square_corner, tint_of};
+import package::shared::speck::{speck_of, speck_profile};
+import package::shared::view::to_clip;
+
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) spot: vec2f,

@@ -1,5 +1,13 @@
 // Adds a far layer's full flakes to the dust, pixel by pixel. A cell of the dust's grid must be one pixel.
 
+import constants::{DUST_CROWDING, DUST_PER_UNIT, FLAKE_GROUP};
+import package::draw::mote::{dust, dust_grid, flakes};
+import package::shared::flake::roll;
+import package::shared::flake_light::to_pixel;
+import package::shared::layer::layer;
+import package::shared::speck::{speck_of, speck_profile};
+import package::shared::view::view;
+
 // In pixels, with its streak.
 const LONGEST_SPECK = 512;
 

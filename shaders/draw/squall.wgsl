@@ -8,4 +8,4 @@ struct SquallState {
     clearing: f32,
 }
 
-@group(0) @binding(27) var<uniform> squall: SquallState;
+var<uniform> squall: SquallState;

@@ -1,5 +1,10 @@
 // The aurora: curtains of rays, each with a bright, folded lower hem.
 
+import package::life::present::present;
+import package::shared::noise::{Phase, bytes, hash, living_noise};
+import package::shared::sky::sky;
+import package::shared::view::{ramp, squared, view};
+
 // It lies between this height and the top of the screen.
 const AURORA_BASE = 0.54;
 const USUAL_WIDTH = 16.0 / 9.0;

@@ -1,5 +1,12 @@
 // Cloud: a sheet seen in perspective, in long banks that the wind has torn.
 
+import package::life::present::present;
+import package::shared::grain::grain;
+import package::shared::light::light;
+import package::shared::noise::unit;
+import package::shared::sky::{elevation, sky, vignette};
+import package::shared::view::{ramp, sight_through, squared, view};
+
 // The sheet curves down to the horizon, and does not run on for ever.
 const CURVATURE = 0.05;
 // How far the banks lie askew: along them for each step away, and away for each step along.

@@ -1,5 +1,11 @@
 // Dabs: small tapered strokes with round ends. Stars, birds, powder, tracks and changing lights are all made of them.
 
+import constants::ON_SKY;
+import package::life::hiding::{CRISP, nearness, open_sky_at, still, unhidden_at};
+import package::life::present::present;
+import package::shared::painted::{is_water, nearness_at, window_in};
+import package::shared::view::{pixel, ramp, to_clip, to_world, view};
+
 struct Dab {
     @builtin(vertex_index) corner: u32,
     // Its two ends on the screen.

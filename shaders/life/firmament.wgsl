@@ -2,6 +2,15 @@
 //
 // It is kept as a difference from the painted sky, which can be added wherever that shows, even through mist or in ice.
 
+import package::life::aurora::{AURORA_BASE, aurora_at};
+import package::life::clouds::clouds_at;
+import package::life::hiding::to_firmament;
+import package::life::present::{moon_fullness, present};
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::sky::{bare_sky, near_glow, sky, vignette};
+import package::shared::tone::tone;
+import package::shared::view::{point_at, view};
+
 // The bright air round the disc.
 fn halo(point: vec2f) -> vec3f {
     const AUREOLE_TINT = vec3f(0.1, 0.13, 0.19);

@@ -1,5 +1,15 @@
 // The fox, seen from the side: bones that melt into one body, which is rounded by how deep each point lies in it.
 
+import constants::{FOCAL_LENGTH, FOX_SIZE, MOST_BONES};
+import package::life::hiding::{CRISP, unhidden_at};
+import package::life::present::present;
+import package::shared::light::{light, low_sunshine};
+import package::shared::noise::noise;
+import package::shared::painted::nearness_at;
+import package::shared::sky::vignette;
+import package::shared::tone::tone;
+import package::shared::view::{pixel, project, ramp, squared, to_clip, to_world, view};
+
 struct Bone {
     // Its two ends, in the fox's own metres from its place, with x ahead.
     ends: vec4f,
@@ -19,7 +29,7 @@ struct Fox {
     bones: array<Bone, MOST_BONES>,
 }
 
-@group(0) @binding(27) var<uniform> fox: Fox;
+var<uniform> fox: Fox;
 
 // The box round any of its poses.
 const LOWEST = vec2f(-0.85, -0.3);

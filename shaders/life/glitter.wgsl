@@ -1,5 +1,13 @@
 // The path of sparks on the sea, under the moon or the sun, wherever that has got to.
 
+import constants::FOCAL_LENGTH;
+import package::life::hiding::{firmament_at, nearness, still};
+import package::life::present::{moon_fullness, present};
+import package::shared::grain::grain;
+import package::shared::painted::{is_water, water_spot_at};
+import package::shared::sky::sky;
+import package::shared::view::{ramp, to_clip, to_world, view};
+
 struct Point {
     @builtin(position) fragment: vec4f,
     // The disc's light, as much as gets past the clouds.

@@ -1,10 +1,15 @@
 // What stands in front of the things that live. `shared/painted.wgsl` says what the painting's two textures hold.
 
+import constants::{CREST_DISTANCE, FIRMAMENT_ZERO};
+import package::shared::painted::nearness_at;
+import package::shared::sky::sky_seen_at;
+import package::shared::view::{dither, share_at, to_world};
+
 // As `to_firmament` packs it.
-@group(0) @binding(12) var firmament: texture_2d<f32>;
-@group(0) @binding(13) var smooth_sampler: sampler;
-@group(0) @binding(14) var still: texture_2d<f32>;
-@group(0) @binding(15) var nearness: texture_2d<f32>;
+var firmament: texture_2d<f32>;
+var smooth_sampler: sampler;
+var still: texture_2d<f32>;
+var nearness: texture_2d<f32>;
 
 // A byte holds a difference of shown light in steps of this many levels, and FIRMAMENT_ZERO stands for none.
 // A software renderer filters bytes far faster than floats.

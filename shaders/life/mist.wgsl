@@ -1,5 +1,14 @@
 // Wisps that creep through the painted mist: upright sheets, each right across the screen at its own distance.
 
+import package::life::hiding::unhidden_at;
+import package::life::present::present;
+import package::shared::grain::grain;
+import package::shared::light::{light, low_sunshine};
+import package::shared::painted::nearness_at;
+import package::shared::sky::vignette;
+import package::shared::tone::tone;
+import package::shared::view::{ramp, to_clip, view};
+
 struct Sheet {
     @builtin(vertex_index) corner: u32,
     @builtin(instance_index) index: u32,

@@ -1,5 +1,12 @@
 // The moon's disc, and then its reflection in the ice.
 
+import package::life::hiding::open_sky_at;
+import package::life::present::present;
+import package::shared::noise::{TURN, noise};
+import package::shared::sky::{clear_sky, sky, sky_seen_at};
+import package::shared::tone::tone;
+import package::shared::view::{pixel, ramp, to_clip, to_world, view};
+
 // Without markings it is a sun, whose rim is blurred over this share of its radius.
 const SUN_SOFTNESS = 0.25;
 // The share of its full brightness that the night side has.

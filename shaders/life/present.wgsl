@@ -1,5 +1,10 @@
 // The moment that a frame shows. Whatever grows with the clock has been wrapped, so it never loses precision.
 
+import constants::GUST_SECONDS;
+import package::shared::gust::gusting;
+import package::shared::noise::{TURN, Phase};
+import package::shared::sky::sky;
+
 struct Present {
     gust_time: Phase,
     aurora_time: Phase,
@@ -29,7 +34,7 @@ struct Present {
     deepest_passing: f32,
 }
 
-@group(0) @binding(44) var<uniform> present: Present;
+var<uniform> present: Present;
 
 // The wind as it was some seconds ago.
 fn wind_before(seconds: f32) -> f32 {

@@ -2,6 +2,16 @@
 //
 // Lengths are in the chimney's own metres.
 
+import constants::{CREST_DISTANCE, FOCAL_LENGTH, SMOKE_FLOW, SMOKE_JOINTS};
+import package::life::hiding::{CRISP, unhidden_at};
+import package::life::present::{present, wind_before};
+import package::shared::grain::grain;
+import package::shared::light::{light, low_sunshine};
+import package::shared::painted::nearness_at;
+import package::shared::sky::vignette;
+import package::shared::tone::tone;
+import package::shared::view::{project, ramp, to_clip, view};
+
 struct Chimney {
     @builtin(vertex_index) corner: u32,
     // Its mouth, and its scale.

@@ -1,5 +1,14 @@
 // How open water moves what it mirrors, and what floats on it.
 
+import constants::{FOCAL_LENGTH, STIRRING_ENDS};
+import package::life::hiding::nearness;
+import package::life::present::present;
+import package::shared::grain::grain;
+import package::shared::noise::wave;
+import package::shared::painted::{is_water, nearness_at, suppleness_in, water_spot_at};
+import package::shared::sky::sky_seen_at;
+import package::shared::view::view;
+
 // How many metres long and short waves carry a reflection aside, and how many of each lie in a metre, across and away.
 const LAPPING = vec2f(0.06, 0.03);
 const LAPPING_WAVES = vec4f(0.09, 0.31, -0.19, 0.83);
@@ -9,6 +18,20 @@ const BOBBING_WAVES = 2.3;
 // The grain's repeats in a metre for the swells that break the mirrored sky up, and by how many world units they do.
 const SWELL_SCALE = vec2f(0.011, 0.05);
 const SWELL_SHIFT = 0.025;
+
+// Trembling is too quick for an adapter that renews the trees only now and then.
+override BOUGHS_TREMBLE: bool;
+// Of open water, against the sea's.
+override RIPPLE: f32;
+
+// `x` counts turns from a phase.
+fn wave_along(phase: u32, x: f32) -> f32 {
+    return wave(phase + (bitcast<u32>(i32(x * 65536.0)) << 16u));
+}
+
+fn marks_at(fragment: vec2f) -> vec4f {
+    return textureLoad(nearness, vec2i(clamp(fragment, vec2f(0.0), view.pixels - 1.0)), 0);
+}
 
 // How many pixels to the right the waves have carried a reflection. They never carry a shore or a pile.
 fn lapping_at(fragment: vec2f, point: vec2f) -> f32 {

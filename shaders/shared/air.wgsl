@@ -1,5 +1,11 @@
 // The weather of this tick, and the fields of the air that follow from it.
 
+import constants::VEIL_PERIOD;
+import package::shared::ground::{hill_slope, world_span};
+import package::shared::gust::gusting;
+import package::shared::layer::layer;
+import package::shared::noise::{Phase, cell_noise};
+
 struct Moment {
     gust_time: Phase,
     eddy_time: Phase,
@@ -19,7 +25,7 @@ struct Moment {
     holding: vec2f,
 }
 
-@group(0) @binding(1) var<uniform> now: Moment;
+var<uniform> now: Moment;
 
 // Noise with cells of about `cell_width` that joins up where flakes wrap, so that neither side gains or loses snow.
 // `x` is counted in world units and `row` in cells.

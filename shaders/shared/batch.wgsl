@@ -1,8 +1,7 @@
-// A thread's share of a layer, on a software adapter. It takes the place of `layer.wgsl`.
+// A thread's share of a layer, on a software adapter. 
 
-@group(0) @binding(0) var<uniform> settings: Layer;
-// A software renderer reads a uniform anew at each use, and this copy only once. An entry point fills it first.
-var<private> layer: Layer;
+import constants::FLAKE_BATCH;
+import package::shared::layer::layer;
 
 // This many neighbouring threads take neighbouring flakes, so that together they walk straight through memory.
 const LANES = 8u;

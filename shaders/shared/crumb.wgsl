@@ -1,5 +1,9 @@
 // A crumb of a pile of snow that has lost its footing. It falls, and fades.
 
+import constants::SHEDDING_SECONDS;
+import package::shared::noise::{bytes, hash};
+import package::shared::view::{ramp, to_clip};
+
 // In world units and seconds.
 const CRUMB_GRAVITY = 0.55;
 const CRUMB_SCATTER = 0.035;

@@ -1,7 +1,14 @@
 // Where a flake is drawn and how bright, whichever way it is drawn.
 
+import constants::{CREST_DISTANCE, FOCAL_LENGTH};
+import package::shared::flake::{FALLING, MELTING, PELLET, Flake, Traits, further, kind_of, state_of, timer_of};
+import package::shared::flake_style::style;
+import package::shared::layer::layer;
+import package::shared::painted::nearness_at;
+import package::shared::view::view;
+
 // `painted.wgsl` says what it holds.
-@group(0) @binding(15) var nearness: texture_2d<f32>;
+var nearness: texture_2d<f32>;
 
 // What a flake's further traits are drawn for.
 const FOR_LOOKS = 6u;

@@ -1,5 +1,7 @@
 // How flakes look. Colours are as the screen shows them.
 
+import constants::MOST_TINTS;
+
 struct FlakeStyle {
     tints: array<vec4f, MOST_TINTS>,
     // For each lamp that flakes pass: its x and y on the screen, its distance, and its reach in metres.
@@ -29,4 +31,4 @@ struct FlakeStyle {
     clump_count: u32,
 }
 
-@group(0) @binding(18) var<uniform> style: FlakeStyle;
+var<uniform> style: FlakeStyle;

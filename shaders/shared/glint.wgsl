@@ -1,5 +1,9 @@
 // Crystals in lying snow that catch the light.
 
+import package::shared::light::light;
+import package::shared::noise::{bytes, hash, hash2, unit};
+import package::shared::view::{pixel, squared, view};
+
 const GLINT_CELLS = 90.0;
 const GLINT_RADIUS = 0.0006;
 

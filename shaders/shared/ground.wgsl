@@ -1,5 +1,8 @@
 // The ground: for each column a short list of solid spans. The top of each is a ledge, with its own depth of snow.
 
+import constants::{CELL, MARGIN};
+import package::shared::layer::layer;
+
 struct Column {
     // Its ledges run from this one, the lowest, up to the next column's first.
     first_ledge: u32,
@@ -33,9 +36,9 @@ struct Cover {
     landed: atomic<u32>,
 }
 
-@group(0) @binding(3) var<storage, read> columns: array<Column>;
-@group(0) @binding(4) var<storage, read> ledges: array<Ledge>;
-@group(0) @binding(5) var<storage, read_write> cover: array<Cover>;
+var<storage, read> columns: array<Column>;
+var<storage, read> ledges: array<Ledge>;
+var<storage, read_write> cover: array<Cover>;
 
 // More than a search of the longest column takes.
 const MOST_HALVINGS = 40u;

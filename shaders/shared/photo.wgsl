@@ -1,7 +1,10 @@
 // A picture in place of the sky. What it leaves bare takes a blur of it, or the colour of the sky's top.
 
-@group(0) @binding(13) var smooth_sampler: sampler;
-@group(0) @binding(43) var photo: texture_2d<f32>;
+import package::shared::sky::sky;
+import package::shared::tone::tone;
+
+var smooth_sampler: sampler;
+var photo: texture_2d<f32>;
 
 // The blur is made from a mipmap with about this many texels along its shorter side.
 const FILL_TEXELS = 12.0;

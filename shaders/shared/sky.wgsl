@@ -1,5 +1,7 @@
 // The clear sky. Far land fades into it, so the two always agree. Colours are linear, but for those marked as shown.
 
+import package::shared::view::{ramp, share_at, squared, view};
+
 struct Sky {
     // The gradient's colours are `top`, `middle` and `horizon`.
     top: vec3f,
@@ -44,7 +46,7 @@ struct Sky {
     picture_dimming: f32,
 }
 
-@group(0) @binding(17) var<uniform> sky: Sky;
+var<uniform> sky: Sky;
 
 // From 0 at the horizon to 1 at the top of the screen.
 fn elevation(point: vec2f) -> f32 {

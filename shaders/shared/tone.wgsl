@@ -1,5 +1,7 @@
 // The tone curve, from linear light to what the screen shows, and back. `render/tone.rs` has the way back too.
 
+import constants::{CONTRAST, EXPOSURE, WHITEST};
+
 // `pow` is undefined at 0.
 const LEAST_LIGHT = vec3f(1e-9);
 

@@ -1,9 +1,11 @@
 // What the cover and the user's scenery need to know of the painting that they are laid on.
 
-@group(0) @binding(13) var smooth_sampler: sampler;
-@group(0) @binding(15) var nearness: texture_2d<f32>;
+import package::shared::view::view;
+
+var smooth_sampler: sampler;
+var nearness: texture_2d<f32>;
 // The colour that snow has on the nearest hill's plane. Alpha is how much scenery takes on that light.
-@group(0) @binding(19) var snow_light: texture_2d<f32>;
+var snow_light: texture_2d<f32>;
 
 fn snow_light_at(fragment: vec2f) -> vec4f {
     return textureSampleLevel(snow_light, smooth_sampler, fragment / view.pixels, 0.0);

@@ -2,6 +2,9 @@
 //
 // A point is on the screen, in world units. A position is on the land, in metres: x right, y up, z away.
 
+import constants::FOCAL_LENGTH;
+import package::shared::noise::{hash2, unit};
+
 struct View {
     pixels: vec2f,
     // The x of the screen's right edge.
@@ -16,7 +19,7 @@ struct View {
     seed: u32,
 }
 
-@group(0) @binding(10) var<uniform> view: View;
+var<uniform> view: View;
 
 // The height of a pixel in world units.
 fn pixel() -> f32 {

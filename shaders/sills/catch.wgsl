@@ -1,6 +1,12 @@
 // After each step, lands flakes on the sills that they have met, and keeps those that lie there on them.
 
-@group(0) @binding(2) var<storage, read_write> flakes: array<Flake>;
+import constants::{FLAKE_GROUP, LANDED_PER_UNIT, MOST_SILLS, RECYCLING, SILL_CELLS, TICK};
+import package::shared::flake::{FALLEN, FALLING, MELTED, MELTING, SNOW, Flake, Traits, further, roll, state_of, status, timer_of};
+import package::shared::layer::layer;
+import package::sills::desk::{desk, piles};
+import package::sills::sill::{cell_at, cell_width, holds_snow, spans};
+
+var<storage, read_write> flakes: array<Flake>;
 
 // A flake that lies on a sill has one more than the sill's slot in these top bits of `flight`.
 const SILL_SHIFT = 24u;

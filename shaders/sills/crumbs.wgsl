@@ -1,5 +1,11 @@
 // A pile that a sill has shed: a crumb falls from each of its cells.
 
+import constants::SILL_CELLS;
+import package::shared::crumb::{Crumb, crumb, crumb_alpha};
+import package::shared::view::{ramp, view};
+import package::sills::look::{EDGE, LIT, Corner, depth_in, sill_of};
+import package::sills::sill::cell_width;
+
 @vertex
 fn vertex(corner: Corner) -> Crumb {
     const CORNERS = array(0u, 1u, 2u, 2u, 1u, 3u);

@@ -1,5 +1,7 @@
 // All the sills of a monitor, and the snow on them.
 
+import package::sills::sill::Sill;
+
 struct Desk {
     // No slot from this one on is in use.
     end: u32,
@@ -21,6 +23,6 @@ struct Pile {
     padding: u32,
 }
 
-@group(0) @binding(45) var<storage, read> desk: Desk;
+var<storage, read> desk: Desk;
 // A row of SILL_CELLS for each slot.
-@group(0) @binding(46) var<storage, read_write> piles: array<Pile>;
+var<storage, read_write> piles: array<Pile>;

@@ -1,7 +1,12 @@
 // Settles the snow on each sill, and finds how much room the other windows leave it.
 
+import constants::{FINEST_CELL, LANDED_PER_UNIT, MOST_SILLS, PILE_GROUP, SILL_CELLS};
+import package::shared::noise::noise;
+import package::sills::desk::{desk, piles};
+import package::sills::sill::{Sill, cell_width, holds_snow, spans};
+
 // As `Pile`.
-@group(0) @binding(7) var<storage, read_write> settled: array<vec4f>;
+var<storage, read_write> settled: array<vec4f>;
 
 // The height of a title bar, or a little more.
 const TITLE_BAR = 0.04;

@@ -1,7 +1,10 @@
 // What drawing the snow on the sills needs.
 
+import constants::SILL_CELLS;
+import package::sills::sill::Sill;
+
 // A row for each slot: the depth in r, and the room in g.
-@group(0) @binding(12) var piles: texture_2d<f32>;
+var piles: texture_2d<f32>;
 
 // Snow is white, and has an edge and a shade that show against a white window.
 const LIT = vec3f(0.98, 0.99, 1.0);

@@ -1,5 +1,9 @@
 // The snow that lies on a sill.
 
+import package::shared::view::{pixel, ramp, to_clip, view};
+import package::sills::look::{EDGE, LIT, SHADED, Corner, depth_in, sill_of};
+import package::sills::sill::{cell_width, holds_snow};
+
 // No pile is deeper.
 override DEEPEST: f32;
 

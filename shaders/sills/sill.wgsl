@@ -1,5 +1,7 @@
 // The top of a window on the desktop. Its snow lies in cells that are counted from its left end, and so moves with it.
 
+import constants::{FINEST_CELL, SILL_CELLS};
+
 struct Sill {
     top_left: vec2f,
     // Zero in a slot that is not in use.

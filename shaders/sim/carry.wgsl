@@ -1,8 +1,12 @@
 // Carries the cover over to new ground, after a resize or a change of scenery.
 
+import constants::NO_LEDGE;
+import package::shared::ground::{Cover, cover, ledges};
+import package::shared::layer::layer;
+
 // For each new ledge, the old one that stood in its place, or NO_LEDGE.
-@group(0) @binding(8) var<storage, read> counterparts: array<u32>;
-@group(0) @binding(9) var<storage, read_write> old_cover: array<Cover>;
+var<storage, read> counterparts: array<u32>;
+var<storage, read_write> old_cover: array<Cover>;
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {

@@ -1,5 +1,11 @@
 // The short step of a flake that falls through clear air or only waits, which most do in any one tick.
 
+import constants::TICK;
+import package::shared::flake::{FALLING, Flake, roll, state_of, timer_of};
+import package::sim::flakes::{count_down, in_flight, moves_at_rest};
+import package::sim::flight::{alpha_of, flakes, radius_of};
+import package::sim::travel::{is_clear, moved};
+
 // Does what `live` would for such a flake. Leaves any other as it is, and is false.
 fn coast(slot: u32) -> bool {
     let stored = &flakes[slot];

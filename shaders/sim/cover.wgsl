@@ -2,8 +2,13 @@
 // made or lost on the way. A ledge trades with its two neighbours, and with two ledges a stride away,
 // which turns single flakes into soft swells and lets a heap slump in seconds instead of hours.
 
+import constants::{EXPOSED, LANDED_PER_UNIT, NO_LEDGE, ON_HILL, SETTLE_TICKS, SHELTERED, STRIDE, TICK};
+import package::shared::air::{broad_wind, exposure, lift_at, now};
+import package::shared::ground::{Cover, cover, ledges};
+import package::shared::layer::layer;
+
 // Starts cleared.
-@group(0) @binding(7) var<storage, read_write> settled: array<Cover>;
+var<storage, read_write> settled: array<Cover>;
 
 const MINUTES = SETTLE_TICKS * TICK / 60.0;
 // Shares of a difference that move in one settling. A ledge's flows add up to under 1, past which they would overshoot.

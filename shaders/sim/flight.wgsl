@@ -1,6 +1,13 @@
 // How flakes and pellets move through the air, and what a life is made of.
 
-@group(0) @binding(2) var<storage, read_write> flakes: array<Flake>;
+import constants::{MARGIN, TICK};
+import package::shared::air::now;
+import package::shared::flake::{CREATED, FALLING, MELTED, MELTING, PELLET, SNOW, SPINDRIFT, Flake, Traits, kind_of, state_of, timer_of};
+import package::shared::ground::{column_at, ledge_under, world_span};
+import package::shared::layer::layer;
+import package::shared::noise::{TURN, bytes, hash, hash2, unit, wave};
+
+var<storage, read_write> flakes: array<Flake>;
 
 // The share of the difference between its velocity and the air's that a flake makes up in a tick.
 const DRAG = 0.06;

@@ -1,5 +1,9 @@
 // Sweeps a flake through the ground column by column, so that none tunnels, however fast it is.
 
+import constants::{CELL, MARGIN, NO_LEDGE, SKYLINE_REACH};
+import package::shared::ground::{column_at, columns, ledge_under, ledges, surface, wrap};
+import package::shared::layer::layer;
+
 struct Travel {
     position: vec2f,
     // The ledge that it came down on, or NO_LEDGE.

@@ -1,7 +1,14 @@
 // Bakes the air of one layer to a coarse grid, so that a flake pays for one texel instead of for the noise.
 
+import constants::{AIR_CELLS_PER_UNIT, LAUNCH_HEIGHT, MARGIN};
+import package::shared::air::{cloud_at, lift_at, now, ring_noise, wind_at};
+import package::shared::finite::storable;
+import package::shared::ground::{column_at, columns, cover, hill_slope};
+import package::shared::layer::layer;
+import package::shared::noise::hash2;
+
 // Velocity, the cloud's chance of a launch, and the chance of spindrift.
-@group(0) @binding(6) var air: texture_storage_2d<rgba32float, write>;
+var air: texture_storage_2d<rgba32float, write>;
 
 // The wind follows the ground up to about this height, on slopes no steeper than that.
 const GROUND_FOLLOWING = 0.15;

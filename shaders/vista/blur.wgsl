@@ -1,7 +1,9 @@
 // Blurs a picture into one of another size.
 
-@group(0) @binding(12) var picture: texture_2d<f32>;
-@group(0) @binding(13) var smooth_sampler: sampler;
+import package::shared::canvas::{Canvas, vertex};
+
+var picture: texture_2d<f32>;
+var smooth_sampler: sampler;
 
 @fragment
 fn fragment(in: Canvas) -> @location(0) vec4f {

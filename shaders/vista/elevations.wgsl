@@ -1,5 +1,11 @@
 // Maps the ground's height above the eye over its distance, which half floats hold well enough at every distance.
 
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::finite::storable;
+import package::shared::view::view;
+import package::vista::country::{country, distance_at};
+import package::vista::heights::height_in;
+
 @fragment
 fn fragment(in: Canvas) -> @location(0) vec4f {
     let spot = in.share * country.cells - 0.5;

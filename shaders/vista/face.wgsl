@@ -1,5 +1,8 @@
 // What a mountain's face is like at one place, in any season.
 
+import package::shared::grain::grain;
+import package::vista::ground::Ground;
+
 // In metres.
 const TREELINE = 300.0;
 // The grain's repeats in a metre.

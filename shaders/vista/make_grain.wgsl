@@ -1,5 +1,10 @@
 // Makes the grain: four layers of gradient noise, each with its own mix of octaves.
 
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::finite::storable;
+import package::shared::noise::{bytes, hash, hash2};
+import package::shared::view::view;
+
 const OCTAVES = 7u;
 const COARSEST_CELLS = 8u;
 const FIRST_OCTAVE = vec4u(0u, 1u, 0u, 3u);

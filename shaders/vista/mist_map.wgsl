@@ -1,5 +1,8 @@
 // The mist map: small pictures of the mist in front of each of a row of distances, laid out in a grid.
 
+import constants::{FARTHEST, MIST_COLUMNS, MIST_SLICES};
+import package::vista::country::country;
+
 fn mist_folds() -> f32 {
     return log(FARTHEST / country.mist_starts);
 }

@@ -1,10 +1,14 @@
 // Gives the land new colours at once: each pixel changes by as much as a draft of it has.
 
-@group(0) @binding(13) var smooth_sampler: sampler;
-@group(0) @binding(15) var old_nearness: texture_2d<f32>;
-@group(0) @binding(41) var old_land: texture_2d<f32>;
-@group(0) @binding(47) var old_draft: texture_2d<f32>;
-@group(0) @binding(48) var new_draft: texture_2d<f32>;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::finite::storable;
+import package::shared::painted::Painted;
+
+var smooth_sampler: sampler;
+var old_nearness: texture_2d<f32>;
+var old_land: texture_2d<f32>;
+var old_draft: texture_2d<f32>;
+var new_draft: texture_2d<f32>;
 
 // Light that is fainter than this is added to rather than multiplied, so that black can change too.
 const FAINT = 0.01;

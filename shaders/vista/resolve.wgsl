@@ -1,6 +1,12 @@
 // Gives the mean of a strip's sums. The blend constant weighs it against that of the samples before them.
 
-@group(0) @binding(27) var<uniform> sample_count: f32;
+import constants::NEARNESS_STEPS;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::painted::Painted;
+import package::vista::sample::this_sample;
+import package::vista::sums::{nearness_sums, summed_light};
+
+var<uniform> sample_count: f32;
 
 @fragment
 fn fragment(in: Canvas) -> Painted {

@@ -1,5 +1,9 @@
 // One sample of one upright strip of the picture, with the lamps that can show in it.
 
+import constants::MOST_LAMPS;
+import package::shared::noise::{bytes, hash2};
+import package::shared::view::{point_at, share_at};
+
 struct Lamp {
     position: vec3f,
     power: f32,
@@ -21,7 +25,7 @@ struct Sample {
     lamps: array<Lamp, MOST_LAMPS>,
 }
 
-@group(0) @binding(30) var<uniform> this_sample: Sample;
+var<uniform> this_sample: Sample;
 
 // What a pixel shows.
 const SKY = 0.0;

@@ -1,5 +1,11 @@
 // What the materials' shaders share: each covers the strip at its own depth, and so gets its own pixels.
 
+import package::shared::finite::storable;
+import package::shared::view::{position_along, sight_through};
+import package::vista::air::{hazed, veiled};
+import package::vista::sample::{MATERIAL_DEPTHS, sample_random, sampled_point};
+import package::vista::shown::shown_at;
+
 struct Pixel {
     point: vec2f,
     sight: vec3f,
@@ -7,9 +13,9 @@ struct Pixel {
     random: vec4f,
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
-    return vec4f(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, MATERIAL / MATERIAL_DEPTHS, 1.0);
+// A corner of one triangle over the whole strip.
+fn material_corner(corner: u32, material: f32) -> vec4f {
+    return vec4f(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, material / MATERIAL_DEPTHS, 1.0);
 }
 
 fn pixel_at(fragment: vec2f) -> Pixel {

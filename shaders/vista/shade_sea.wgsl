@@ -1,5 +1,12 @@
 // Dark open water. Swells bend what it mirrors, and ripples too fine to see draw each light out into a long streak.
 
+import package::shared::grain::grain;
+import package::shared::light::{light, low_sunshine};
+import package::shared::view::{ramp, squared};
+import package::vista::mirror::{last_row_of, lit_at, mirrorable_at, vertex, with_reflection};
+import package::vista::sample::SKY_DISTANCE;
+import package::vista::shade::{Pixel, pixel_at, seen_through_air};
+
 const DEEP = vec3f(0.008, 0.03, 0.042);
 const WATER_TINT = vec4f(0.8, 0.95, 1.0, 1.0);
 // The share of light that it mirrors at a glancing angle, and at a steep one.

@@ -1,6 +1,10 @@
 // A card as the sun sees it, in a shadow map.
 
-@group(0) @binding(27) var<uniform> cascade: Cascade;
+import package::shared::noise::{hash2, unit};
+import package::vista::card::{Thing, corner_offset, mip_level, model, sprite_share};
+import package::vista::country::{country, to_sun_space};
+
+var<uniform> cascade: Cascade;
 
 struct Cascade {
     index: u32,

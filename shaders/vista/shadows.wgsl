@@ -1,7 +1,12 @@
 // Reads the shadow maps, which lie side by side, and the sun's own colour.
 
-@group(0) @binding(28) var shadow_maps: texture_depth_2d;
-@group(0) @binding(29) var shadow_sampler: sampler_comparison;
+import constants::{CASCADES, FIRST_CASCADE_ENDS, SECOND_CASCADE_ENDS};
+import package::shared::light::light;
+import package::shared::view::ramp;
+import package::vista::country::{country, to_sun_space};
+
+var shadow_maps: texture_depth_2d;
+var shadow_sampler: sampler_comparison;
 
 // A position in the finest shadow map that holds it.
 struct InShadowMap {

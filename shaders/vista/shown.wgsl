@@ -1,6 +1,6 @@
 // What each pixel of a strip shows, as `sort.wgsl` found.
 
-@group(0) @binding(38) var shown: texture_2d<u32>;
+var shown: texture_2d<u32>;
 
 // The distance and the material.
 fn shown_at(texel: vec2i) -> vec2f {

@@ -1,5 +1,17 @@
 // The colour that snow has at each point of the nearest hill's plane, for the cover and the user's scenery.
 
+import constants::CREST_DISTANCE;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::light::light;
+import package::shared::sky::{sky, vignette};
+import package::shared::tone::tone;
+import package::shared::view::{point_at, position_along, ramp, sight_through};
+import package::vista::air::{hazed, veiled};
+import package::vista::country::rough_height_at;
+import package::vista::ground::{ground_at, lying_snow};
+import package::vista::lighting::snow_color;
+import package::vista::shadows::{find_in_shadow_maps, unshadowed};
+
 // Just short of the crest, so that the ground there is the ground that the cover joins.
 const PLANE_DISTANCE = 0.95 * CREST_DISTANCE;
 // How much of this light the scenery takes on. With all of it a logo would be lost at night.

@@ -1,5 +1,11 @@
 // Draws cards whose texels each hide by their own distance. Flat cards are kept apart, for the early depth test.
 
+import package::vista::standing_card::depth_at;
+@if(WINTER) import package::vista::winter_card::{Point, card_at, vertex};
+@if(!WINTER) import package::autumn::seasoned_card::{Point, vertex};
+@if(BARE) import package::autumn::bare_card::card_at;
+@if(FORECAST) import package::autumn::forecast_card::card_at;
+
 struct DeepCard {
     @location(0) surface: vec4f,
     @location(1) facing: vec4f,

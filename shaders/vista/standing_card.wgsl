@@ -1,9 +1,17 @@
 // A card as the eye sees it, still unlit, in any season.
 
+import constants::{FOCAL_LENGTH, MOST_ACCENT, MOST_WOOD, SNOW_ALBEDO};
+import package::shared::finite::storable;
+import package::shared::light::light;
+import package::shared::view::{project, ramp};
+import package::vista::card::{Thing, corner_offset, mip_level, model, sprite_share};
+import package::vista::sample::{SKY_DISTANCE, this_sample, to_strip};
+import package::vista::unlit_card::Card;
+
 // The normal's x and y, the depth, and the share of the sky that is seen.
-@group(0) @binding(27) var relief: texture_2d<f32>;
+var relief: texture_2d<f32>;
 // The square roots of the coat's albedo, and of the glow as a share of `MOST_GLOW`.
-@group(0) @binding(49) var finish: texture_2d<f32>;
+var finish: texture_2d<f32>;
 
 override HAS_FINISH: bool;
 

@@ -7,8 +7,8 @@ struct Sums {
     @location(1) nearness: vec4u,
 }
 
-@group(0) @binding(47) var light_sums: texture_2d<u32>;
-@group(0) @binding(48) var nearness_sums: texture_2d<u32>;
+var light_sums: texture_2d<u32>;
+var nearness_sums: texture_2d<u32>;
 
 fn summed_light(texel: vec2i) -> vec4f {
     return bitcast<vec4f>(textureLoad(light_sums, texel, 0));

@@ -1,5 +1,11 @@
 // Maps the shadows that the ground casts: x is the share of the sun that reaches the ground, and y the treetops.
 
+import constants::{NEAREST, TREETOPS};
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::light::light;
+import package::shared::noise::{hash2, unit};
+import package::vista::country::{country, distance_at, rough_height_at, slant_at};
+
 const STEPS = 22;
 const STEP_GROWTH = 1.3;
 // These two are shares of the distance.

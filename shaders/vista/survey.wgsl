@@ -1,6 +1,12 @@
 // Surveys the ground, for shading to read in one smooth sample.
 // xy: its slope along x and z. z: how far it bulges out of the ground around.
 
+import constants::RANGE_STARTS;
+import package::shared::canvas::{Canvas, vertex};
+import package::shared::noise::{hash2, unit};
+import package::vista::country::{distance_at, slant_at, to_survey};
+import package::vista::heights::height_in;
+
 // A bulge is measured over this share of the distance, and on the mountains over this many metres.
 const BULGE_REACH = 0.022;
 const MOUNTAIN_BULGE_REACH = 38.0;

@@ -1,8 +1,14 @@
 // Finds how far away the ground is at each pixel. A column of pixels is one line on the map, so one walk along that
 // line, from near to far, fills it from the bottom up.
 
-@group(0) @binding(23) var heights: texture_2d<f32>;
-@group(0) @binding(31) var ground_distances: texture_storage_2d<r32float, write>;
+import constants::{NEAREST, WALK_GROUP};
+import package::shared::finite::storable;
+import package::shared::view::{project, sight_through};
+import package::vista::country::{column_at, country, distance_at};
+import package::vista::sample::{SKY_DISTANCE, sampled_point, to_strip};
+
+var heights: texture_2d<f32>;
+var ground_distances: texture_storage_2d<r32float, write>;
 
 // No texture has more.
 const MOST_ROWS = 32768;

@@ -1,5 +1,10 @@
 // A card in winter.
 
+import package::vista::card::{Thing, paint, texel_of};
+import package::vista::sample::sample_random;
+import package::vista::standing_card::{COVERAGE, HAS_FINISH, albedo_of, card_of, corner_of, finish, relief, stuff_of};
+import package::vista::unlit_card::Card;
+
 struct Point {
     @builtin(position) clip: vec4f,
     // These are as in a `Corner`.

@@ -18,13 +18,13 @@ use crate::config::sections::Season;
 use crate::config::setting::Declared;
 use crate::engine::{EngineInputs, Landscape, Now};
 use crate::gpu::compute_pass;
-use crate::gpu::shader::{Shader, shader};
+use crate::gpu::shader::Shader;
 use crate::import::{Figure, LoadedConfig, Shape};
 use crate::render::{DustPath, Pace, Renderer};
 use crate::scene::LandscapeName;
 use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
 
-pub const COPY: Shader = shader!(sim::constants; "shared/noise", "shared/flake", "shared/layer", => "bench/copy");
+pub const COPY: Shader = Shader::new("bench/copy", sim::constants);
 
 const COUNTS: [u32; 4] = [1_000, 10_000, 100_000, MILLION];
 const MILLION: u32 = 1_000_000;
@@ -196,8 +196,8 @@ impl Rig {
     fn step_vs_copy(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<f64> {
         let copy_of = |layer: &sim::Layer| {
             let bindings = [
-                (sim::LAYER, layer.buffers.settings.binding()),
-                (sim::FLAKES, layer.flakes.buffer.as_entire_binding()),
+                ("layer", layer.buffers.settings.binding()),
+                ("flakes", layer.flakes.buffer.as_entire_binding()),
             ];
             (self.inputs.gpu.compute(&COPY, &bindings), layer.running().div_ceil(FLAKE_GROUP))
         };

@@ -11,15 +11,17 @@ use super::shader::Shader;
 
 #[derive(Default)]
 pub(super) struct CompiledPipelines {
-    computes: HashMap<&'static str, Compiled<wgpu::ComputePipeline>>,
-    draws: HashMap<(&'static str, TextureFormat, String), Compiled<wgpu::RenderPipeline>>,
+    computes: HashMap<ShaderKey, Compiled<wgpu::ComputePipeline>>,
+    draws: HashMap<(ShaderKey, TextureFormat, String), Compiled<wgpu::RenderPipeline>>,
 }
 
-/// A pipeline, and the numbers of the bindings that it uses.
-type Compiled<Pipeline> = (Pipeline, Vec<u32>);
+/// A shader's file and its flags.
+type ShaderKey = (&'static str, &'static [&'static str]);
+/// A pipeline, and the names and numbers of the resources that it uses.
+type Compiled<Pipeline> = (Pipeline, Vec<(String, u32)>);
 
-/// Resources by their binding numbers in group 0. Those that the shader does not use are left out.
-pub type Bindings<'a> = &'a [(u32, BindingResource<'a>)];
+/// Resources by their names in WGSL. Those that the shader does not use are left out.
+pub type Bindings<'a> = &'a [(&'static str, BindingResource<'a>)];
 
 /// A compute pipeline with its resources.
 #[derive(Clone)]
@@ -78,17 +80,16 @@ pub struct Depth {
 
 impl Gpu {
     pub fn compute(&self, shader: &Shader, bindings: Bindings) -> Compute {
-        let create = || {
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(shader.name),
+        let create = |module: &wgpu::ShaderModule| { self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(shader.file),
                 layout: None,
-                module: &self.module(shader),
+                module,
                 entry_point: None,
                 compilation_options: Default::default(),
                 cache: None,
             })
         };
-        let (pipeline, used) = self.compiled(|cache| &mut cache.computes, shader.name, shader, create);
+        let (pipeline, used) = self.compiled(|cache| &mut cache.computes, (shader.file, shader.flags), shader, create);
         Compute { group: self.group(shader, &pipeline.get_bind_group_layout(0), bindings, &used), pipeline }
     }
 
@@ -104,8 +105,7 @@ impl Gpu {
         frame: TextureFormat,
         bindings: Bindings,
     ) -> Draw {
-        let create = || {
-            let module = &self.module(&spec.shader);
+        let create = |module: &wgpu::ShaderModule| {
             let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
             let state = |target: &Target| wgpu::ColorTargetState {
                 blend: target.blend,
@@ -113,7 +113,7 @@ impl Gpu {
             };
             let targets = &spec.targets.iter().map(state).map(Some).collect::<Vec<_>>();
             self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(spec.shader.name),
+                label: Some(spec.shader.file),
                 layout: None,
                 vertex: wgpu::VertexState {
                     module,
@@ -140,7 +140,7 @@ impl Gpu {
                 cache: None,
             })
         };
-        let key = (spec.shader.name, frame, format!("{constants:?}"));
+        let key = ((spec.shader.file, spec.shader.flags), frame, format!("{constants:?}"));
         let (pipeline, used) = self.compiled(|cache| &mut cache.draws, key, &spec.shader, create);
         Draw { group: self.group(&spec.shader, &pipeline.get_bind_group_layout(0), bindings, &used), pipeline }
     }
@@ -151,11 +151,16 @@ impl Gpu {
         shelf: fn(&mut CompiledPipelines) -> &mut HashMap<Key, Compiled<Pipeline>>,
         key: Key,
         shader: &Shader,
-        create: impl FnOnce() -> Pipeline,
+        create: impl FnOnce(&wgpu::ShaderModule) -> Pipeline,
     ) -> Compiled<Pipeline> {
         let known = shelf(&mut self.cache()).get(&key).cloned();
         known.unwrap_or_else(|| {
-            let compiled = (create(), shader.used_bindings());
+            let linked = shader.link();
+            // wgpu reports a bad shader too, but without its file.
+            let used = linked.used_bindings().inspect_err(|error| log::error!("{error}")).unwrap_or_default();
+            let source = wgpu::ShaderSource::Wgsl(linked.source.into());
+            let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.file), source });
+            let compiled = (create(&module), used);
             shelf(&mut self.cache()).entry(key).or_insert(compiled).clone()
         })
     }
@@ -164,23 +169,25 @@ impl Gpu {
         self.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn module(&self, shader: &Shader) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(shader.source().into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
-    }
+    
 
     fn group(
         &self,
         shader: &Shader,
         layout: &wgpu::BindGroupLayout,
         bindings: Bindings,
-        used: &[u32],
+        used: &[(String, u32)],
     ) -> wgpu::BindGroup {
-        let wanted = bindings.iter().filter(|(binding, _)| used.contains(binding));
-        let entries: Vec<_> =
-            wanted.cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let entry = |(name, binding): &(String, u32)| {
+            let given = bindings.iter().find(|(given, _)| given == name);
+            if given.is_none() {
+                log::error!("shaders/{}.wgsl is given no `{name}`", shader.file);
+            }
+            given.map(|(_, resource)| wgpu::BindGroupEntry { binding: *binding, resource: resource.clone() })
+        };
+        let entries: Vec<_> = used.iter().filter_map(entry).collect();
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(shader.name),
+            label: Some(shader.file),
             layout,
             entries: &entries,
         })

@@ -2,7 +2,6 @@
 
 use super::RenderSources;
 use super::flakes::is_shapeless;
-use super::shaders::{DUST, FLAKES, LAYER, NEARNESS, PICTURE, STYLE, VIEW};
 use super::shaders::{LAY_DUST, SPLAT, SPLAT_IN_BATCHES, SPLAT_SPECKS};
 use super::style::{FlakeStyle, dust_cell_size};
 use crate::gpu::{Compute, Draw, Gpu, Uniform, compute_pass, view_of};
@@ -51,18 +50,19 @@ impl Dust {
         let picture = gpu.texture("dust", cells, 1, wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::COPY_DST);
         let picture_view = view_of(&picture);
         let common = [
-            (VIEW, painter.uniforms.view.binding()),
-            (STYLE, style.binding()),
-            (DUST, light.as_entire_binding()),
-            (PICTURE, wgpu::BindingResource::TextureView(&picture_view)),
+            ("view", painter.uniforms.view.binding()),
+            ("style", style.binding()),
+            ("dust", light.as_entire_binding()),
+            ("dust_picture", wgpu::BindingResource::TextureView(&picture_view)),
         ];
         let (shader, motes_a_thread) =
             if gpu.quirks().batches_flakes { (&SPLAT_IN_BATCHES, FLAKE_BATCH) } else { (&SPLAT, 1) };
         let splats = |layer: &Layer| {
             let bindings = [
-                (LAYER, layer.buffers.settings.binding()),
-                (FLAKES, layer.flakes.buffer.as_entire_binding()),
-                (NEARNESS, wgpu::BindingResource::TextureView(nearness)),
+                ("layer", layer.buffers.settings.binding()),
+("layer_settings", layer.buffers.settings.binding()),
+                ("flakes", layer.flakes.buffer.as_entire_binding()),
+                ("nearness", wgpu::BindingResource::TextureView(nearness)),
             ];
             let bindings = [&common[..], &bindings].concat();
             let takes_specks = gpu.quirks().splats_specks && cell_size == 1 && is_shapeless(&loaded.config, layer);

@@ -2,7 +2,7 @@
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::shaders::{CRYSTALS, LAYER, NEARNESS, PICTURE, SAMPLER, SPECKS, STYLE, VIEW};
+use super::shaders::{CRYSTALS, SPECKS};
 use super::style::FlakeStyle;
 use super::view::View;
 use super::{RenderSources, Sprites};
@@ -65,15 +65,15 @@ impl Flakes {
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
         let draws = |layer: &Layer| {
             let common = [
-                (LAYER, layer.buffers.settings.binding()),
-                (VIEW, view.binding()),
-                (STYLE, style.binding()),
-                (NEARNESS, TextureView(nearness)),
+                ("layer", layer.buffers.settings.binding()),
+                ("view", view.binding()),
+                ("style", style.binding()),
+                ("nearness", TextureView(nearness)),
             ];
             let specks = || gpu.draw(&SPECKS, format, &common);
             let crystals = |sprites: &Sprites, can_be_hidden: bool| {
                 let bindings =
-                    [&common[..], &[(PICTURE, TextureView(&sprites.view)), (SAMPLER, Sampler(&sampler))]].concat();
+                    [&common[..], &[("pictures", TextureView(&sprites.view)), ("smooth_sampler", Sampler(&sampler))]].concat();
                 let constants = [("CAN_BE_HIDDEN", can_be_hidden.into()), ("IS_PACKED", sprites.is_packed.into())];
                 gpu.draw_with(&CRYSTALS, &constants, format, &bindings)
             };

@@ -8,7 +8,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::RenderSources;
 use super::shaders::PropInstance;
-use super::shaders::{COVER, LIGHT, NEARNESS, PICTURE, PROP, SAMPLER, SNOW_LIGHT, VIEW};
+use super::shaders::{COVER, PROP};
 use crate::gpu::{Draw, DrawSpec, PICTURE_FORMAT, view_of};
 use crate::import::Picture;
 use crate::scene::scenery::{Finish, Prop, Stance, box_around};
@@ -35,7 +35,7 @@ impl Near {
     pub fn new(sources: &RenderSources) -> Self {
         let has_cover = sources.simulation.nearest().cover.is_growing();
         let cover =
-            has_cover.then(|| laid_on_painting(sources, &COVER, (LIGHT, sources.painter.uniforms.light.binding())));
+            has_cover.then(|| laid_on_painting(sources, &COVER, ("light", sources.painter.uniforms.light.binding())));
         let mut near = Self {
             width: sources.scene.width,
             props: draws_of(sources, &sources.scene.props),
@@ -82,15 +82,15 @@ impl Near {
 fn laid_on_painting(
     RenderSources { gpu, painter, .. }: &RenderSources,
     spec: &DrawSpec,
-    own: (u32, wgpu::BindingResource),
+    own: (&'static str, wgpu::BindingResource),
 ) -> Draw {
     let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
     let (nearness, snow_light) = (view_of(&painter.shown.nearness), view_of(&painter.shown.snow_light));
     let bindings = [
-        (VIEW, painter.uniforms.view.binding()),
-        (SAMPLER, Sampler(&sampler)),
-        (NEARNESS, TextureView(&nearness)),
-        (SNOW_LIGHT, TextureView(&snow_light)),
+        ("view", painter.uniforms.view.binding()),
+        ("smooth_sampler", Sampler(&sampler)),
+        ("nearness", TextureView(&nearness)),
+        ("snow_light", TextureView(&snow_light)),
         own,
     ];
     gpu.draw(spec, PICTURE_FORMAT, &bindings)
@@ -112,7 +112,7 @@ fn draws_of(sources: &RenderSources, props: &[Prop]) -> Vec<PropDraw> {
         };
         let (low, high) = box_around(*placement);
         PropDraw {
-            draw: laid_on_painting(sources, &PROP, (PICTURE, TextureView(texture))),
+            draw: laid_on_painting(sources, &PROP, ("picture", TextureView(texture))),
             placed: gpu.buffer_of("prop", &[placed], wgpu::BufferUsages::VERTEX),
             reach: low.x..high.x,
         }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::shaders::{OVERLAY, STILL};
+use super::shaders::{OVERLAY};
 use crate::gpu::{Draw, Gpu, draw_over, mix_in, view_of};
 
 pub struct Overlay {
@@ -19,7 +19,7 @@ impl Overlay {
 
     /// Its pipeline is compiled on first use, as many runs never need it.
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, opacity: f32) {
-        let picture = (STILL, wgpu::BindingResource::TextureView(&self.picture));
+        let picture = ("picture", wgpu::BindingResource::TextureView(&self.picture));
         let draw = self.draw.get_or_init(|| self.gpu.draw(&OVERLAY, self.format, &[picture]));
         let mut pass = draw_over(encoder, "overlay", &[target]);
         mix_in(&mut pass, opacity);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::painting::{Detail, Job, Painting, Stage};
 use super::passage::Passage;
 use super::plain;
-use super::shaders::HALF_FORMAT;
+use super::shaders::{HALF_FORMAT};
 use super::subject::{Subject, Uniforms};
 use super::vista::{Maps, Pace, Preparation, VistaSources};
 use crate::geometry::Viewport;

@@ -1,7 +1,7 @@
 //! The snow that lies on a desktop's windows, and that falls from them.
 
 use super::BareLook;
-use super::shaders::{CRUMBS, PICTURE, PILE, VIEW};
+use super::shaders::{CRUMBS, PILE};
 use crate::gpu::{Draw, Gpu, view_of};
 use crate::sim::Piles;
 
@@ -15,7 +15,7 @@ pub struct PileDraws {
 impl PileDraws {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, piles: &Piles, deepest: f32, look: &BareLook) -> Self {
         let depths = view_of(&piles.texture);
-        let bindings = [(VIEW, look.view.binding()), (PICTURE, wgpu::BindingResource::TextureView(&depths))];
+        let bindings = [("view", look.view.binding()), ("piles", wgpu::BindingResource::TextureView(&depths))];
         Self {
             lying: gpu.draw_with(&PILE, &[("DEEPEST", deepest.into())], format, &bindings),
             falling: gpu.draw(&CRUMBS, format, &bindings),

@@ -5,7 +5,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::painting::{Job, Painting, Stage, bands};
 use super::shaders::Corner;
-use super::shaders::{HILL, LIGHT, PHOTO, PHOTO_PICTURE, PLAIN_SKY, SAMPLER, SKY, VIEW};
+use super::shaders::{HILL, PHOTO, PLAIN_SKY};
 use super::subject::{Subject, Uniforms};
 use super::tone;
 use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, begin_pass, draw_over, view_of};
@@ -23,11 +23,11 @@ pub fn jobs(
     photo: Option<&wgpu::TextureView>,
     painting: &Painting,
 ) -> Vec<Job> {
-    let view_and_sky = [(VIEW, uniforms.view.binding()), (SKY, uniforms.sky.binding())];
+    let view_and_sky = [("view", uniforms.view.binding()), ("sky", uniforms.sky.binding())];
     let sky = sky(gpu, uniforms, photo);
     let hill = subject.hill.as_ref().map(|hill| {
         let corners = corners(hill, subject.view.width);
-        let bindings = [&view_and_sky[..], &[(LIGHT, uniforms.light.binding())]].concat();
+        let bindings = [&view_and_sky[..], &[("light", uniforms.light.binding())]].concat();
         let mesh = gpu.buffer_of("hill", &corners, wgpu::BufferUsages::VERTEX);
         (gpu.draw(&HILL, PICTURE_FORMAT, &bindings), mesh, corners.len() as u32)
     });
@@ -49,10 +49,10 @@ pub fn jobs(
 }
 
 fn sky(gpu: &Gpu, uniforms: &Uniforms, photo: Option<&wgpu::TextureView>) -> Draw {
-    let view_and_sky = [(VIEW, uniforms.view.binding()), (SKY, uniforms.sky.binding())];
+    let view_and_sky = [("view", uniforms.view.binding()), ("sky", uniforms.sky.binding())];
     let Some(photo) = photo else { return gpu.draw(&PLAIN_SKY, PICTURE_FORMAT, &view_and_sky) };
     let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
-    let bindings = [view_and_sky, [(PHOTO_PICTURE, TextureView(photo)), (SAMPLER, Sampler(&sampler))]].concat();
+    let bindings = [view_and_sky, [("photo", TextureView(photo)), ("smooth_sampler", Sampler(&sampler))]].concat();
     gpu.draw(&PHOTO, PICTURE_FORMAT, &bindings)
 }
 

@@ -1,4 +1,4 @@
-//! The drawing pipelines, the constants that they share with Rust, and their binding numbers.
+//! The drawing pipelines, and the constants that they share with Rust.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -7,7 +7,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, VertexAttrib
 
 use super::{sprites, tone};
 use crate::config::setting::MOST_COLORS;
-use crate::gpu::shader::{Shader, shader, wgsl_constants};
+use crate::gpu::shader::{Shader, wgsl_constants};
 use crate::gpu::{DrawSpec, Gpu, PICTURE_FORMAT, Target};
 use crate::scene::crystals;
 use crate::scene::ground::Ledge;
@@ -15,25 +15,7 @@ use crate::scene::land::lens;
 use crate::scene::life;
 use crate::scene::sills::Sill;
 use crate::sim::{Cover, Flake};
-pub use crate::sim::{FLAKES, LAYER};
 
-pub const VIEW: u32 = 10;
-pub const LIGHT: u32 = 11;
-pub const PICTURE: u32 = 12;
-pub const SAMPLER: u32 = 13;
-pub const STILL: u32 = 14;
-pub const NEARNESS: u32 = 15;
-pub const DUST: u32 = 16;
-pub const SKY: u32 = 17;
-pub const STYLE: u32 = 18;
-pub const SNOW_LIGHT: u32 = 19;
-pub const GRAIN: u32 = 21;
-pub const TILING_SAMPLER: u32 = 22;
-pub const PHOTO_PICTURE: u32 = 43;
-/// The picture and the nearness of the painting that a first snow is on its way to, and when each pixel gets there.
-pub const LATER: [u32; 3] = [47, 48, 55];
-/// Whatever only one pass reads.
-pub const OWN: u32 = 27;
 
 /// Linear light, and whatever else needs more than a byte. Every adapter can filter it.
 pub const HALF_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -89,52 +71,40 @@ const FLAKE_INSTANCES: &[Option<wgpu::VertexBufferLayout>] = &[buffer::<[Flake; 
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4, 2 => Float32x4, 3 => Uint32x4],
 )];
 
-macro_rules! draw_shader {
-    ($($shared:literal,)* => $own:literal) => {
-        shader!(constants; "shared/noise", "shared/view", "shared/painted", $($shared,)* => $own)
-    };
-}
-
-macro_rules! flake_shader {
-    ($($shared:literal,)* => $own:literal) => {
-        draw_shader!("shared/flake", "shared/layer", "shared/flake_style", "shared/flake_light", $($shared,)* => $own)
-    };
-}
-
 pub const fn whole_target(shader: Shader, targets: &'static [Target]) -> DrawSpec {
     DrawSpec { shader, topology: TriangleList, buffers: &[], targets, depth: None }
 }
 
 pub const PLAIN_SKY: DrawSpec =
-    whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", => "draw/sky"), PAINTED);
+    whole_target(shader("draw/sky"), PAINTED);
 pub const PHOTO: DrawSpec =
-    whole_target(draw_shader!("shared/screen", "shared/sky", "shared/tone", "shared/photo", => "draw/photo"), PAINTED);
-pub const SNOW_IN: DrawSpec = whole_target(draw_shader!("shared/canvas", => "autumn/snow_in"), PAINTED);
+    whole_target(shader("draw/photo"), PAINTED);
+pub const SNOW_IN: DrawSpec = whole_target(shader("autumn/snow_in"), PAINTED);
 pub const LAY_DUST: DrawSpec =
-    whole_target(draw_shader!("shared/screen", "shared/flake_style", => "draw/dust"), OVER_FRAME);
+    whole_target(shader("draw/dust"), OVER_FRAME);
 pub const DISSOLVE: DrawSpec =
-    whole_target(shader!(String::new; "shared/canvas", => "draw/dissolve"), &[Target { format: None, blend: MIX }]);
+    whole_target(shader("draw/dissolve"), &[Target { format: None, blend: MIX }]);
 pub const MAKE_SQUALL: DrawSpec = whole_target(
-    draw_shader!("shared/canvas", "shared/sky", "shared/light", "shared/tone", "draw/squall", => "draw/make_squall"),
+    shader("draw/make_squall"),
     &[PICTURE_TARGET],
 );
 pub const LAY_SQUALL: DrawSpec =
-    whole_target(draw_shader!("shared/canvas", "draw/squall", => "draw/lay_squall"), OVER_FRAME);
+    whole_target(shader("draw/lay_squall"), OVER_FRAME);
 pub const OVERLAY: DrawSpec =
-    whole_target(shader!(String::new; "shared/screen", => "draw/overlay"), &[Target { format: None, blend: MIX }]);
+    whole_target(shader("draw/overlay"), &[Target { format: None, blend: MIX }]);
 
 pub const EXCERPT: DrawSpec =
-    whole_target(shader!(String::new; "shared/canvas", => "draw/excerpt"), &[Target { format: None, blend: None }]);
+    whole_target(shader("draw/excerpt"), &[Target { format: None, blend: None }]);
 
 pub const CRUMBS: DrawSpec = DrawSpec {
     buffers: &[buffer::<Sill>(VertexStepMode::Instance, &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4])],
-    ..whole_target(draw_shader!("sills/sill", "sills/look", "shared/crumb", => "sills/crumbs"), OVER_FRAME)
+    ..whole_target(shader("sills/crumbs"), OVER_FRAME)
 };
 pub const PILE: DrawSpec =
-    DrawSpec { shader: draw_shader!("sills/sill", "sills/look", => "sills/pile"), topology: TriangleStrip, ..CRUMBS };
+    DrawSpec { shader: shader("sills/pile"), topology: TriangleStrip, ..CRUMBS };
 
 pub const HILL: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/sky", "shared/light", "shared/tone", "shared/glint", => "draw/hill"),
+    shader: shader("draw/hill"),
     topology: TriangleList,
     buffers: &[buffer::<Corner>(VertexStepMode::Vertex, &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x3])],
     targets: OVER_PAINTED,
@@ -166,7 +136,7 @@ const DEPTHS: Option<wgpu::VertexBufferLayout> =
     buffer::<Cover>(VertexStepMode::Instance, &wgpu::vertex_attr_array![2 => Float32]);
 
 pub const SHED: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/flake_style", "shared/crumb", => "draw/shed"),
+    shader: shader("draw/shed"),
     topology: TriangleStrip,
     buffers: &[LEDGES, DEPTHS, buffer::<f32>(VertexStepMode::Instance, &wgpu::vertex_attr_array![3 => Float32])],
     targets: OVER_FRAME,
@@ -174,7 +144,7 @@ pub const SHED: DrawSpec = DrawSpec {
 };
 
 pub const COVER: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/light", "shared/underlay", => "draw/cover"),
+    shader: shader("draw/cover"),
     topology: TriangleStrip,
     buffers: &[LEDGES, DEPTHS],
     targets: OVER_PAINTED,
@@ -182,7 +152,7 @@ pub const COVER: DrawSpec = DrawSpec {
 };
 
 pub const PROP: DrawSpec = DrawSpec {
-    shader: draw_shader!("shared/underlay", => "draw/prop"),
+    shader: shader("draw/prop"),
     topology: TriangleStrip,
     buffers: &[buffer::<PropInstance>(
         VertexStepMode::Instance,
@@ -193,13 +163,15 @@ pub const PROP: DrawSpec = DrawSpec {
 };
 
 pub const CRYSTALS: DrawSpec =
-    DrawSpec { buffers: FLAKE_INSTANCES, ..whole_target(flake_shader!(=> "draw/crystals"), OVER_FRAME) };
-pub const SPECKS: DrawSpec = DrawSpec { shader: flake_shader!("shared/speck", => "draw/specks"), ..CRYSTALS };
-pub const SPLAT: Shader = flake_shader!("draw/mote", => "draw/splat");
-pub const SPLAT_SPECKS: Shader = flake_shader!("shared/speck", "draw/mote", => "draw/splat_specks");
-pub const SPLAT_IN_BATCHES: Shader = draw_shader!(
-    "shared/flake", "shared/batch", "shared/flake_style", "shared/flake_light", "draw/mote", => "draw/splat_in_batches"
-);
+    DrawSpec { buffers: FLAKE_INSTANCES, ..whole_target(shader("draw/crystals"), OVER_FRAME) };
+pub const SPECKS: DrawSpec = DrawSpec { shader: shader("draw/specks"), ..CRYSTALS };
+pub const SPLAT: Shader = shader("draw/splat");
+pub const SPLAT_SPECKS: Shader = shader("draw/splat_specks");
+pub const SPLAT_IN_BATCHES: Shader = shader("draw/splat_in_batches").with(&["IN_BATCHES"]);
+
+const fn shader(file: &'static str) -> Shader {
+    Shader::new(file, constants)
+}
 
 pub fn constants() -> String {
     let own = wgsl_constants! {

@@ -3,7 +3,7 @@
 use wgpu::BindingResource::TextureView;
 
 use super::RenderSources;
-use super::shaders::{LATER, NEARNESS, OWN, PICTURE, SNOW_IN};
+use super::shaders::{SNOW_IN};
 use super::sweep::{Patch, SLICES, Sweep};
 use crate::clock::ticks_in;
 use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, Uniform, view_of};
@@ -27,8 +27,8 @@ impl Snowing {
         let (earlier, later) = (&painter.shown, passage.later());
         let textures = [earlier.picture(), &earlier.nearness, later.picture(), &later.nearness, &passage.forecasts];
         let views = textures.map(view_of);
-        let numbers = [PICTURE, NEARNESS].into_iter().chain(LATER);
-        let bindings: Vec<_> = numbers.zip(views.iter().map(TextureView)).chain([(OWN, uniform.binding())]).collect();
+        let names = ["earlier_picture", "earlier_nearness", "later_picture", "later_nearness", "forecasts"];
+        let bindings: Vec<_> = names.into_iter().zip(views.iter().map(TextureView)).chain([("progress", uniform.binding())]).collect();
         let whole = ticks_in(loaded.config.scene.snow_in) as f32;
         let sweep = Sweep::new(Some(quality.sweep_ticks.clamp(whole / STEPS[1], whole / STEPS[0])));
         Some(Self { draw: gpu.draw(&SNOW_IN, PICTURE_FORMAT, &bindings), uniform, progress: 0.0, sweep, stale: 0 })

@@ -5,7 +5,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::RenderSources;
 use super::painting::Detail;
-use super::shaders::{LAY_SQUALL, LIGHT, MAKE_SQUALL, NEARNESS, OWN, PICTURE, SAMPLER, SKY, VIEW};
+use super::shaders::{LAY_SQUALL, MAKE_SQUALL};
 use crate::clock::TICKS_PER_SECOND;
 use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, Uniform, begin_pass, view_of};
 use crate::scene::weather::Outlook;
@@ -47,13 +47,13 @@ impl Squall {
         let billows = view_of(&gpu.canvas("squall", screen.size.within(SIDE), PICTURE_FORMAT));
         let (nearness, sampler) = (view_of(nearness), gpu.sampler(wgpu::MipmapFilterMode::Nearest));
         let bindings = [
-            (VIEW, painter.uniforms.view.binding()),
-            (SKY, painter.uniforms.sky.binding()),
-            (LIGHT, painter.uniforms.light.binding()),
-            (OWN, uniform.binding()),
-            (PICTURE, TextureView(&billows)),
-            (NEARNESS, TextureView(&nearness)),
-            (SAMPLER, Sampler(&sampler)),
+            ("view", painter.uniforms.view.binding()),
+            ("sky", painter.uniforms.sky.binding()),
+            ("light", painter.uniforms.light.binding()),
+            ("squall", uniform.binding()),
+            ("billows", TextureView(&billows)),
+            ("nearness", TextureView(&nearness)),
+            ("smooth_sampler", Sampler(&sampler)),
         ];
         let make = gpu.draw(&MAKE_SQUALL, PICTURE_FORMAT, &bindings);
         let lay = gpu.draw(&LAY_SQUALL, screen.format, &bindings);

@@ -1,6 +1,5 @@
 //! The buffers of one layer that several of its passes bind.
 
-use super::shaders::{COLUMNS, COVER, LAYER, LEDGES, MOMENT};
 use super::uniforms::{LayerSettings, Moment};
 use crate::gpu::Uniform;
 
@@ -16,14 +15,15 @@ impl Buffers {
     pub(super) fn bindings<'a>(
         &'a self,
         moment: &'a Uniform<Moment>,
-        own: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
-    ) -> Vec<(u32, wgpu::BindingResource<'a>)> {
+        own: impl IntoIterator<Item = (&'static str, wgpu::BindingResource<'a>)>,
+    ) -> Vec<(&'static str, wgpu::BindingResource<'a>)> {
         let common = [
-            (LAYER, self.settings.binding()),
-            (MOMENT, moment.binding()),
-            (COLUMNS, self.columns.as_entire_binding()),
-            (LEDGES, self.ledges.as_entire_binding()),
-            (COVER, self.cover.as_entire_binding()),
+            ("layer", self.settings.binding()),
+("layer_settings", self.settings.binding()),
+            ("now", moment.binding()),
+            ("columns", self.columns.as_entire_binding()),
+            ("ledges", self.ledges.as_entire_binding()),
+            ("cover", self.cover.as_entire_binding()),
         ];
         common.into_iter().chain(own).collect()
     }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
 use super::buffers::Buffers;
-use super::shaders::{CARRY, COUNTERPARTS, OLD_COVER, SETTLE, SETTLED};
+use super::shaders::{CARRY, SETTLE};
 use super::uniforms::Moment;
 use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Gpu, Uniform};
@@ -34,7 +34,7 @@ impl SnowCover {
     pub(super) fn new(gpu: &Gpu, ground: &Ground, buffers: &Buffers, moment: &Uniform<Moment>) -> Self {
         Self(ground.holds_snow().then(|| {
             let settled = gpu.buffer("settled cover", buffers.cover.size(), BufferUsages::STORAGE);
-            let pass = gpu.compute(&SETTLE, &buffers.bindings(moment, [(SETTLED, settled.as_entire_binding())]));
+            let pass = gpu.compute(&SETTLE, &buffers.bindings(moment, [("settled", settled.as_entire_binding())]));
             Settling {
                 cover: buffers.cover.clone(),
                 settled,
@@ -66,7 +66,7 @@ pub(super) fn carry_over(
     counterparts: &[u32],
 ) {
     let buffer = gpu.buffer_of("counterparts", counterparts, BufferUsages::STORAGE);
-    let own = [(COUNTERPARTS, buffer.as_entire_binding()), (OLD_COVER, from.cover.as_entire_binding())];
+    let own = [("counterparts", buffer.as_entire_binding()), ("old_cover", from.cover.as_entire_binding())];
     let carry = gpu.compute(&CARRY, &to.bindings(moment, own));
     carry.dispatch(&mut compute_pass(encoder, "carry"), (counterparts.len() as u32).div_ceil(LEDGE_GROUP), 1);
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use wgpu::{BindingResource, BufferUsages};
 
 use super::buffers::Buffers;
-use super::shaders::{AIR, FLAKE_BATCH, FLAKE_GROUP, FLAKES, POPULATE, STEP, STEP_IN_BATCHES};
+use super::shaders::{FLAKE_BATCH, FLAKE_GROUP, POPULATE, STEP, STEP_IN_BATCHES};
 use super::uniforms::Moment;
 use super::wind::Wind;
 use crate::gpu::compute_pass;
@@ -86,7 +86,7 @@ impl Pool {
             bytes_for(count.max(1).next_multiple_of(2)),
             BufferUsages::STORAGE | BufferUsages::VERTEX,
         );
-        let own = [(FLAKES, buffer.as_entire_binding()), (AIR, BindingResource::TextureView(&wind.air))];
+        let own = [("flakes", buffer.as_entire_binding()), ("air", BindingResource::TextureView(&wind.air))];
         let (shader, flakes_a_thread) =
             if gpu.quirks().batches_flakes { (&STEP_IN_BATCHES, FLAKE_BATCH) } else { (&STEP, 1) };
         let step = gpu.compute(shader, &buffers.bindings(moment, own));
@@ -104,7 +104,7 @@ impl Pool {
         buffers: &Buffers,
         moment: &Uniform<Moment>,
     ) {
-        let populate = gpu.compute(&POPULATE, &buffers.bindings(moment, [(FLAKES, self.buffer.as_entire_binding())]));
+        let populate = gpu.compute(&POPULATE, &buffers.bindings(moment, [("flakes", self.buffer.as_entire_binding())]));
         populate.dispatch(&mut compute_pass(encoder, "populate"), self.count.div_ceil(FLAKE_GROUP), 1);
     }
 

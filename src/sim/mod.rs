@@ -16,7 +16,7 @@ pub use cover::Cover;
 pub use flakes::{Flake, State};
 pub use layer::Layer;
 pub use piles::Piles;
-pub use shaders::{FLAKE_BATCH, FLAKE_GROUP, FLAKES, LAYER, SETTLE_TICKS, constants};
+pub use shaders::{FLAKE_BATCH, FLAKE_GROUP, SETTLE_TICKS, constants};
 pub use simulation::{MOST_QUEUED_TICKS, Shed, Simulation};
 pub use uniforms::{GUST_PERIOD, wind_seed};
 #[cfg(test)]

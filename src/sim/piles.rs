@@ -4,9 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
 use super::layer::Layer;
-use super::shaders::{
-    CATCH, DESK, FINEST_CELL, FLAKE_GROUP, FLAKES, HEAP, LAYER, PILE_GROUP, PILES, SETTLE_TICKS, SETTLED, SILL_CELLS,
-};
+use super::shaders::{CATCH, FINEST_CELL, FLAKE_GROUP, HEAP, PILE_GROUP, SETTLE_TICKS, SILL_CELLS};
 use crate::clock::TICKS_PER_SECOND;
 use crate::config::Config;
 use crate::gpu::compute_pass;
@@ -57,11 +55,11 @@ impl Piles {
         gpu.queue.write_buffer(&desk, offset_of_sill(0), bytemuck::cast_slice(&sills.all));
         let settled = rows("settled piles");
         let bindings = [
-            (LAYER, layer.buffers.settings.binding()),
-            (FLAKES, layer.flakes.buffer.as_entire_binding()),
-            (DESK, desk.as_entire_binding()),
-            (PILES, piles.as_entire_binding()),
-            (SETTLED, settled.as_entire_binding()),
+            ("layer", layer.buffers.settings.binding()),
+            ("flakes", layer.flakes.buffer.as_entire_binding()),
+            ("desk", desk.as_entire_binding()),
+            ("piles", piles.as_entire_binding()),
+            ("settled", settled.as_entire_binding()),
         ];
         let (heap, catch) = (gpu.compute(&HEAP, &bindings), gpu.compute(&CATCH, &bindings));
         let area_per_tick = config.overlay.growth / TICKS_PER_MINUTE * layer.ground.column_count() as f32 * CELL;

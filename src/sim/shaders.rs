@@ -1,22 +1,10 @@
-//! The simulation's shaders, the constants that they share with Rust, and their binding numbers.
+//! The simulation's shaders, and the constants that they share with Rust.
 
 use super::uniforms;
 use crate::clock::TICKS_PER_SECOND;
-use crate::gpu::shader::{Shader, shader, wgsl_constants};
+use crate::gpu::shader::{Shader, wgsl_constants};
 use crate::scene::{MARGIN, depth, ground, sills};
 
-pub const LAYER: u32 = 0;
-pub const MOMENT: u32 = 1;
-pub const FLAKES: u32 = 2;
-pub const COLUMNS: u32 = 3;
-pub const LEDGES: u32 = 4;
-pub const COVER: u32 = 5;
-pub const AIR: u32 = 6;
-pub const SETTLED: u32 = 7;
-pub const COUNTERPARTS: u32 = 8;
-pub const OLD_COVER: u32 = 9;
-pub const DESK: u32 = 45;
-pub const PILES: u32 = 46;
 
 /// Wind and cover change slowly. Each layer renews them once in this many ticks, in turn with the others.
 pub const SETTLE_TICKS: u64 = 6;
@@ -34,25 +22,23 @@ pub const SILL_CELLS: u32 = 2048;
 pub const FINEST_CELL: f32 = 1.0 / 512.0;
 pub const PILE_GROUP: u32 = 64;
 
-macro_rules! simulation_shader {
-    ($($shared:literal,)* => $own:literal) => {
-        shader!(constants; "shared/noise", "shared/flake", "shared/ground", "shared/gust", "shared/air", $($shared,)* => $own)
-    };
-}
-
 pub const STEP: Shader =
-    simulation_shader!("shared/layer", "sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step");
+    shader("sim/step");
 pub const STEP_IN_BATCHES: Shader =
-    simulation_shader!("shared/batch", "sim/travel", "sim/flight", "sim/flakes", "sim/coast", => "sim/step_in_batches");
-pub const POPULATE: Shader = simulation_shader!("shared/layer", "sim/travel", "sim/flight", => "sim/populate");
-pub const WIND: Shader = simulation_shader!("shared/layer", "shared/finite", => "sim/wind");
-pub const SETTLE: Shader = simulation_shader!("shared/layer", => "sim/cover");
-pub const CARRY: Shader = simulation_shader!("shared/layer", => "sim/carry");
+    shader("sim/step_in_batches").with(&["IN_BATCHES"]);
+pub const POPULATE: Shader = shader("sim/populate");
+pub const WIND: Shader = shader("sim/wind");
+pub const SETTLE: Shader = shader("sim/cover");
+pub const CARRY: Shader = shader("sim/carry");
 pub const CATCH: Shader =
-    shader!(constants; "shared/noise", "shared/flake", "shared/layer", "sills/sill", "sills/desk", => "sills/catch");
-pub const HEAP: Shader = shader!(constants; "shared/noise", "sills/sill", "sills/desk", => "sills/heap");
+    shader("sills/catch");
+pub const HEAP: Shader = shader("sills/heap");
 #[cfg(test)]
 pub const ALL: [&Shader; 8] = [&STEP, &STEP_IN_BATCHES, &POPULATE, &WIND, &SETTLE, &CARRY, &CATCH, &HEAP];
+
+const fn shader(file: &'static str) -> Shader {
+    Shader::new(file, constants)
+}
 
 pub fn constants() -> String {
     wgsl_constants! {

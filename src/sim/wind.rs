@@ -1,7 +1,7 @@
 //! A layer's air, baked to a coarse grid.
 
 use super::buffers::Buffers;
-use super::shaders::{AIR, AIR_CELLS_PER_UNIT, WIND};
+use super::shaders::{AIR_CELLS_PER_UNIT, WIND};
 use super::uniforms::{LAUNCH_HEIGHT, Moment};
 use crate::gpu::compute_pass;
 use crate::gpu::{Compute, Gpu, Uniform, view_of};
@@ -19,7 +19,7 @@ impl Wind {
             [ground.column_count() as f32 * CELL, LAUNCH_HEIGHT].map(|side| (side * AIR_CELLS_PER_UNIT).ceil() as u32);
         let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING);
         let air = view_of(&gpu.texture("air", size, 1, format, usage));
-        let bake = gpu.compute(&WIND, &buffers.bindings(moment, [(AIR, wgpu::BindingResource::TextureView(&air))]));
+        let bake = gpu.compute(&WIND, &buffers.bindings(moment, [("air", wgpu::BindingResource::TextureView(&air))]));
         Self { air, size, bake }
     }
 

@@ -3,10 +3,10 @@
 use wgpu::{BindingResource, BufferUsages, CommandEncoder};
 
 use super::tiles::{PackedTile, TILE};
-use crate::gpu::shader::{Shader, shader, wgsl_constants};
+use crate::gpu::shader::{Shader, wgsl_constants};
 use crate::gpu::{Compute, Gpu, compute_pass, view_of};
 
-pub const PACK_TILES: Shader = shader!(constants; => "draw/pack_tiles");
+pub const PACK_TILES: Shader = Shader::new("draw/pack_tiles", constants);
 /// The list starts with its length.
 const HEADING_BYTES: u64 = size_of::<u32>() as u64;
 /// So many tiles more than the last frame had are read, and a quarter more again.
@@ -43,7 +43,7 @@ impl Packer {
             );
             let pack = gpu.compute(
                 &PACK_TILES,
-                &[(0, BindingResource::TextureView(&view_of(frame))), (1, list.as_entire_binding())],
+                &[("frame", BindingResource::TextureView(&view_of(frame))), ("list", list.as_entire_binding())],
             );
             Self { gpu: gpu.clone(), pack, tiles, list, staging: gpu.staging(bytes), bytes_copied: HEADING_BYTES }
         })
@@ -89,7 +89,7 @@ mod tests {
     fn a_sparse_frame_comes_back_whole_in_a_fraction_of_its_bytes() {
         let (gpu, size) = (crate::testing::gpu(), Viewport::new(1280, 710));
         let texture = gpu.canvas("frame", size, wgpu::TextureFormat::Bgra8Unorm);
-        let mut packer = Packer::new(&gpu, &texture, size.width).unwrap();
+        let mut packer = Packer::new(gpu, &texture, size.width).unwrap();
         let (mut shown, mut tiles) = (vec![0; 1280 * 710 * 4], Tiles::default());
         // The third frame has far more than was guessed.
         for (dots, spacing) in [(20, 180_001), (30, 120_001), (900, 4_039), (20, 181_776)] {

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::shaders::DABS;
+use super::shaders::{DABS};
 use super::shaders::{Backing, DabInstance};
 use crate::gpu::{Bindings, Draw, Gpu};
 use crate::render::RenderSources;

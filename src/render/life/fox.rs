@@ -3,11 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
-use super::shaders::FOX;
-use super::shaders::MOST_BONES;
+use super::shaders::{FOX};
+use super::shaders::{MOST_BONES};
 use crate::gpu::{Bindings, Draw, Gpu, Uniform};
 use crate::render::RenderSources;
-use crate::render::shaders::OWN;
 use crate::scene::life::fox::{Bone, Visit};
 
 #[repr(C)]
@@ -37,7 +36,7 @@ pub struct Fox {
 impl Fox {
     pub fn new(RenderSources { gpu, screen, .. }: &RenderSources, bindings: Bindings) -> Self {
         let look = Uniform::new(gpu, "fox", &FoxLook::zeroed());
-        let draw = gpu.draw(&FOX, screen.format, &[bindings, &[(OWN, look.binding())]].concat());
+        let draw = gpu.draw(&FOX, screen.format, &[bindings, &[("fox", look.binding())]].concat());
         Self { draw, look, is_here: false }
     }
 

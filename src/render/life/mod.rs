@@ -21,10 +21,9 @@ pub use self::air::Air;
 use self::dabs::Dabs;
 use self::fox::Fox;
 use self::present::{Course, Present};
-use self::shaders::{GLITTER, PRESENT};
+use self::shaders::{GLITTER};
 use self::smoke::Smoke;
 use super::RenderSources;
-use super::shaders::{GRAIN, LIGHT, NEARNESS, PICTURE, SAMPLER, SKY, STILL, TILING_SAMPLER, VIEW};
 use crate::gpu::{Draw, Gpu, Uniform, view_of};
 use crate::scene::land::nature::Water;
 use crate::scene::life::Life;
@@ -55,19 +54,19 @@ impl Living {
         let [firmament_view, still, nearness, grain] = [&firmament, still, nearness, &painter.grain].map(view_of);
         let (smooth, tiling) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), gpu.tiling_sampler(Linear));
         let common = [
-            (VIEW, painter.uniforms.view.binding()),
-            (SKY, painter.uniforms.sky.binding()),
-            (LIGHT, painter.uniforms.light.binding()),
-            (PRESENT, present.binding()),
-            (PICTURE, TextureView(&firmament_view)),
-            (STILL, TextureView(&still)),
-            (NEARNESS, TextureView(&nearness)),
-            (GRAIN, TextureView(&grain)),
-            (SAMPLER, Sampler(&smooth)),
+            ("view", painter.uniforms.view.binding()),
+            ("sky", painter.uniforms.sky.binding()),
+            ("light", painter.uniforms.light.binding()),
+            ("present", present.binding()),
+            ("firmament", TextureView(&firmament_view)),
+            ("still", TextureView(&still)),
+            ("nearness", TextureView(&nearness)),
+            ("grain_map", TextureView(&grain)),
+            ("smooth_sampler", Sampler(&smooth)),
         ];
         let coarse = gpu.tiling_sampler(gpu.quirks().faint_noise_filter);
         let [bindings, coarse_bindings] =
-            &[&tiling, &coarse].map(|sampler| [&common[..], &[(TILING_SAMPLER, Sampler(sampler))]].concat());
+            &[&tiling, &coarse].map(|sampler| [&common[..], &[("tiling_sampler", Sampler(sampler))]].concat());
         let air = Air::new(sources, firmament, bindings, coarse_bindings);
         let has_sea =
             scene.layout.as_ref().is_some_and(|layout| layout.has_water() && layout.nature.water == Water::Sea);

@@ -1,4 +1,4 @@
-//! The pipelines of what lives, the constants that they share with Rust, and their binding number.
+//! The pipelines of what lives, and the constants that they share with Rust.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
@@ -6,12 +6,11 @@ use wgpu::PrimitiveTopology::TriangleStrip;
 use wgpu::VertexStepMode::Instance;
 
 use crate::clock::TICKS_PER_SECOND;
-use crate::gpu::shader::{Shader, shader, wgsl_constants};
+use crate::gpu::shader::{Shader, wgsl_constants};
 use crate::gpu::{DrawSpec, Target};
 use crate::render::shaders::{OVER_FRAME, buffer, whole_target};
 use crate::sim::GUST_PERIOD;
 
-pub const PRESENT: u32 = 44;
 
 /// The byte that stands for no change to the painted sky.
 pub const FIRMAMENT_ZERO: u8 = 96;
@@ -44,15 +43,6 @@ pub enum Backing {
     Snow,
 }
 
-macro_rules! life_shader {
-    ($($shared:literal,)* => $own:literal) => {
-        shader!(
-            constants; "shared/noise", "shared/view", "shared/painted", "shared/light", "shared/sky", "shared/tone",
-            "shared/grain", "shared/gust", "life/present", "life/hiding", $($shared,)* => $own
-        )
-    };
-}
-
 type VertexBuffers = &'static [Option<wgpu::VertexBufferLayout<'static>>];
 
 const fn strips(shader: Shader, buffers: VertexBuffers) -> DrawSpec {
@@ -67,14 +57,14 @@ const STROKES: VertexBuffers = &[buffer::<DabInstance>(
 )];
 
 pub const FIRMAMENT: DrawSpec =
-    whole_target(life_shader!("shared/canvas", "life/clouds", "life/aurora", => "life/firmament"), OPAQUE);
-pub const COMPOSE: DrawSpec = whole_target(life_shader!("life/waves", => "life/compose"), OPAQUE);
-pub const MOON: DrawSpec = strips(life_shader!(=> "life/moon"), &[]);
-pub const GLITTER: DrawSpec = strips(life_shader!(=> "life/glitter"), &[]);
-pub const MIST: DrawSpec = strips(life_shader!(=> "life/mist"), FOURS);
-pub const SMOKE: DrawSpec = strips(life_shader!(=> "life/smoke"), FOURS);
-pub const DABS: DrawSpec = strips(life_shader!(=> "life/dabs"), STROKES);
-pub const FOX: DrawSpec = strips(life_shader!(=> "life/fox"), &[]);
+    whole_target(shader("life/firmament"), OPAQUE);
+pub const COMPOSE: DrawSpec = whole_target(shader("life/compose"), OPAQUE);
+pub const MOON: DrawSpec = strips(shader("life/moon"), &[]);
+pub const GLITTER: DrawSpec = strips(shader("life/glitter"), &[]);
+pub const MIST: DrawSpec = strips(shader("life/mist"), FOURS);
+pub const SMOKE: DrawSpec = strips(shader("life/smoke"), FOURS);
+pub const DABS: DrawSpec = strips(shader("life/dabs"), STROKES);
+pub const FOX: DrawSpec = strips(shader("life/fox"), &[]);
 
 #[cfg(test)]
 pub const ALL: &[&Shader] = &[
@@ -87,6 +77,10 @@ pub const ALL: &[&Shader] = &[
     &DABS.shader,
     &FOX.shader,
 ];
+
+const fn shader(file: &'static str) -> Shader {
+    Shader::new(file, constants)
+}
 
 fn constants() -> String {
     let own = wgsl_constants! {

@@ -64,18 +64,18 @@ fn translate(module: &naga::Module, entry: &naga::EntryPoint, switches: f64) -> 
 fn every_shader_translates_to_hlsl_msl_and_glsl_es() {
     for shader in all_shaders() {
         let module = parse(shader);
-        assert!(!module.entry_points.is_empty(), "{}", shader.name);
+        assert!(!module.entry_points.is_empty(), "{}", shader.file);
         for (entry, switches) in module.entry_points.iter().flat_map(|entry| [(entry, 0.0), (entry, 1.0)]) {
             let sources = translate(&module, entry, switches);
             let Translation { for_dx12, dx12_name, for_metal, for_gles } =
-                sources.unwrap_or_else(|error| panic!("{} {}: {error:?}", shader.name, entry.name));
+                sources.unwrap_or_else(|error| panic!("{} {}: {error:?}", shader.file, entry.name));
             assert!(
                 for_dx12.contains(&entry.name) && for_metal.contains(&entry.name) && for_gles.contains("void main()")
             );
             if let Some(folder) =
                 std::env::var_os("SNOWHILL_HLSL").filter(|_| switches > 0.0 || !module.overrides.is_empty())
             {
-                let name = format!("{}.{switches}.{:?}.{dx12_name}.hlsl", shader.name.replace('/', "-"), entry.stage);
+                let name = format!("{}.{switches}.{:?}.{dx12_name}.hlsl", [&[shader.file], shader.flags].concat().join("-").replace('/', "-"), entry.stage);
                 std::fs::write(std::path::Path::new(&folder).join(name), for_dx12).unwrap();
             }
         }

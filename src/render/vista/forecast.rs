@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wgpu::{Color, LoadOp};
 
 use super::cards::Dress;
-use super::shaders::FORECAST;
+use super::shaders::{FORECAST};
 use super::sighting::Sighting;
 use super::strips::lighting_sources;
 use super::{Maps, VistaSources};

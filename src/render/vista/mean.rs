@@ -2,11 +2,10 @@
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::shaders::{DRAFTS, HALF_FORMAT, LAND_PICTURE, RELIGHT};
+use super::shaders::{HALF_FORMAT, RELIGHT};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT, size_of_texture, view_of};
 use crate::render::painting::{Job, Painting, Stage, fill};
-use crate::render::shaders::{NEARNESS, SAMPLER};
 
 /// Against lighting a pixel of the picture.
 const RELIGHT_COST: f32 = 0.15;
@@ -49,11 +48,11 @@ impl Sampling {
     pub fn relight(&self, gpu: &Gpu, draft: &Mean, full: &Mean) -> Vec<Job> {
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
         let bindings = [
-            (LAND_PICTURE, TextureView(&self.full.light)),
-            (NEARNESS, TextureView(&self.full.nearness)),
-            (DRAFTS[0], TextureView(&self.draft.light)),
-            (DRAFTS[1], TextureView(&draft.light)),
-            (SAMPLER, Sampler(&sampler)),
+            ("old_land", TextureView(&self.full.light)),
+            ("old_nearness", TextureView(&self.full.nearness)),
+            ("old_draft", TextureView(&self.draft.light)),
+            ("new_draft", TextureView(&draft.light)),
+            ("smooth_sampler", Sampler(&sampler)),
         ];
         let draw = gpu.draw(&RELIGHT, PICTURE_FORMAT, &bindings);
         fill(gpu, Stage::Develop, &draw, &[full.light.texture(), full.nearness.texture()], RELIGHT_COST)

@@ -8,7 +8,6 @@ use crate::geometry::Viewport;
 use crate::gpu::compute_pass;
 use crate::gpu::{Uniform, view_of};
 use crate::render::painting::{Job, Stage, bands};
-use crate::render::shaders::{LIGHT, VIEW};
 
 /// A slice of mist is this share of the picture each way, and has at most this long a side.
 const MIST_SHARE: f32 = 0.2;
@@ -25,15 +24,15 @@ pub fn map(vista: &VistaSources, maps: &Maps, size: Viewport, jobs: &mut Vec<Job
     let map = view_of(&gpu.texture("mist", sides, 1, HALF_FORMAT, wgpu::TextureUsages::STORAGE_BINDING));
     let first_row = Uniform::new(gpu, "first row", &0);
     let bindings = [
-        (VIEW, uniforms.view.binding()),
-        (LIGHT, uniforms.light.binding()),
-        (COUNTRY, maps.country.binding()),
-        (GRAIN, TextureView(&maps.grain)),
-        (TILING_SAMPLER, Sampler(&maps.tiling_sampler)),
-        (SHADOW_MAPS, TextureView(&maps.shadows)),
-        (SHADOW_SAMPLER, Sampler(&maps.shadow_sampler)),
-        (OWN, first_row.binding()),
-        (MIST, TextureView(&map)),
+        ("view", uniforms.view.binding()),
+        ("light", uniforms.light.binding()),
+        ("country", maps.country.binding()),
+        ("grain_map", TextureView(&maps.grain)),
+        ("tiling_sampler", Sampler(&maps.tiling_sampler)),
+        ("shadow_maps", TextureView(&maps.shadows)),
+        ("shadow_sampler", Sampler(&maps.shadow_sampler)),
+        ("first_row", first_row.binding()),
+        ("mist_map", TextureView(&map)),
     ];
     let make = gpu.compute(&MAKE_MIST, &bindings);
     jobs.extend(bands(gpu, tile, MIST_COST).map(|rows| {

@@ -11,7 +11,6 @@ use super::{Maps, VistaSources};
 use crate::geometry::Viewport;
 use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, Uniform, begin_pass, size_of_texture, view_of};
 use crate::render::painting::{Job, Painting, Stage, fill, fill_later};
-use crate::render::shaders::{NEARNESS, PHOTO_PICTURE, PICTURE, SAMPLER};
 
 /// Bloom starts from a picture this high at any resolution, and is blurred through this many, each half the last.
 const BLOOM_ROWS: f32 = 256.0;
@@ -46,20 +45,20 @@ impl PostProcess {
         let bloom = std::array::from_fn(|level| gpu.canvas("bloom", size(level), HALF_FORMAT));
         let levels = bloom.each_ref().map(view_of);
         let blur = |level| {
-            gpu.draw(&BLUR, PICTURE_FORMAT, &[(PICTURE, TextureView(level)), (SAMPLER, Sampler(&maps.smooth_sampler))])
+            gpu.draw(&BLUR, PICTURE_FORMAT, &[("picture", TextureView(level)), ("smooth_sampler", Sampler(&maps.smooth_sampler))])
         };
 
         let whole = Uniform::new(gpu, "sample", &Sample::new(layout, subject.size, 0..subject.size.width));
         let no_photo = view_of(&gpu.texture_of("no photo", Viewport::new(1, 1), PICTURE_FORMAT, &[0; 4]));
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Linear);
         let mut sources = lighting_sources(vista, maps, mist, &whole);
-        sources.retain(|(binding, _)| *binding != SAMPLER);
+        sources.retain(|(name, _)| *name != "smooth_sampler");
         sources.extend([
-            (LAND_PICTURE, TextureView(&mean.light)),
-            (NEARNESS, TextureView(&mean.nearness)),
-            (PHOTO_PICTURE, TextureView(photo.as_ref().unwrap_or(&no_photo))),
-            (SAMPLER, Sampler(&sampler)),
-            (PICTURE, TextureView(&levels[0])),
+            ("land_picture", TextureView(&mean.light)),
+            ("land_nearness", TextureView(&mean.nearness)),
+            ("photo", TextureView(photo.as_ref().unwrap_or(&no_photo))),
+            ("smooth_sampler", Sampler(&sampler)),
+            ("bloom", TextureView(&levels[0])),
         ]);
         let has_photo = ("HAS_PHOTO", photo.is_some().into());
         let ripple = ("RIPPLE", layout.ripple().into());

@@ -11,7 +11,6 @@ use super::shaders::*;
 use super::{Maps, VistaSources};
 use crate::geometry::Viewport;
 use crate::gpu::{Compute, Draw, Gpu, PICTURE_FORMAT, Uniform, begin_depth_pass, compute_pass, view_of};
-use crate::render::shaders::{LIGHT, VIEW};
 use crate::scene::land::layout::Layout;
 
 /// Walking a column costs as much as lighting this many pixels of it, however few it has.
@@ -45,12 +44,12 @@ impl Sighting {
         let card_parts = CARD_FORMATS.map(|format| target("cards", format));
         let sample = Uniform::new(gpu, "sample", &Sample::new(layout, size, 0..width));
         let own = [
-            (VIEW, uniforms.view.binding()),
-            (LIGHT, uniforms.light.binding()),
-            (SAMPLE, sample.binding()),
-            (HEIGHTS, TextureView(&maps.heights)),
-            (GROUND_DISTANCES, TextureView(&ground_distances)),
-            (CARD_PARTS[2], TextureView(&card_parts[2])),
+            ("view", uniforms.view.binding()),
+            ("light", uniforms.light.binding()),
+            ("this_sample", sample.binding()),
+            ("heights", TextureView(&maps.heights)),
+            ("ground_distances", TextureView(&ground_distances)),
+            ("card_bodies", TextureView(&card_parts[2])),
         ];
         let sources = [&maps.ground()[..], &own].concat();
         Self {
@@ -70,9 +69,10 @@ impl Sighting {
     }
 
     /// What it leaves for the second half to read.
-    pub fn findings(&self) -> impl Iterator<Item = (u32, BindingResource<'_>)> {
-        let cards = CARD_PARTS.into_iter().zip(self.card_parts.iter().map(TextureView));
-        cards.chain([(SHOWN, TextureView(&self.shown))])
+    pub fn findings(&self) -> impl Iterator<Item = (&'static str, BindingResource<'_>)> {
+        let names = ["card_surfaces", "card_facings", "card_bodies", "card_finishes"];
+let cards = names.into_iter().zip(self.card_parts.iter().map(TextureView));
+        cards.chain([("shown", TextureView(&self.shown))])
     }
 
     /// The column at which each strip starts.

@@ -37,6 +37,15 @@ impl Phase {
     }
 }
 
+/// Whether someone is watching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Fade in, show a draft soon, and spread slow work over frames.
+    Live,
+    /// Only finished pictures are wanted, and each depends on its tick alone.
+    Exact,
+}
+
 /// Turns the time between live frames into ticks.
 #[derive(Default)]
 pub struct Ticker {

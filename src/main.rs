@@ -30,6 +30,8 @@ mod host {
     pub mod live;
     pub mod web;
 }
+#[cfg(not(web))]
+mod film;
 #[cfg(feature = "studio")]
 mod studio;
 
@@ -37,8 +39,6 @@ mod studio;
 mod bench;
 #[cfg(not(web))]
 mod desktop;
-#[cfg(not(web))]
-mod film;
 
 #[cfg(not(web))]
 mod cli;

@@ -1,11 +1,11 @@
-// When each texel of a card's bare sprite goes, and when that of its winter one comes.
+// When each texel of a billboard's bare sprite goes, and when that of its winter one comes.
 
 import constants::{LEAFY, STONE, TURF};
 import package::autumn::season::{floor_at, ground_arrival};
 import package::shared::light::light;
 import package::shared::noise::{bytes, hash2};
 import package::shared::view::ramp;
-import package::vista::card::{Thing, model, paint, texel_of};
+import package::vista::billboard::{Thing, model, paint, texel_of};
 import package::vista::country::{on_fan, surveyed_at};
 
 var bare_paint: texture_2d<f32>;
@@ -34,11 +34,11 @@ fn lots_of(thing: Thing) -> vec4f {
     return bytes(hash2(bitcast<u32>(thing.foot.x), bitcast<u32>(thing.foot.z)));
 }
 
-// The stages between which a card's bare texels go, that at which it is first dusted, and its own delay.
+// The stages between which a billboard's bare texels go, that at which it is first dusted, and its own delay.
 fn calendar_of(thing: Thing) -> vec4f {
     let ground = ground_arrival(thing.foot, surveyed_at(on_fan(thing.foot)), floor_at(thing.foot).y);
     let lots = lots_of(thing);
-    // Far off, one card stands for a clump, and is larger for that.
+    // Far off, one billboard stands for a clump, and is larger for that.
     let standing = ramp(0.14, 0.7, thing.scale / (DEEPEST * pow(max(thing.foot.z / 22.0, 1.0), 0.38)));
     let last = min(ground + 0.16 + 0.1 * lots.x + 0.52 * standing * mix(0.7, 1.0, lots.x), 0.98);
     let first = select(ground - 0.05 + 0.2 * standing, last - 0.06, model.habit == STONE);
@@ -53,7 +53,7 @@ fn sunk(thing: Thing, calendar: vec4f) -> Thing {
     return sinking;
 }
 
-// A buried card is put off the screen.
+// A buried billboard is put off the screen.
 fn unless_buried(clip: vec4f, calendar: vec4f) -> vec4f {
     return select(clip, vec4f(2.0, 2.0, 0.0, 1.0), is_sward() & (light.snowed >= calendar.y));
 }

@@ -1,12 +1,12 @@
-// Draws cards into a shadow map, before winter.
+// Draws billboards into a shadow map, before winter.
 
 import package::autumn::calendar::{both_seasons_at, calendar_of, coverages_at, is_sward, sunk, unless_buried};
 import package::shared::light::light;
 import package::shared::noise::{bytes, hash2};
-import package::vista::card::Thing;
-import package::vista::shadow_card::{corner_of, stops_light};
+import package::vista::billboard::Thing;
+import package::vista::shadow_billboard::{corner_of, stops_light};
 
-// Grass is thinner than its cards show from the side.
+// Grass is thinner than its billboards show from the side.
 const SWARD_SOLIDITY = 0.7;
 
 struct Point {

@@ -2,7 +2,8 @@
 
 import constants::{COBBLES_START, MOST_LAMPS};
 import package::autumn::bare_light::warmth_on;
-import package::autumn::season::{JUNIPER, LEAF_GOLD, OLIVE, RUSSET, SCARLET, Lie, as_seen, floor_at, ground_arrival, patches, sward_color};
+import package::autumn::season::{JUNIPER, LEAF_GOLD, OLIVE, RUSSET, SCARLET, Lie, as_seen};
+import package::autumn::season::{floor_at, ground_arrival, patches, sward_color};
 import package::shared::grain::grain;
 import package::shared::light::{light, low_sunshine};
 import package::shared::noise::{TURN, bytes, hash2};
@@ -21,7 +22,7 @@ const WET_EARTH = vec3f(0.048, 0.036, 0.028);
 const GRAVEL = vec3f(0.21, 0.19, 0.17);
 const NEEDLE_FALL = vec3f(0.11, 0.055, 0.028);
 const COBBLE = vec3f(0.135, 0.125, 0.125);
-// Cards draw the tufts up to the first of these distances, and past the second the ground has to.
+// Billboards draw the tufts up to the first of these distances, and past the second the ground has to.
 const TUFTS_END = vec2f(60.0, 300.0);
 // In metres. Cobbles are drawn deeper than they are, as the eye sees them at a glancing angle.
 const COBBLE_SIZE = vec2f(0.26, 0.5);

@@ -12,7 +12,7 @@ import package::vista::ground::ground_at;
 import package::vista::sample::{MIRROR, MOUNTAIN, SNOW, THING, sampled_point, this_sample};
 import package::vista::shown::shown_at;
 
-var card_surfaces: texture_2d<f32>;
+var billboard_surfaces: texture_2d<f32>;
 
 override FREEZES: bool;
 
@@ -25,7 +25,7 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     let ground = ground_at(position);
     var forecast = vec2f(0.0);
     if here.y == THING {
-        forecast = textureLoad(card_surfaces, vec2i(in_strip), 0).xy;
+        forecast = textureLoad(billboard_surfaces, vec2i(in_strip), 0).xy;
     } else if here.y == SNOW {
         forecast = forecast_of(earth_at(position, sight, ground).lie);
     } else if here.y == MOUNTAIN {

@@ -1,8 +1,12 @@
 // Near flakes: crystals and clumps that spin and tumble, pellets, and the blurred discs of the foreground.
 
-import constants::{ATLAS_GRID, ATLAS_LEVELS, DISC_PICTURE, FIRST_CRYSTAL, PELLET_PICTURE, PICTURE_REACH, PICTURE_SIDE, PUFF_PICTURE, TICK};
+import constants::{ATLAS_GRID, ATLAS_LEVELS, DISC_PICTURE, FIRST_CRYSTAL};
+import constants::{PELLET_PICTURE, PICTURE_REACH, PICTURE_SIDE, PUFF_PICTURE, TICK};
 import package::shared::flake::{FALLING, PELLET, SPINDRIFT, Flake, Traits, further, kind_of, roll, state_of, timer_of};
-import package::shared::flake_light::{FOR_LOOKS, FOR_ROCKING, FOR_SPIN, NOWHERE, PUFF_OPACITY, PUFF_SIZE, Pair, Quad, box_round, drawn_position, exactly_linear, flake_of, is_hidden_at, nearness_of, opacity_of, slot_of, square_corner, streak_of, stretch_along_path, sunk_share, tint_of};
+import package::shared::flake_light::{FOR_LOOKS, FOR_ROCKING, FOR_SPIN, NOWHERE, PUFF_OPACITY, PUFF_SIZE};
+import package::shared::flake_light::{Pair, Quad, box_round, drawn_position, exactly_linear, flake_of};
+import package::shared::flake_light::{is_hidden_at, nearness_of, opacity_of, slot_of, square_corner};
+import package::shared::flake_light::{streak_of, stretch_along_path, sunk_share, tint_of};
 import package::shared::flake_style::style;
 import package::shared::noise::wave;
 import package::shared::view::{pixel, to_clip};

@@ -1,7 +1,7 @@
 // The path of sparks on the sea, under the moon or the sun, wherever that has got to.
 
 import constants::FOCAL_LENGTH;
-import package::life::hiding::{firmament_at, nearness, still};
+import package::life::hiding::{sky_layer_at, nearness, still};
 import package::life::present::{moon_fullness, present};
 import package::shared::grain::grain;
 import package::shared::painted::{is_water, water_spot_at};
@@ -34,7 +34,7 @@ fn half_width_at(below: f32) -> f32 {
 fn vertex(@builtin(vertex_index) corner: u32) -> Point {
     let below = LENGTH * f32(corner >> 1u);
     let aside = (f32(corner & 1u) * 2.0 - 1.0) * REACH * half_width_at(below);
-    let clearness = 1.0 - firmament_at(present.moon).a;
+    let clearness = 1.0 - sky_layer_at(present.moon).a;
     let color = BRIGHTNESS * sky.moon_color * clearness * moon_fullness() * view.brightness * present.has_land;
     return Point(to_clip(vec2f(present.moon.x + aside, view.horizon - below)), color);
 }

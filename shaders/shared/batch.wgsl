@@ -1,4 +1,4 @@
-// A thread's share of a layer, on a software adapter. 
+// A thread's share of a layer, on a software adapter.
 
 import constants::FLAKE_BATCH;
 import package::shared::layer::layer;

@@ -1,7 +1,8 @@
 // A far flake: a soft dot. One smaller than a pixel gets dimmer instead of smaller, so that it does not shimmer.
 
 import package::shared::flake::{PELLET, SPINDRIFT, Flake, Traits, kind_of};
-import package::shared::flake_light::{PUFF_OPACITY, PUFF_SIZE, Quad, box_round, drawn_position, is_hidden_at, nearness_of, opacity_of, streak_of, stretch_along_path, sunk_share, to_pixel};
+import package::shared::flake_light::{PUFF_OPACITY, PUFF_SIZE, Quad, box_round, drawn_position, is_hidden_at};
+import package::shared::flake_light::{nearness_of, opacity_of, streak_of, stretch_along_path, sunk_share, to_pixel};
 import package::shared::layer::layer;
 import package::shared::view::pixel;
 

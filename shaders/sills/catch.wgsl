@@ -1,7 +1,8 @@
 // After each step, lands flakes on the sills that they have met, and keeps those that lie there on them.
 
 import constants::{FLAKE_GROUP, LANDED_PER_UNIT, MOST_SILLS, RECYCLING, SILL_CELLS, TICK};
-import package::shared::flake::{FALLEN, FALLING, MELTED, MELTING, SNOW, Flake, Traits, further, roll, state_of, status, timer_of};
+import package::shared::flake::{FALLEN, FALLING, MELTED, MELTING, SNOW, Flake, Traits};
+import package::shared::flake::{further, roll, state_of, status, timer_of};
 import package::shared::layer::layer;
 import package::sills::desk::{desk, piles};
 import package::sills::sill::{cell_at, cell_width, holds_snow, spans};

@@ -1,11 +1,14 @@
 // One tick of a flake's life: created, falling, fallen, melting, melted, and round again.
 
-import constants::{AIR_CELLS_PER_UNIT, CELL, FLOOR, LANDED_PER_UNIT, LAUNCH_HEIGHT, MARGIN, NO_LEDGE, RECYCLING, TICK, WAITING, WATER};
+import constants::{AIR_CELLS_PER_UNIT, CELL, FLOOR, LANDED_PER_UNIT, LAUNCH_HEIGHT};
+import constants::{MARGIN, NO_LEDGE, RECYCLING, TICK, WAITING, WATER};
 import package::shared::air::now;
-import package::shared::flake::{CREATED, FALLEN, FALLING, MELTED, MELTING, ONE_TICK, PELLET, SNOW, SPINDRIFT, Flake, Traits, further, kind_of, roll, state_of, status, timer_of};
+import package::shared::flake::{CREATED, FALLEN, FALLING, MELTED, MELTING, ONE_TICK, PELLET, SNOW, SPINDRIFT};
+import package::shared::flake::{Flake, Traits, further, kind_of, roll, state_of, status, timer_of};
 import package::shared::ground::{column_at, columns, cover, ledges, surface};
 import package::shared::layer::layer;
-import package::sim::flight::{alpha_of, cruising_velocity, flake_velocity, flakes, launch_kind, launch_x, ledge_of, may_launch, melt_ticks, pellet_velocity, radius_of};
+import package::sim::flight::{alpha_of, cruising_velocity, flake_velocity, flakes, launch_kind, launch_x};
+import package::sim::flight::{ledge_of, may_launch, melt_ticks, pellet_velocity, radius_of};
 import package::sim::travel::{resting_height, travel};
 
 var air: texture_2d<f32>;

@@ -2,7 +2,8 @@
 
 import constants::{MARGIN, TICK};
 import package::shared::air::now;
-import package::shared::flake::{CREATED, FALLING, MELTED, MELTING, PELLET, SNOW, SPINDRIFT, Flake, Traits, kind_of, state_of, timer_of};
+import package::shared::flake::{CREATED, FALLING, MELTED, MELTING, PELLET, SNOW};
+import package::shared::flake::{SPINDRIFT, Flake, Traits, kind_of, state_of, timer_of};
 import package::shared::ground::{column_at, ledge_under, world_span};
 import package::shared::layer::layer;
 import package::shared::noise::{TURN, bytes, hash, hash2, unit, wave};

@@ -2,11 +2,13 @@
 
 import constants::{CELL, FLAKE_GROUP, FLOOR, LAUNCH_HEIGHT, LEAST_PACE, MARGIN, RECYCLING, TICK, WAITING};
 import package::shared::air::{cloud_at, now, wind_at};
-import package::shared::flake::{CREATED, FALLEN, FALLING, MELTED, MELTING, PELLET, SNOW, Flake, Traits, kind_of, roll, state_of, status};
+import package::shared::flake::{CREATED, FALLEN, FALLING, MELTED, MELTING, PELLET, SNOW};
+import package::shared::flake::{Flake, Traits, kind_of, roll, state_of, status};
 import package::shared::ground::{column_at, ledge_under, ledges, surface, wrap};
 import package::shared::layer::layer;
 import package::shared::noise::{hash2, unit};
-import package::sim::flight::{alpha_of, cruising_velocity, flakes, launch_kind, launch_x, ledge_of, may_launch, melt_ticks};
+import package::sim::flight::{alpha_of, cruising_velocity, flakes, launch_kind};
+import package::sim::flight::{launch_x, ledge_of, may_launch, melt_ticks};
 import package::sim::travel::resting_height;
 
 const ATTEMPTS = 40u;

@@ -27,7 +27,7 @@ fn find_in_shadow_maps(position: vec3f) -> InShadowMap {
     return InShadowMap((to_sun_space(position) - centre) * per_metre, per_metre, cascade);
 }
 
-// The share of the sun that gets past the cards, `offset` metres from a position in the sun's space.
+// The share of the sun that gets past the billboards, `offset` metres from a position in the sun's space.
 fn unshadowed(found: InShadowMap, offset: vec3f) -> f32 {
     let place = found.place + offset * found.per_metre;
     let share = vec2f((found.cascade + 0.5 + 0.5 * place.x) / f32(CASCADES), 0.5 - 0.5 * place.y);

@@ -13,6 +13,7 @@ use glam::{DVec2, Vec2};
 
 pub use self::painting::StageCost;
 use self::stopwatch::Stopwatch;
+use crate::clock::Timing;
 use crate::config::sections::SceneryItem;
 use crate::config::sections::Season;
 use crate::config::setting::Declared;
@@ -20,7 +21,7 @@ use crate::engine::{EngineInputs, Landscape, Now};
 use crate::gpu::compute_pass;
 use crate::gpu::shader::Shader;
 use crate::import::{Figure, LoadedConfig, Shape};
-use crate::render::{DustPath, Pace, Renderer};
+use crate::render::{DustPath, Renderer};
 use crate::scene::LandscapeName;
 use crate::sim::{self, FLAKE_GROUP, Flake, Simulation};
 
@@ -131,7 +132,7 @@ struct Rig {
 
 impl Rig {
     fn new(inputs: &EngineInputs, name: &LandscapeName) -> Self {
-        let landscape = Landscape::new(inputs, name, Now::at(inputs, 0), Pace::InStages);
+        let landscape = Landscape::new(inputs, name, Now::at(inputs, 0), Timing::Live);
         let target = inputs.gpu.canvas("frame", inputs.screen.size, inputs.screen.format);
         Self { landscape, inputs: inputs.clone(), target, tick: 0 }
     }
@@ -158,10 +159,10 @@ impl Rig {
             self.next_tick(encoder);
             self.landscape.simulation.move_flakes(encoder);
         })?;
-        let (weather, edition) = (self.landscape.weather.clone(), self.landscape.painter(&self.inputs).prime());
+        let (weather, revision) = (self.landscape.weather.clone(), self.landscape.painter(&self.inputs).prime());
         let mut renderer = self.landscape.new_renderer(&self.inputs, DustPath::Fastest);
         let (simulation, target, mut tick) = (&self.landscape.simulation, &self.target, self.tick);
-        renderer.cut_to(edition);
+        renderer.cut_to(revision);
         let ticks = (self.inputs.quality().round_ticks() as u64).max(FEWEST_TICKS);
         let rounds = sim::SETTLE_TICKS as f64;
         let wind =

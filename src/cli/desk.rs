@@ -2,7 +2,7 @@
 
 use super::settings::Settings;
 use crate::desktop::Part;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 use crate::{desktop::lock::Lock, host::wall::Role};
 
 #[derive(clap::Args)]
@@ -21,12 +21,12 @@ pub struct WallpaperOptions {
     plug_in: bool,
 }
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub fn overlay(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     if options.stop { stop(Part::Overlay) } else { super::wall::run(Role::Overlay, settings) }
 }
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub fn wallpaper(WallpaperOptions { options, plug_in }: &WallpaperOptions, settings: &Settings) -> anyhow::Result<()> {
     if *plug_in {
         crate::host::offscreen::present_through_shared_memory();
@@ -35,7 +35,7 @@ pub fn wallpaper(WallpaperOptions { options, plug_in }: &WallpaperOptions, setti
     if options.stop { stop(Part::Wallpaper) } else { super::wall::run(role, settings) }
 }
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 fn stop(part: Part) -> anyhow::Result<()> {
     use anyhow::Context;
 
@@ -45,17 +45,17 @@ fn stop(part: Part) -> anyhow::Result<()> {
     Ok(())
 }
 
-#[cfg(not(x11))]
+#[cfg(not(freedesktop))]
 pub fn overlay(_: &Options, _: &Settings) -> anyhow::Result<()> {
     Err(not_available(Part::Overlay))
 }
 
-#[cfg(not(x11))]
+#[cfg(not(freedesktop))]
 pub fn wallpaper(_: &WallpaperOptions, _: &Settings) -> anyhow::Result<()> {
     Err(not_available(Part::Wallpaper))
 }
 
-#[cfg(not(x11))]
+#[cfg(not(freedesktop))]
 pub fn not_available(part: Part) -> anyhow::Error {
     anyhow::anyhow!("the {} is not available on {}", part.name(), if cfg!(windows) { "Windows" } else { "macOS" })
 }

@@ -10,7 +10,7 @@ use crate::host::{self, monitors};
 use crate::import::Importer;
 use crate::journal;
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 const PICOM_RULE: &str = r#"blur-background-exclude = [ "class_g = 'snowhill'" ];"#;
 
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
@@ -63,7 +63,7 @@ impl Findings {
         let named = |system: &str, variable: &str| {
             std::env::var(variable).ok().filter(|name| !name.is_empty()).map(|name| format!("{system} {name}"))
         };
-        let name = named("Wayland", "WAYLAND_DISPLAY").or_else(|| named("X11", "DISPLAY")).filter(|_| cfg!(x11));
+        let name = named("Wayland", "WAYLAND_DISPLAY").or_else(|| named("X11", "DISPLAY")).filter(|_| cfg!(freedesktop));
         if let Ok(found) = host::list_monitors() {
             self.add("display", [name.as_deref().unwrap_or(std::env::consts::OS)]);
             let numbered = (1..).zip(monitors::in_order(found));
@@ -93,7 +93,7 @@ impl Findings {
         let status = registration::status(desktop);
         self.add("registered", [status.summary]);
         status.steps.iter().for_each(|step| self.advise(step));
-        #[cfg(x11)]
+        #[cfg(freedesktop)]
         if crate::host::x11::Server::connect().is_ok_and(|server| server.has_picom()) {
             self.advise(format!("if picom blurs the desktop under the overlay, add to its config: {PICOM_RULE}"));
         }

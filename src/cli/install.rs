@@ -46,9 +46,9 @@ pub fn install(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     for (part, _) in parts.into_iter().filter(|(_, is_wanted)| *is_wanted) {
         let report = match part {
             Part::Saver => registration::install(desktop, &launch, options.after, is_dry_run)?,
-            #[cfg(x11)]
+            #[cfg(freedesktop)]
             _ => registration::install_on_desk(desktop, part, &launch, is_dry_run)?,
-            #[cfg(not(x11))]
+            #[cfg(not(freedesktop))]
             _ => return Err(super::desk::not_available(part)),
         };
         print(&std::mem::take(&mut heading), &report, &options.how)?;

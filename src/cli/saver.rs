@@ -10,7 +10,7 @@ use crate::host::portable;
 use crate::host::portable::windowed::{self, Mode, WindowNews};
 use crate::host::wall::Role;
 use crate::import::{LoadedConfig, notice};
-#[cfg(any(x11, windows))]
+#[cfg(any(freedesktop, windows))]
 use crate::journal;
 
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ pub fn run(options: &Options, settings: &Settings) -> anyhow::Result<()> {
     super::wall::run(if options.kiosk { Role::Kiosk } else { Role::Saver }, settings)
 }
 
-#[cfg(any(x11, windows))]
+#[cfg(any(freedesktop, windows))]
 fn load_forgivingly(settings: &Settings) -> Result<LoadedConfig, BadInput> {
     let (config, mut faults) = settings.forgiving()?;
     let loaded = Reloader::new(settings, config, &mut faults).in_force();
@@ -65,7 +65,7 @@ fn load_forgivingly(settings: &Settings) -> Result<LoadedConfig, BadInput> {
     Ok(loaded)
 }
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     use crate::host::x11::Server;
     use crate::host::x11::foreign::{self, NoSuchWindow};
@@ -94,7 +94,7 @@ fn run_hosted(window: Option<u32>, settings: &Settings) -> anyhow::Result<()> {
     windowed::run(portable::event_loop()?, Mode::Preview(preview), loaded, name, settings.stats)
 }
 
-#[cfg(not(any(x11, windows)))]
+#[cfg(not(any(freedesktop, windows)))]
 fn run_hosted(_: Option<u32>, _: &Settings) -> anyhow::Result<()> {
     Err(BadInput("--root and --window-id are for X11 screensaver hosts, which this system does not have".into()).into())
 }

@@ -33,7 +33,7 @@ pub fn run(role: Role, settings: &Settings) -> anyhow::Result<()> {
     let settings = settings.clone();
     // The screens are covered, and a key ends the saver, however long its pictures and shapes take.
     let start = move |post: Post| {
-        #[cfg(x11)]
+        #[cfg(freedesktop)]
         listen_to_the_desktop(role, name, &post)?;
         in_background("loading", move || load(role, config, faults, &settings, post))
     };
@@ -54,12 +54,12 @@ fn load(role: Role, config: Config, mut faults: Vec<Fault>, settings: &Settings,
     }
 }
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 fn listen_to_the_desktop(role: Role, name: &'static str, post: &Post) -> anyhow::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM};
 
     use crate::desktop::idle::{self, IDLENESS_ENDED};
-    use crate::desktop::windows::Feed;
+    use crate::desktop::compositors::Feed;
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, IDLENESS_ENDED.as_raw()])?;
     let [on_signal, on_lock, on_windows] = [(); 3].map(|()| post.clone());

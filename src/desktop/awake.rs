@@ -1,7 +1,7 @@
 //! Asks the desktop to keep the display on. X11 and Wayland are also asked themselves, by the hosts.
 
 /// For as long as the process lasts. Call it on a thread that does too.
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub fn keep_awake() {
     let buses = super::bus::Buses::connect();
     buses.inhibit_idleness();

@@ -28,7 +28,7 @@ impl Desktop {
     }
 
     /// Whether the program that starts savers on this desktop is running. None where `snowhill idle` does that.
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     pub fn is_host_running(self) -> Option<bool> {
         let is_running = match self {
             Self::Xscreensaver => {
@@ -42,7 +42,7 @@ impl Desktop {
         Some(is_running)
     }
 
-    #[cfg(not(x11))]
+    #[cfg(not(freedesktop))]
     fn is_host_running(self) -> Option<bool> {
         None
     }

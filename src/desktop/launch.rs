@@ -1,5 +1,5 @@
 //! A command line for someone else to run, quoted so that each word arrives as it is.
-#![cfg_attr(not(x11), allow(dead_code))]
+#![cfg_attr(not(freedesktop), allow(dead_code))]
 
 #[derive(Clone)]
 pub struct Launch {

@@ -23,13 +23,13 @@ impl Lock {
     }
 
     /// Ends the process that has it, and waits until that is gone. False if none has it.
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     pub fn stop_holder(role: &str) -> anyhow::Result<bool> {
         open(role).map_or(Ok(false), |file| stop_holder_of(&file))
     }
 
     /// The locks of this role that are held, on any of the user's displays.
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     pub fn held(role: &str) -> Vec<File> {
         let prefix = format!("snowhill-{role}-");
         let entries = folder().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
@@ -39,7 +39,7 @@ impl Lock {
 }
 
 /// As `Lock::stop_holder`, for a lock's file.
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub fn stop_holder_of(file: &File) -> anyhow::Result<bool> {
     use anyhow::Context;
     use rustix::process::{Pid, Signal, kill_process};

@@ -3,36 +3,36 @@
 #[cfg(any(windows, test))]
 mod activation;
 mod awake;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 mod bus;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 mod delay;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub mod freedesktop;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub mod idle;
 mod kind;
 mod launch;
 pub mod lock;
-#[cfg(not(x11))]
+#[cfg(not(freedesktop))]
 pub mod other_systems;
 #[cfg(windows)]
 pub mod registry;
 #[cfg(windows)]
 mod switches;
-#[cfg(x11)]
-pub mod windows;
-#[cfg(x11)]
+#[cfg(freedesktop)]
+pub mod compositors;
+#[cfg(freedesktop)]
 mod x11;
 
 pub use awake::keep_awake;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub use freedesktop as registration;
 pub use kind::Desktop;
 pub use launch::Launch;
-#[cfg(not(x11))]
+#[cfg(not(freedesktop))]
 pub use other_systems as idle;
-#[cfg(not(any(x11, windows)))]
+#[cfg(not(any(freedesktop, windows)))]
 pub use other_systems as registration;
 #[cfg(windows)]
 pub use registry as registration;
@@ -62,13 +62,13 @@ pub struct InstallReport {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(x11), allow(dead_code))]
+#[cfg_attr(not(freedesktop), allow(dead_code))]
 pub enum Action {
     Write,
     Keep,
     Restore,
     Remove,
-    #[cfg_attr(not(x11), allow(dead_code))]
+    #[cfg_attr(not(freedesktop), allow(dead_code))]
     Stop,
 }
 

@@ -11,7 +11,7 @@ use crate::clock::TICKS_PER_SECOND;
 use crate::config::presets;
 use crate::gpu::{on_one_line, survive};
 use crate::import::LoadedConfig;
-use crate::render::{Atlas, DustPath, Flakes, Pace, Painter, RenderSources, Renderer, Sprites, Stage, Subject};
+use crate::render::{Atlas, DustPath, Flakes, Painter, RenderSources, Renderer, Sprites, Stage, Subject};
 use crate::scene::LandscapeName;
 use crate::scene::scenery::Face;
 use crate::scene::weather::Weather;
@@ -27,7 +27,7 @@ pub const MAPS_KEPT: u64 = 60 * TICKS_PER_SECOND;
 const UNTOLD_TIME: Time = Time::constant(16, 50, 0, 0);
 
 /// All of a landscape that is made without the GPU. It takes longer than a frame.
-pub struct Groundwork {
+pub struct PreparedScene {
     name: LandscapeName,
     loaded: Arc<LoadedConfig>,
     slide: usize,
@@ -35,7 +35,7 @@ pub struct Groundwork {
     atlas: Option<Atlas>,
 }
 
-impl Groundwork {
+impl PreparedScene {
     pub fn new(inputs: &EngineInputs, name: &LandscapeName, slide: usize, now: Now) -> Self {
         let (loaded, slide) = inputs.config_showing(&name.seed, slide, now.local);
         let scene = scene_of(Plan::new(name, &loaded, inputs.screen.size).across(&inputs.monitors), now);
@@ -72,7 +72,7 @@ pub struct Landscape {
     pub slide: usize,
     /// The clocks' next face, while it is being made.
     next_face: Option<Task<Face>>,
-    pace: Pace,
+    timing: Timing,
     /// False once the adapter has failed to paint the land.
     has_land: bool,
     /// The last tick at which some of it was painted.
@@ -86,12 +86,12 @@ pub struct Landscape {
 }
 
 impl Landscape {
-    pub fn new(inputs: &EngineInputs, name: &LandscapeName, now: Now, pace: Pace) -> Self {
-        Self::on(Groundwork::new(inputs, name, Groundwork::first_slide(name), now), inputs, now, pace)
+    pub fn new(inputs: &EngineInputs, name: &LandscapeName, now: Now, timing: Timing) -> Self {
+        Self::on(PreparedScene::new(inputs, name, PreparedScene::first_slide(name), now), inputs, now, timing)
     }
 
-    pub(super) fn on(groundwork: Groundwork, inputs: &EngineInputs, now: Now, pace: Pace) -> Self {
-        let Groundwork { name, loaded, slide, scene, atlas } = groundwork;
+    pub(super) fn on(prepared_scene: PreparedScene, inputs: &EngineInputs, now: Now, timing: Timing) -> Self {
+        let PreparedScene { name, loaded, slide, scene, atlas } = prepared_scene;
         let (mut weather, config) = (Weather::new(&loaded.config, &scene.seed), inputs.fitting(&loaded.config));
         weather.winter = inputs.winter_for(&scene.seed, &loaded.config);
         weather.has_land = scene.layout.is_some();
@@ -103,7 +103,7 @@ impl Landscape {
             scene,
             weather,
             slide,
-            pace,
+            timing,
             has_land: true,
             last_painted: now.tick,
             next_face: None,
@@ -114,8 +114,8 @@ impl Landscape {
     }
 
     /// One to be painted out of sight. If it is this one in another light, it is at the same stage of winter.
-    pub(super) fn successor(&self, groundwork: Groundwork, inputs: &EngineInputs, now: Now) -> Self {
-        let mut next = Self::on(groundwork, inputs, now, Pace::AtOnce);
+    pub(super) fn successor(&self, prepared_scene: PreparedScene, inputs: &EngineInputs, now: Now) -> Self {
+        let mut next = Self::on(prepared_scene, inputs, now, Timing::Exact);
         if next.name == self.name {
             next.weather.winter = self.weather.winter.under(&next.loaded.config);
         }
@@ -135,7 +135,7 @@ impl Landscape {
         self.weather.has_land = self.scene.layout.is_some();
         if let Some(painter) = &mut self.painter {
             let winter = self.weather.winter;
-            painter.change_to(subject_of(inputs, winter, &self.loaded, &self.scene), winter.snowed(), self.pace);
+            painter.change_to(subject_of(inputs, winter, &self.loaded, &self.scene), winter.snowed(), self.timing);
         }
         self.simulate(self.simulation_after(inputs, now, self));
     }
@@ -157,7 +157,7 @@ impl Landscape {
     }
 
     pub(super) fn retire_renderer(&mut self) {
-        let renderer = self.renderer.take().filter(|_| self.pace == Pace::InStages);
+        let renderer = self.renderer.take().filter(|_| self.timing == Timing::Live);
         self.outgoing = self.outgoing.take().or(renderer);
     }
 
@@ -177,7 +177,7 @@ impl Landscape {
 
     /// Lets a tick's snow change the land, as far as that has been painted.
     pub(super) fn snow_in(&mut self, tick: u64) {
-        let unpainted = if self.pace == Pace::InStages { self.weather.winter.snowed() } else { 1.0 };
+        let unpainted = if self.timing == Timing::Live { self.weather.winter.snowed() } else { 1.0 };
         self.weather.advance(tick, self.painter.as_ref().map_or(unpainted, Painter::reach));
         self.painter.iter_mut().for_each(|painter| painter.follow_snow(self.weather.winter.snowed()));
     }
@@ -220,7 +220,7 @@ impl Landscape {
 
     /// From now on someone is watching it.
     pub(super) fn go_live(&mut self) {
-        self.pace = Pace::InStages;
+        self.timing = Timing::Live;
     }
 
     pub fn is_presentable(&self) -> bool {
@@ -229,8 +229,8 @@ impl Landscape {
 
     /// None until something has been painted.
     #[cfg(test)]
-    pub fn edition(&self) -> Option<impl PartialEq + std::fmt::Debug + use<>> {
-        self.painter.as_ref().and_then(Painter::edition)
+    pub fn revision(&self) -> Option<impl PartialEq + std::fmt::Debug + use<>> {
+        self.painter.as_ref().and_then(Painter::revision)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -245,13 +245,13 @@ impl Landscape {
     pub(super) fn is_in_full_view(&self) -> bool {
         let shown = self.painter.as_ref().zip(self.renderer.as_ref());
         shown.is_some_and(|(painter, renderer)| {
-            painter.is_finished() && renderer.shows_only(painter.edition()) && !renderer.is_shedding()
+            painter.is_finished() && renderer.shows_only(painter.revision()) && !renderer.is_shedding()
         })
     }
 
     pub fn painter(&mut self, inputs: &EngineInputs) -> &mut Painter {
         self.painter
-            .get_or_insert_with(|| new_painter(inputs, self.weather.winter, &self.loaded, &self.scene, self.pace))
+            .get_or_insert_with(|| new_painter(inputs, self.weather.winter, &self.loaded, &self.scene, self.timing))
     }
 
     /// Takes one step of painting, if there is one that need not be waited for.
@@ -281,9 +281,9 @@ impl Landscape {
 
     fn sources<'a>(&'a mut self, inputs: &'a EngineInputs) -> RenderSources<'a> {
         let EngineInputs { gpu, screen, .. } = inputs;
-        let Self { loaded, scene, weather, simulation, pace, painter, sprites, .. } = self;
+        let Self { loaded, scene, weather, simulation, timing, painter, sprites, .. } = self;
         let sprites = sprites.get_or_insert_with(|| Sprites::new(gpu, Atlas::new(&scene.seed, loaded)));
-        let painter = painter.get_or_insert_with(|| new_painter(inputs, weather.winter, loaded, scene, *pace));
+        let painter = painter.get_or_insert_with(|| new_painter(inputs, weather.winter, loaded, scene, *timing));
         RenderSources { gpu, screen: *screen, quality: inputs.quality(), loaded, scene, simulation, sprites, painter }
     }
 
@@ -310,7 +310,7 @@ impl Landscape {
         time: FrameTime,
         target: &wgpu::Texture,
     ) {
-        let (edition, outgoing) = (self.painter(inputs).prime(), self.outgoing.take());
+        let (revision, outgoing) = (self.painter(inputs).prime(), self.outgoing.take());
         let outlook = self.weather.outlook(time.now.tick, time.blend);
         self.with_renderer(inputs, |renderer, sources| {
             if let Some(outgoing) = outgoing {
@@ -324,8 +324,8 @@ impl Landscape {
             renderer.set_fireworks(sources.scene.fireworks_at(time.now.instant));
             renderer.set_time_of_day(if is_told_the_time { time.now.local.time() } else { UNTOLD_TIME });
             match time.timing {
-                Timing::Exact => renderer.cut_to(edition),
-                Timing::Live => renderer.follow(encoder, edition, time.now.tick),
+                Timing::Exact => renderer.cut_to(revision),
+                Timing::Live => renderer.follow(encoder, revision, time.now.tick),
             }
             renderer.set_time(&outlook);
             renderer.draw(encoder, sources.simulation, target);
@@ -333,8 +333,8 @@ impl Landscape {
     }
 }
 
-fn new_painter(inputs: &EngineInputs, winter: Winter, loaded: &LoadedConfig, scene: &Scene, pace: Pace) -> Painter {
-    Painter::new(&inputs.gpu, subject_of(inputs, winter, loaded, scene), winter.snowed(), pace)
+fn new_painter(inputs: &EngineInputs, winter: Winter, loaded: &LoadedConfig, scene: &Scene, timing: Timing) -> Painter {
+    Painter::new(&inputs.gpu, subject_of(inputs, winter, loaded, scene), winter.snowed(), timing)
 }
 
 fn subject_of(inputs: &EngineInputs, winter: Winter, loaded: &LoadedConfig, scene: &Scene) -> Subject {

@@ -25,27 +25,15 @@ use crate::clock::ticks_in;
 use crate::config::sections::QualityLevel;
 use crate::geometry::{Viewport, smoothstep};
 use crate::gpu::{Gpu, PICTURE_FORMAT};
+pub use crate::clock::Timing;
 use crate::import::LoadedConfig;
-use crate::render::{Flakes, Overlay, Pace};
+use crate::render::{Flakes, Blit};
 use crate::scene::LandscapeName;
 use crate::scene::weather::Conditions;
 use crate::scene::winter::Winter;
 use crate::sim::Simulation;
 
-/// How an engine treats time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
-    /// Someone is watching: fade in, and spread slow work over frames.
-    Live,
-    /// Each picture depends on its tick alone.
-    Exact,
-}
 
-impl Timing {
-    fn pace(self) -> Pace {
-        if self == Self::Live { Pace::InStages } else { Pace::AtOnce }
-    }
-}
 
 /// A tick and its local time.
 #[derive(Clone, Copy)]
@@ -79,7 +67,7 @@ pub struct Engine {
     renewal: Renewal,
     /// The share of the flakes that run.
     thinning: f32,
-    black: Overlay,
+    black: Blit,
     /// Whether a finished painting keeps its maps for good, so that any change of colour shows at once.
     pub keeps_maps: bool,
 }
@@ -87,12 +75,12 @@ pub struct Engine {
 impl Engine {
     /// Starts at any `tick`, with the sky already full.
     pub fn new(inputs: EngineInputs, name: &LandscapeName, tick: u64, timing: Timing) -> Self {
-        let black = Overlay::new(
+        let black = Blit::new(
             &inputs.gpu,
             inputs.screen.format,
             &inputs.gpu.texture_of("black", Viewport::new(1, 1), PICTURE_FORMAT, &[0; 4]),
         );
-        let landscape = Landscape::new(&inputs, name, Now::at(&inputs, tick), timing.pace());
+        let landscape = Landscape::new(&inputs, name, Now::at(&inputs, tick), timing);
         Self {
             inputs,
             timing,

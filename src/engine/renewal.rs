@@ -3,11 +3,11 @@
 
 use wgpu::CommandEncoder;
 
-use super::landscape::Groundwork;
+use super::landscape::PreparedScene;
 use super::{EngineInputs, FrameTime, Landscape, Now, Timing};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::geometry::smoothstep;
-use crate::render::{Overlay, Pace};
+use crate::render::{Blit};
 use crate::scene::LandscapeName;
 
 use crate::workers::{Interest, Task, Weight};
@@ -24,12 +24,12 @@ pub struct Renewal {
     /// Whether the successor is the same landscape in another light.
     is_relit: bool,
     /// One that someone has asked for, while it is being built.
-    wanted: Option<(LandscapeName, Task<Groundwork>)>,
+    wanted: Option<(LandscapeName, Task<PreparedScene>)>,
 }
 
 enum Successor {
     Waiting,
-    Building(Task<Groundwork>),
+    Building(Task<PreparedScene>),
     Painting(Box<Landscape>),
     Fading(Box<Fade>),
 }
@@ -40,7 +40,7 @@ struct Fade {
     ticks: u64,
     /// The arriving landscape's frame, to lay over the leaving one's.
     picture: wgpu::Texture,
-    overlay: Overlay,
+    blit: Blit,
 }
 
 impl Renewal {
@@ -81,7 +81,7 @@ impl Renewal {
 
     /// Fades to this landscape as soon as it is built, and before it is painted.
     pub fn hurry_to(&mut self, inputs: &EngineInputs, now: Now, name: &LandscapeName) {
-        let build = build_ahead(inputs, name.clone(), Groundwork::first_slide(name), now);
+        let build = build_ahead(inputs, name.clone(), PreparedScene::first_slide(name), now);
         self.wanted = Some((name.clone(), inputs.workers.start(Weight::Light, build)));
     }
 
@@ -89,8 +89,8 @@ impl Renewal {
     fn take_wanted(&mut self, inputs: &EngineInputs, now: Now, shown: &mut Landscape) -> bool {
         let Some(outcome) = self.wanted.as_ref().and_then(|(_, task)| task.outcome()) else { return false };
         self.wanted = None;
-        let Ok(groundwork) = outcome else { return false };
-        let arriving = Landscape::on(groundwork, inputs, now, Pace::InStages);
+        let Ok(prepared_scene) = outcome else { return false };
+        let arriving = Landscape::on(prepared_scene, inputs, now, Timing::Live);
         self.since = now.tick;
         match &mut self.step {
             Successor::Fading(fade) if fade.ticks == QUICK_FADE => fade.arriving.give_way_to(arriving),
@@ -135,7 +135,7 @@ impl Renewal {
         self.step = match std::mem::replace(&mut self.step, Successor::Waiting) {
             Successor::Waiting if timing == Timing::Exact && (is_due || is_stale) => {
                 let (name, slide) = coming(is_due);
-                let arriving = shown.successor(Groundwork::new(inputs, &name, slide, now), inputs, now);
+                let arriving = shown.successor(PreparedScene::new(inputs, &name, slide, now), inputs, now);
                 self.fade_in(inputs, encoder, now, shown, arriving)
             }
             Successor::Waiting if timing == Timing::Live && (is_near || is_stale) && shown.is_finished() => {
@@ -145,8 +145,8 @@ impl Renewal {
                 Successor::Building(inputs.workers.start(Weight::Heavy, build_ahead(inputs, name, slide, now)))
             }
             Successor::Building(task) => match task.outcome() {
-                Some(Ok(groundwork)) => {
-                    let mut landscape = shown.successor(groundwork, inputs, now);
+                Some(Ok(prepared_scene)) => {
+                    let mut landscape = shown.successor(prepared_scene, inputs, now);
                     landscape.painter(inputs).look_ahead();
                     landscape.painter(inputs).drop_maps();
                     Successor::Painting(landscape.into())
@@ -181,7 +181,7 @@ impl Renewal {
         if let Successor::Fading(fade) = &mut self.step {
             fade.arriving.draw(inputs, encoder, time, &fade.picture);
             let opacity = smoothstep((time.now.tick - fade.since) as f32 / fade.ticks as f32);
-            fade.overlay.draw(encoder, target, opacity);
+            fade.blit.draw(encoder, target, opacity);
         }
     }
 
@@ -207,8 +207,8 @@ impl Renewal {
 impl Fade {
     fn start(inputs: &EngineInputs, now: Now, ticks: u64, arriving: Landscape) -> Successor {
         let picture = inputs.gpu.canvas("arriving", inputs.screen.size, inputs.screen.format);
-        let overlay = Overlay::new(&inputs.gpu, inputs.screen.format, &picture);
-        Successor::Fading(Box::new(Self { arriving, since: now.tick, ticks, picture, overlay }))
+        let blit = Blit::new(&inputs.gpu, inputs.screen.format, &picture);
+        Successor::Fading(Box::new(Self { arriving, since: now.tick, ticks, picture, blit }))
     }
 }
 
@@ -217,9 +217,9 @@ fn build_ahead(
     name: LandscapeName,
     slide: usize,
     now: Now,
-) -> impl FnOnce(&Interest) -> anyhow::Result<Groundwork> + use<> {
+) -> impl FnOnce(&Interest) -> anyhow::Result<PreparedScene> + use<> {
     let inputs = inputs.clone();
-    move |_| Ok(Groundwork::new(&inputs, &name, slide, now).with_atlas())
+    move |_| Ok(PreparedScene::new(&inputs, &name, slide, now).with_atlas())
 }
 
 /// A fade always ends before the next is due.

@@ -8,7 +8,7 @@ use crate::engine::{BareSnow, Engine, EngineInputs, Timing};
 use crate::geometry::smoothstep;
 use crate::gpu::{begin_pass, view_of};
 use crate::host::offscreen;
-use crate::render::Overlay;
+use crate::render::Blit;
 use crate::scene::LandscapeName;
 use crate::sim::MOST_QUEUED_TICKS;
 
@@ -50,7 +50,7 @@ pub struct Footage {
     looping: Option<(Loop, u64)>,
     frame: wgpu::Texture,
     /// Where the start of a loop is drawn, and what lays that over its end.
-    dissolve: Option<(wgpu::Texture, Overlay)>,
+    dissolve: Option<(wgpu::Texture, Blit)>,
 }
 
 impl Footage {
@@ -74,20 +74,16 @@ impl Footage {
     }
 
     /// Calls `progress` now and then on the way, with the tick.
-    pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Self, u64)) -> anyhow::Result<()> {
-        while self.tick < tick {
-            let ticks = MOST_QUEUED_TICKS.min(tick - self.tick);
-            self.inputs.gpu.submit("ticks", |encoder| match &mut self.subject {
-                Filmed::Landscape(engine) => engine.advance(encoder, ticks),
-                Filmed::SnowAlone(snow) => {
-                    (1..=ticks).for_each(|later| snow.step(&self.inputs, encoder, self.tick + later))
-                }
-            });
-            self.tick += ticks;
-            self.inputs.gpu.finish()?;
-            progress(self, self.tick);
-        }
-        Ok(())
+    pub fn run_to(&mut self, tick: u64, progress: impl FnMut(&Self, u64)) -> anyhow::Result<()> {
+        let advance = |footage: &mut Self, encoder: &mut _, ticks: std::ops::Range<u64>| {
+            footage.tick = ticks.end;
+            match &mut footage.subject {
+                Filmed::Landscape(engine) => engine.advance(encoder, ticks.end - ticks.start),
+                Filmed::SnowAlone(snow) => ticks.for_each(|tick| snow.step(&footage.inputs, encoder, tick + 1)),
+            }
+        };
+        let (gpu, ticks) = (self.inputs.gpu.clone(), self.tick..tick);
+        offscreen::run_ticks(&gpu, self, ticks, advance, progress)
     }
 
     /// From here on it is a loop of so many ticks, and does not run on.
@@ -110,15 +106,15 @@ impl Footage {
                 engine.skip_to(tick + dissolve);
                 offscreen::draw(engine, frame, blend)?;
                 if let Some(dissolved) = (into_loop + dissolve).checked_sub(length).filter(|&ticks| ticks > 0) {
-                    let (start, overlay) = self.dissolve.get_or_insert_with(|| {
+                    let (start, blit) = self.dissolve.get_or_insert_with(|| {
                         let start = gpu.canvas("start", screen.size, screen.format);
-                        let overlay = Overlay::new(gpu, screen.format, &start);
-                        (start, overlay)
+                        let blit = Blit::new(gpu, screen.format, &start);
+                        (start, blit)
                     });
                     engine.skip_to(self.tick + dissolved);
                     offscreen::draw(engine, start, blend)?;
                     let share = smoothstep(dissolved as f32 / dissolve as f32);
-                    gpu.submit("dissolve", |encoder| overlay.draw(encoder, frame, share));
+                    gpu.submit("dissolve", |encoder| blit.draw(encoder, frame, share));
                 }
             }
             (Filmed::SnowAlone(snow), looping) => {

@@ -22,7 +22,7 @@ impl Rect {
         self.union(other) == self
     }
 
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     pub fn intersection(self, other: Self) -> Option<Self> {
         self.overlaps(other).then(|| Self { start: self.start.max(other.start), end: self.end.min(other.end) })
     }
@@ -31,13 +31,13 @@ impl Rect {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
-    #[cfg_attr(not(x11), allow(dead_code))]
+    #[cfg_attr(not(freedesktop), allow(dead_code))]
     pub fn overlaps(self, other: Self) -> bool {
         self.start.max(other.start).cmplt(self.end.min(other.end)).all()
     }
 
     /// Whether these boxes together leave nothing of it bare.
-    #[cfg_attr(not(x11), allow(dead_code))]
+    #[cfg_attr(not(freedesktop), allow(dead_code))]
     pub fn is_covered_by(self, others: &[Self]) -> bool {
         // A bare part would have its top left corner on these lines.
         let ends = || others.iter().map(|other| other.end).chain([self.start]);

@@ -1,6 +1,11 @@
 //! Asks the system which graphics cards drive a monitor.
 
-use super::ranking::PciCard;
+/// A graphics card, by its numbers on the PCI bus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PciCard {
+    pub vendor: u32,
+    pub device: u32,
+}
 
 #[cfg(not(windows))]
 pub fn displaying() -> Vec<PciCard> {

@@ -51,7 +51,7 @@ impl Draw {
         pass.set_bind_group(0, &self.group, &[]);
     }
 
-    pub fn cover_target(&self, pass: &mut wgpu::RenderPass) {
+    pub fn fill_target(&self, pass: &mut wgpu::RenderPass) {
         self.set(pass);
         pass.draw(0..3, 0..1);
     }

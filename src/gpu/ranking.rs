@@ -2,12 +2,7 @@
 
 use wgpu::{AdapterInfo, DeviceType, PowerPreference};
 
-/// A graphics card, by its numbers on the PCI bus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PciCard {
-    pub vendor: u32,
-    pub device: u32,
-}
+use super::cards::PciCard;
 
 pub struct Ranking {
     /// Those with a monitor. Another card may draw only a black window.

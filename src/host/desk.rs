@@ -1,5 +1,5 @@
 //! The other programs' windows on a desktop, and what they mean for the snow on one monitor.
-#![cfg_attr(not(x11), allow(dead_code))]
+#![cfg_attr(not(freedesktop), allow(dead_code))]
 
 use glam::Vec2;
 

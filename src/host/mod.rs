@@ -9,17 +9,17 @@ pub mod portable;
 pub mod threads;
 mod wake;
 pub mod wall;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub mod wayland;
 #[cfg(windows)]
 pub mod win32;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub mod x11;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-#[cfg(not(x11))]
+#[cfg(not(freedesktop))]
 pub use self::portable::saver::{list_monitors, run as run_wall};
 
 /// How often a host checks for what no event tells it, such as a display that has gone to sleep.
@@ -31,7 +31,7 @@ const NO_DISPLAY: &str = "cannot open a display: no X11 or Wayland session answe
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
 /// Covers every monitor until it is told to stop, and then ends the process. Returns only on failure.
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub fn run_wall(show: wall::Show) -> anyhow::Result<()> {
     use anyhow::Context;
     use wall::Role;
@@ -52,12 +52,12 @@ pub fn run_wall(show: wall::Show) -> anyhow::Result<()> {
     }
 }
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 pub fn list_monitors() -> anyhow::Result<Vec<monitors::Monitor>> {
     wayland::connect().map_or_else(|| connect_to_x11()?.monitors(), |connection| wayland::list_monitors(&connection))
 }
 
-#[cfg(x11)]
+#[cfg(freedesktop)]
 fn connect_to_x11() -> anyhow::Result<x11::Server> {
     x11::Server::connect().map_err(|_| anyhow::anyhow!(NO_DISPLAY))
 }

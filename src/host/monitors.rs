@@ -43,9 +43,9 @@ impl std::fmt::Display for Monitor {
 
 /// How monitors that show the same part of the desktop are covered.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(x11), allow(dead_code))]
+#[cfg_attr(not(freedesktop), allow(dead_code))]
 pub enum Mirrors {
-    ShareACover,
+    ShareAWindow,
     HaveTheirOwn,
 }
 
@@ -55,14 +55,14 @@ pub fn in_order(mut monitors: Vec<Monitor>) -> Vec<Monitor> {
     monitors
 }
 
-/// Those that need a cover, in order, each with whether it gets snow. `wanted` is `display.monitors`.
-pub fn to_cover(monitors: &[Monitor], wanted: Option<&[String]>, mirrors: Mirrors) -> Vec<(Monitor, bool)> {
+/// Those that need a window, in order, each with whether it gets snow. `wanted` is `display.monitors`.
+pub fn to_fill(monitors: &[Monitor], wanted: Option<&[String]>, mirrors: Mirrors) -> Vec<(Monitor, bool)> {
     let chosen = chosen(monitors, wanted);
     let is_under_another = |index: usize, monitor: &Monitor| {
-        let covers_it = |(other_index, other): (usize, &Monitor)| {
+        let contains_it = |(other_index, other): (usize, &Monitor)| {
             other.contains(monitor) && (other_index < index || !monitor.contains(other))
         };
-        mirrors == Mirrors::ShareACover && monitors.iter().enumerate().any(covers_it)
+        mirrors == Mirrors::ShareAWindow && monitors.iter().enumerate().any(contains_it)
     };
     let snows = |monitor: &Monitor| chosen.iter().any(|one| monitor.contains(one) || one.contains(monitor));
     let own = monitors.iter().enumerate().filter(|&(index, monitor)| !is_under_another(index, monitor));
@@ -89,8 +89,8 @@ fn chosen<'a>(monitors: &'a [Monitor], wanted: Option<&[String]>) -> Vec<&'a Mon
 mod tests {
     use super::*;
 
-    /// The covers of a laptop, a projector that mirrors it, a smaller mirror and a monitor beside them.
-    fn covers(wanted: &str, mirrors: Mirrors) -> String {
+    /// The windows of a laptop, a projector that mirrors it, a smaller mirror and a monitor beside them.
+    fn windows(wanted: &str, mirrors: Mirrors) -> String {
         let monitor = |(name, x, width): (&str, i32, u32)| Monitor {
             name: name.into(),
             position: IVec2::new(x, 0),
@@ -98,19 +98,19 @@ mod tests {
             ..Monitor::default()
         };
         let all = [("side", 1920, 1920), ("laptop", 0, 1920), ("projector", 0, 1920), ("small", 0, 1280)].map(monitor);
-        let covers = to_cover(&in_order(all.into()), Some(&[wanted.into()]), mirrors);
+        let filled = to_fill(&in_order(all.into()), Some(&[wanted.into()]), mirrors);
         let describe =
             |(monitor, snows): &(Monitor, bool)| format!("{}{}", monitor.name, if *snows { "*" } else { "" });
-        covers.iter().map(describe).collect::<Vec<_>>().join(" ")
+        filled.iter().map(describe).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn mirrored_monitors_get_snow_if_any_of_them_is_chosen() {
         for wanted in ["1", "2", "Projector", "small"] {
-            assert_eq!(covers(wanted, Mirrors::ShareACover), "laptop* side");
-            assert_eq!(covers(wanted, Mirrors::HaveTheirOwn), "laptop* projector* small* side");
+            assert_eq!(windows(wanted, Mirrors::ShareAWindow), "laptop* side");
+            assert_eq!(windows(wanted, Mirrors::HaveTheirOwn), "laptop* projector* small* side");
         }
-        assert_eq!(covers("4", Mirrors::ShareACover), "laptop side*");
-        assert_eq!(covers("none of them", Mirrors::ShareACover), "laptop* side*");
+        assert_eq!(windows("4", Mirrors::ShareAWindow), "laptop side*");
+        assert_eq!(windows("none of them", Mirrors::ShareAWindow), "laptop* side*");
     }
 }

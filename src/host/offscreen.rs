@@ -1,5 +1,6 @@
 //! Runs the engine with no display, exactly to the tick.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use image::RgbImage;
@@ -35,6 +36,23 @@ pub fn draw(engine: &mut Engine, target: &wgpu::Texture, blend: f32) -> anyhow::
     Ok(())
 }
 
+/// Takes a subject through these ticks in batches that keep the driver's queue short, and reports the tick after each.
+pub fn run_ticks<T>(
+    gpu: &Gpu,
+    subject: &mut T,
+    ticks: Range<u64>,
+    advance: impl Fn(&mut T, &mut wgpu::CommandEncoder, Range<u64>),
+    mut progress: impl FnMut(&T, u64),
+) -> anyhow::Result<()> {
+    for start in ticks.clone().step_by(MOST_QUEUED_TICKS as usize) {
+        let end = ticks.end.min(start + MOST_QUEUED_TICKS);
+        gpu.submit("ticks", |encoder| advance(subject, encoder, start..end));
+        gpu.finish()?;
+        progress(subject, end);
+    }
+    Ok(())
+}
+
 impl Offscreen {
     pub fn new(inputs: EngineInputs, name: &LandscapeName, tick: u64) -> Self {
         Self { engine: Engine::new(inputs, name, tick, Timing::Exact) }
@@ -42,13 +60,9 @@ impl Offscreen {
 
     /// Calls `progress` now and then on the way.
     pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Engine)) -> anyhow::Result<()> {
-        while self.engine.tick() < tick {
-            let ticks = MOST_QUEUED_TICKS.min(tick - self.engine.tick());
-            self.engine.gpu().clone().submit("ticks", |encoder| self.engine.advance(encoder, ticks));
-            self.engine.gpu().finish()?;
-            progress(&self.engine);
-        }
-        Ok(())
+        let (gpu, ticks) = (self.engine.gpu().clone(), self.engine.tick()..tick);
+        let advance = |engine: &mut Engine, encoder: &mut _, ticks: Range<u64>| engine.advance(encoder, ticks.end - ticks.start);
+        run_ticks(&gpu, &mut self.engine, ticks, advance, |engine, _| progress(engine))
     }
 
     #[cfg_attr(not(feature = "studio"), allow(dead_code))]
@@ -61,7 +75,7 @@ impl Offscreen {
 
 /// Makes Mesa's Vulkan drivers present through shared memory, for a compositor that takes no dmabuf.
 /// Call it before any thread starts.
-#[cfg(x11)]
+#[cfg(freedesktop)]
 #[allow(unsafe_code)]
 pub fn present_through_shared_memory() {
     // SAFETY: there is no other thread yet that could read the environment.

@@ -25,7 +25,7 @@ impl Pointer {
     }
 
     /// It has been reported to move, though perhaps by less than a pixel.
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     pub fn stir(&mut self) {
         self.stirred_at = Some(Instant::now());
     }

@@ -1,4 +1,4 @@
-//! The program's screens, on any system: a cover for each monitor, and an output that draws in it.
+//! The program's screens, on any system: a window for each monitor, and an output that draws in it.
 
 use std::sync::Arc;
 
@@ -12,9 +12,9 @@ use crate::random::Seed;
 use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 
-/// What the covers are for.
+/// What the windows are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(x11), allow(dead_code))]
+#[cfg_attr(not(freedesktop), allow(dead_code))]
 pub enum Role {
     Saver,
     /// A saver that input does not end, and that keeps the display awake.
@@ -33,7 +33,7 @@ impl Role {
 }
 
 /// What reaches a wall from other threads.
-#[cfg_attr(not(x11), allow(dead_code))]
+#[cfg_attr(not(freedesktop), allow(dead_code))]
 pub enum News {
     /// The config's pictures and shapes are ready, or have changed. Until the first time nothing is drawn.
     Loaded(Box<LoadedConfig>),
@@ -60,15 +60,15 @@ pub struct Show {
 }
 
 /// A window as large as one monitor.
-pub trait MonitorCover {
+pub trait NativeWindow {
     /// None until it may be drawn in.
     fn pane(&self) -> Option<Pane>;
     /// Moves it to where its monitor now is.
     fn follow(&self, monitor: &Monitor);
 }
 
-pub struct CoveredMonitor<C> {
-    pub cover: C,
+pub struct WallScreen<W> {
+    pub native: W,
     pub monitor: Monitor,
     serial: u64,
     /// Which of the seed's landscapes it shows. Without one it stays black.
@@ -76,12 +76,12 @@ pub struct CoveredMonitor<C> {
     output: Option<Output>,
     /// As the host and as the other windows have it.
     is_hidden: bool,
-    is_covered: bool,
+    is_behind_windows: bool,
     /// What an overlay's snow lands on here. None while it stands back.
     pub windows: Option<Vec<WindowFrame>>,
 }
 
-impl<C> CoveredMonitor<C> {
+impl<W> WallScreen<W> {
     pub fn send(&self, order: Order) {
         if let Some(output) = &self.output {
             output.send(order);
@@ -95,20 +95,20 @@ impl<C> CoveredMonitor<C> {
     }
 
     fn tell_if_hidden(&self) {
-        self.send(Order::Hide(self.is_hidden || self.is_covered));
+        self.send(Order::Hide(self.is_hidden || self.is_behind_windows));
     }
 }
 
-pub struct Wall<C> {
+pub struct Wall<W> {
     pub role: Role,
-    pub screens: Vec<CoveredMonitor<C>>,
+    pub screens: Vec<WallScreen<W>>,
     pub pointer: Pointer,
     display: Display,
     name: LandscapeName,
     prints_stats: bool,
     post: Post,
     loaded: Option<Arc<LoadedConfig>>,
-    /// As they were last seen, and those of them that need a cover.
+    /// As they were last seen, and those of them that need a window.
     monitors: Vec<Monitor>,
     wanted: Vec<(Monitor, bool)>,
     is_spanned: bool,
@@ -117,7 +117,7 @@ pub struct Wall<C> {
     is_locked: bool,
 }
 
-impl<C: MonitorCover> Wall<C> {
+impl<W: NativeWindow> Wall<W> {
     pub fn new(Show { role, display, name, prints_stats, start }: Show, post: Post) -> anyhow::Result<Self> {
         start(post.clone())?;
         Ok(Self {
@@ -138,17 +138,17 @@ impl<C: MonitorCover> Wall<C> {
         })
     }
 
-    /// Covers these monitors and no others. The snow goes on where a monitor stays, unless one scene spans them.
-    pub fn cover(
+    /// Fills these monitors and no others. The snow goes on where a monitor stays, unless one scene spans them.
+    pub fn fill(
         &mut self,
         monitors: Vec<Monitor>,
         mirrors: Mirrors,
-        mut open: impl FnMut(&Monitor) -> anyhow::Result<C>,
+        mut open: impl FnMut(&Monitor) -> anyhow::Result<W>,
     ) -> anyhow::Result<()> {
         let monitors = monitors::in_order(monitors);
         let mut is_outdated = false;
         if monitors != self.monitors {
-            let mut wanted = monitors::to_cover(&monitors, self.display.monitors.as_deref(), mirrors);
+            let mut wanted = monitors::to_fill(&monitors, self.display.monitors.as_deref(), mirrors);
             wanted.retain(|(_, snows)| *snows || self.role.is_in_front());
             let is_spanned = self.may_span() && wanted.iter().filter(|(_, snows)| *snows).count() > 1;
             is_outdated = is_spanned != self.is_spanned || (is_spanned && wanted != self.wanted);
@@ -168,7 +168,7 @@ impl<C: MonitorCover> Wall<C> {
             match self.screens.iter_mut().find(|screen| screen.monitor.name == monitor.name) {
                 Some(screen) if screen.monitor == monitor => continue,
                 Some(screen) => {
-                    screen.cover.follow(&monitor);
+                    screen.native.follow(&monitor);
                     screen.send(Order::Resize(monitor.pixels.into()));
                     screen.send(Order::SetRefresh(monitor.refresh));
                     screen.monitor = monitor;
@@ -180,7 +180,7 @@ impl<C: MonitorCover> Wall<C> {
         self.start_outputs()
     }
 
-    /// Whether the wall goes on. After `Loaded` other monitors may need covers.
+    /// Whether the wall goes on. After `Loaded` other monitors may need windows.
     pub fn hear(&mut self, news: News) -> anyhow::Result<bool> {
         match news {
             News::Loaded(loaded) => self.reconfigure(loaded.into()),
@@ -226,11 +226,11 @@ impl<C: MonitorCover> Wall<C> {
 
     fn heed_the_desk(&mut self) {
         for screen in &mut self.screens {
-            let is_covered = match self.role {
+            let is_behind_windows = match self.role {
                 Role::Overlay => false,
                 _ => self.is_locked || desk::is_covered(&screen.monitor, &self.windows),
             };
-            if std::mem::replace(&mut screen.is_covered, is_covered) != is_covered {
+            if std::mem::replace(&mut screen.is_behind_windows, is_behind_windows) != is_behind_windows {
                 screen.tell_if_hidden();
             }
             let shows_overlay = self.role == Role::Overlay && !self.is_locked;
@@ -242,19 +242,19 @@ impl<C: MonitorCover> Wall<C> {
         }
     }
 
-    fn add(&mut self, cover: C, monitor: Monitor, snows: bool) {
+    fn add(&mut self, native: W, monitor: Monitor, snows: bool) {
         let is_free = |number: &usize| self.screens.iter().all(|screen| screen.landscape != Some(*number));
         let landscape = (0..).find(|number| self.is_spanned || is_free(number)).filter(|_| snows);
         self.screens_made += 1;
-        let (output, is_hidden, is_covered, windows) = Default::default();
+        let (output, is_hidden, is_behind_windows, windows) = Default::default();
         let serial = self.screens_made;
-        self.screens.push(CoveredMonitor { cover, monitor, serial, landscape, output, is_hidden, is_covered, windows });
+        self.screens.push(WallScreen { native, monitor, serial, landscape, output, is_hidden, is_behind_windows, windows });
     }
 
     /// Screens that show the same landscape share an output.
     fn start_outputs(&mut self) -> anyhow::Result<()> {
         for first in 0..self.screens.len() {
-            let CoveredMonitor { landscape, output: None, .. } = self.screens[first] else { continue };
+            let WallScreen { landscape, output: None, .. } = self.screens[first] else { continue };
             let is_fellow =
                 |&index: &usize| index == first || landscape.is_some() && self.screens[index].landscape == landscape;
             let fellows: Vec<usize> = (0..self.screens.len()).filter(is_fellow).collect();
@@ -274,8 +274,8 @@ impl<C: MonitorCover> Wall<C> {
     }
 
     /// None until the config is loaded and all of them may be drawn in.
-    fn spec_for(&self, screens: &[&CoveredMonitor<C>]) -> Option<OutputSpec> {
-        let pane = |screen: &&CoveredMonitor<C>| Some((screen.cover.pane()?, screen.monitor.pixels.into()));
+    fn spec_for(&self, screens: &[&WallScreen<W>]) -> Option<OutputSpec> {
+        let pane = |screen: &&WallScreen<W>| Some((screen.native.pane()?, screen.monitor.pixels.into()));
         let (post, serial) = (self.post.clone(), screens[0].serial);
         let loaded = self.loaded.as_ref()?;
         Some(OutputSpec {

@@ -8,6 +8,7 @@ mod importer;
 #[cfg(not(web))]
 pub mod notice;
 pub mod picture;
+mod pixels;
 #[cfg(not(web))]
 mod raster;
 pub mod shapes;
@@ -54,7 +55,7 @@ impl LoadedConfig {
     /// The built-in picture is an endless sky, which any screen may crop.
     pub fn fit(&self) -> Fit {
         let sky = &self.config.sky;
-        if sky.fit == Fit::Auto && sky.image.is_none() { Fit::Cover } else { sky.fit }
+        if sky.fit == Fit::Auto && sky.image.is_none() { Fit::Crop } else { sky.fit }
     }
     /// The same under one of the lights, none of which names a file.
     pub fn under(&self, light: &str) -> Self {

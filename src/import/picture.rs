@@ -8,11 +8,10 @@ use image::{RgbaImage, imageops};
 
 #[cfg(not(web))]
 use super::{raster, svg::Svg};
+use super::pixels::LONGEST_KEPT_SIDE;
 use crate::files;
 
 const LARGEST_FILE_MIB: u64 = 256;
-/// No screen shows more than this, so larger pictures are kept at half size or less.
-pub const LONGEST_KEPT_SIDE: u32 = 8192;
 
 /// Colour is multiplied by alpha, so that filtering cannot pull a fringe out of transparent pixels.
 #[derive(Debug)]
@@ -146,12 +145,6 @@ impl<'de> serde::Deserialize<'de> for Picture {
     }
 }
 
-pub fn premultiply(pixels: &mut RgbaImage) {
-    for pixel in pixels.as_chunks_mut().0.iter_mut().filter(|pixel: &&mut [u8; 4]| pixel[3] != u8::MAX) {
-        let scaled = |channel: u8| ((u16::from(channel) * u16::from(pixel[3]) + 127) / 255) as u8;
-        *pixel = [scaled(pixel[0]), scaled(pixel[1]), scaled(pixel[2]), pixel[3]];
-    }
-}
 
 /// Alpha, 0 to 1, at a point of the unit square with y up, filtered as the GPU filters it. Zero outside.
 pub fn alpha_at(level: &RgbaImage, point: Vec2) -> f32 {

@@ -10,7 +10,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::picture::{LONGEST_KEPT_SIDE, premultiply};
+use super::pixels::{LONGEST_KEPT_SIDE, premultiply};
 
 pub const MOST_PIXELS: u64 = 250_000_000;
 const LONGEST_SIDE: u32 = 32_768;

@@ -8,7 +8,7 @@ use super::near::Near;
 use super::painting::Painting;
 use super::snowing::Snowing;
 use super::sweep::{Area, Patch, Region, SLICES, Sweep, shares_of};
-use super::{Overlay, RenderSources};
+use super::{Blit, RenderSources};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, begin_pass, copy_whole, draw_over, view_of};
 use crate::scene::scenery::Box2;
@@ -23,7 +23,7 @@ const LONGEST_SWEEP: f32 = 480.0;
 pub struct Backdrop {
     pub(super) nearness: wgpu::Texture,
     /// With what draws it where it cannot be copied. None if it is composed straight into every frame.
-    kept: Option<(wgpu::Texture, Overlay)>,
+    kept: Option<(wgpu::Texture, Blit)>,
     painting: Painting,
     snowing: Option<Snowing>,
     still: wgpu::Texture,
@@ -47,7 +47,7 @@ impl Backdrop {
         let kept = (!quality.renews_every_frame()).then(|| gpu.canvas("backdrop", screen.size, screen.format));
         let cover_ticks = (STALEST_COVER / loaded.config.cover.growth * 3600.0).min(LONGEST_SWEEP);
         Self {
-            kept: kept.map(|picture| (picture.clone(), Overlay::new(gpu, screen.format, &picture))),
+            kept: kept.map(|picture| (picture.clone(), Blit::new(gpu, screen.format, &picture))),
             painting: painter.shown.clone(),
             snowing: Snowing::new(sources),
             near: Near::new(sources),
@@ -147,7 +147,7 @@ impl Backdrop {
             Some((picture, _)) if target.usage().contains(wgpu::TextureUsages::COPY_DST) => {
                 copy_whole(encoder, picture, target)
             }
-            Some((_, overlay)) => overlay.draw(encoder, target, 1.0),
+            Some((_, blit)) => blit.draw(encoder, target, 1.0),
             None => {
                 // Clearing spares a tiled GPU from loading what is there.
                 let mut pass =
@@ -165,7 +165,7 @@ impl Backdrop {
         let (Region { left, width, .. }, across) = (region, self.size.width as f32);
         let mut pass = draw_over(encoder, "still", &[&self.still, &self.nearness]);
         region.confine(&mut pass);
-        self.snowing.iter().for_each(|snowing| snowing.draw.cover_target(&mut pass));
+        self.snowing.iter().for_each(|snowing| snowing.draw.fill_target(&mut pass));
         self.near.draw(&mut pass, simulation.nearest(), left as f32 / across..(left + width) as f32 / across);
     }
 }

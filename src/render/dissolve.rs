@@ -38,6 +38,6 @@ impl Dissolve {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         mix_in(pass, self.opacity);
-        self.draw.cover_target(pass);
+        self.draw.fill_target(pass);
     }
 }

@@ -103,7 +103,7 @@ impl Dust {
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, simulation: &Simulation) {
         if has_dust(simulation) {
-            self.lay.cover_target(pass);
+            self.lay.fill_target(pass);
         }
     }
 }

@@ -32,7 +32,7 @@ impl Excerpt {
             return encoder.copy_texture_to_texture(from, target.as_image_copy(), target.size());
         }
         let draw = scaling.get_or_insert_with(|| scaled(gpu, picture, *part, target.format().remove_srgb_suffix()));
-        draw.cover_target(&mut draw_over(encoder, "excerpt", &[target]));
+        draw.fill_target(&mut draw_over(encoder, "excerpt", &[target]));
     }
 }
 

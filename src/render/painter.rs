@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::painting::{Detail, Job, Painting, Stage};
-use super::passage::Passage;
+use super::transition::Transition;
 use super::plain;
 use super::shaders::{HALF_FORMAT};
 use super::subject::{Subject, Uniforms};
-use super::vista::{Maps, Pace, Preparation, VistaSources};
+use super::vista::{Maps, Preparation, VistaSources};
+use crate::clock::Timing;
 use crate::geometry::Viewport;
 use crate::gpu::Gpu;
 use crate::scene::land::baked::LandMaker;
@@ -24,9 +25,8 @@ pub struct Painter {
     /// The noise of `shaders/shared/grain.wgsl`, once the land is on show.
     pub(super) grain: wgpu::Texture,
     /// Of the painting on show, once there is one.
-    edition: Option<Edition>,
-    /// Whether the one on show has this subject's land, at least in draft.
-    is_presentable: bool,
+    revision: Option<Revision>,
+    progress: Progress,
     jobs: VecDeque<Job>,
     /// None once the land's jobs have been queued, or if there is no land.
     preparation: Option<Preparation>,
@@ -34,28 +34,37 @@ pub struct Painter {
     maps: Option<Arc<Maps>>,
     keeps_maps: bool,
     /// While the land snows in.
-    pub(super) passage: Option<Passage>,
+    pub(super) transition: Option<Transition>,
     /// Whether it paints the stages of a first snow before they are asked for.
     looks_ahead: bool,
-    /// Whether its jobs are those of its first painting.
-    is_opening: bool,
+    }
+
+/// How far a painter has come with its first painting of a subject.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    /// What is on show, if anything, lacks this subject's land.
+    Starting,
+    /// The land shows, at least in draft.
+    Presentable,
+    /// It is done. Any jobs are for a later stage of a first snow.
+    Complete,
 }
 
 /// One of the paintings that a painter puts on show in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edition {
+pub struct Revision {
     number: u32,
     pub detail: Detail,
 }
 
 impl Painter {
     /// `snowed` is how far a first snow has come.
-    pub fn new(gpu: &Gpu, subject: Subject, snowed: f32, pace: Pace) -> Self {
-        Self::start(gpu, subject, snowed, pace, None, None)
+    pub fn new(gpu: &Gpu, subject: Subject, snowed: f32, timing: Timing) -> Self {
+        Self::start(gpu, subject, snowed, timing, None, None)
     }
 
     /// Starts on another subject. If only colours have changed, the old painting stays on show until it is relit.
-    pub fn change_to(&mut self, subject: Subject, snowed: f32, pace: Pace) {
+    pub fn change_to(&mut self, subject: Subject, snowed: f32, timing: Timing) {
         if subject == self.subject {
             return;
         }
@@ -63,24 +72,24 @@ impl Painter {
         let maps = self.maps.take().filter(|maps| has_same_land && maps.suit(&subject));
         // Half way through a first snow, what is on show is no one painting.
         let on_show = self
-            .edition
-            .filter(|_| self.passage.is_none() && maps.as_ref().is_some_and(|maps| maps.last_sampling().is_some()));
+            .revision
+            .filter(|_| self.transition.is_none() && maps.as_ref().is_some_and(|maps| maps.last_sampling().is_some()));
         *self =
-            Self::start(&self.gpu, subject, snowed, pace, maps, on_show.map(|edition| (self.shown.clone(), edition)));
+            Self::start(&self.gpu, subject, snowed, timing, maps, on_show.map(|revision| (self.shown.clone(), revision)));
     }
 
     fn start(
         gpu: &Gpu,
         subject: Subject,
         snowed: f32,
-        pace: Pace,
+        timing: Timing,
         maps: Option<Arc<Maps>>,
-        on_show: Option<(Painting, Edition)>,
+        on_show: Option<(Painting, Revision)>,
     ) -> Self {
         // Someone who is watching is shown the very stage. All else starts from a fixed one, and so repeats exactly.
-        let first_stage = |(stages, _): (&[f32], _)| match pace {
-            Pace::InStages => snowed,
-            Pace::AtOnce => stages.iter().copied().rfind(|&stage| stage <= snowed).unwrap_or_default(),
+        let first_stage = |(stages, _): (&[f32], _)| match timing {
+            Timing::Live => snowed,
+            Timing::Exact => stages.iter().copied().rfind(|&stage| stage <= snowed).unwrap_or_default(),
         };
         let first =
             subject.passing.map_or_else(|| subject.clone(), |passing| subject.at_stage(first_stage(passing), 1.0));
@@ -88,23 +97,23 @@ impl Painter {
         let grain_side = if subject.layout.is_some() { GRAIN_SIDE } else { 1 };
         let new_grain = || gpu.filled_canvas("grain", Viewport::new(grain_side, grain_side), HALF_FORMAT, &[0; 8]);
         let grain = maps.as_ref().map_or_else(new_grain, |maps| maps.grain());
-        let (shown, edition) = on_show.unzip();
+        let (shown, revision) = on_show.unzip();
         let shown = shown.unwrap_or_else(|| Painting::new(gpu, size));
         // What someone is watching must not be seen half done.
-        let is_hidden = pace == Pace::InStages && subject.layout.is_some();
+        let is_hidden = timing == Timing::Live && subject.layout.is_some();
         let unfinished = if is_hidden || subject.passing.is_some() { Painting::new(gpu, size) } else { shown.clone() };
 
         let (photo, mut jobs) = (subject.upload_photo(gpu), VecDeque::new());
-        if edition.is_none() && (is_hidden || subject.layout.is_none()) {
+        if revision.is_none() && (is_hidden || subject.layout.is_none()) {
             jobs.extend(plain::jobs(gpu, &subject, &uniforms, photo.as_ref(), &shown));
             jobs.push_back(shown.show_in(&shown, Detail::Plain));
         }
         let vista = subject.layout.clone().map(|layout| {
             let (uniforms, shown, grain) = (uniforms.clone(), shown.clone(), grain.clone());
-            VistaSources { gpu: gpu.clone(), subject: first, layout, uniforms, photo, unfinished, shown, grain, pace }
+            VistaSources { gpu: gpu.clone(), subject: first, layout, uniforms, photo, unfinished, shown, grain, timing }
         });
-        let passage =
-            vista.clone().zip(subject.passing).map(|(vista, (stages, _))| Passage::new(vista, stages, snowed));
+        let transition =
+            vista.clone().zip(subject.passing).map(|(vista, (stages, _))| Transition::new(vista, stages, snowed));
         let preparation = vista.map(|vista| Preparation::new(vista, maps.clone()));
         Self {
             gpu: gpu.clone(),
@@ -112,34 +121,32 @@ impl Painter {
             uniforms,
             shown,
             grain,
-            edition,
-            is_presentable: false,
+            revision,
+            progress: Progress::Starting,
             jobs,
             preparation,
             maps,
             keeps_maps: true,
-            passage,
-            looks_ahead: pace == Pace::InStages,
-            is_opening: true,
+            transition,
+            looks_ahead: timing == Timing::Live,
+            
         }
     }
 
-    pub fn is_presentable(&self) -> bool {
-        self.is_presentable
-    }
+    pub fn is_presentable(&self) -> bool { self.progress >= Progress::Presentable }
 
     /// Whether nothing waits for it. It may still be painting a later stage of a first snow.
     pub fn is_finished(&self) -> bool {
-        let is_opened = !self.is_opening || self.is_idle();
-        is_opened && !self.passage.as_ref().is_some_and(|passage| passage.is_waiting(self.looks_ahead))
+        let is_complete = self.progress == Progress::Complete || self.is_idle();
+is_complete && !self.transition.as_ref().is_some_and(|transition| transition.is_waiting(self.looks_ahead))
     }
 
     /// Whether `paint` has anything to do for now.
     pub fn has_work(&self) -> bool {
-        let is_due = |passage: &Passage| {
-            self.preparation.is_some() || passage.is_due(self.jobs.front().map(|job| job.stage), self.jobs.len())
+        let is_due = |transition: &Transition| {
+            self.preparation.is_some() || transition.is_due(self.jobs.front().map(|job| job.stage), self.jobs.len())
         };
-        !self.is_finished() || (self.looks_ahead && self.passage.as_ref().is_some_and(is_due))
+        !self.is_finished() || (self.looks_ahead && self.transition.as_ref().is_some_and(is_due))
     }
 
     fn is_idle(&self) -> bool {
@@ -153,11 +160,11 @@ impl Painter {
 
     /// The stage at which the snow has to wait for it. One that does not look ahead is waited for when it is drawn.
     pub fn reach(&self) -> f32 {
-        self.passage.as_ref().filter(|_| self.looks_ahead).map_or(1.0, Passage::reach)
+        self.transition.as_ref().filter(|_| self.looks_ahead).map_or(1.0, Transition::reach)
     }
 
     pub fn follow_snow(&mut self, snowed: f32) {
-        self.passage.iter_mut().for_each(|passage| passage.follow(snowed));
+        self.transition.iter_mut().for_each(|transition| transition.follow(snowed));
     }
 
     /// Frees the memory that only a change of colours would use, as soon as this painting is done with it.
@@ -165,18 +172,18 @@ impl Painter {
         (self.maps, self.keeps_maps) = (None, false);
     }
 
-    pub fn edition(&self) -> Option<Edition> {
-        self.edition
+    pub fn revision(&self) -> Option<Revision> {
+        self.revision
     }
 
-    /// Paints just enough for there to be something to show, and gives the edition on show.
-    pub fn prime(&mut self) -> Edition {
-        while self.edition.is_none()
+    /// Paints just enough for there to be something to show, and gives the revision on show.
+    pub fn prime(&mut self) -> Revision {
+        while self.revision.is_none()
             && let Some(job) = self.jobs.pop_front()
         {
             self.run(job);
         }
-        self.edition.unwrap_or(Edition { number: 0, detail: Detail::Plain })
+        self.revision.unwrap_or(Revision { number: 0, detail: Detail::Plain })
     }
 
     /// Takes the next step, and names its stage. None if it is finished, or has to wait for the workers.
@@ -185,18 +192,18 @@ impl Painter {
         if !self.has_work() {
             return Ok(None);
         }
-        if self.passage.as_ref().is_some_and(Passage::is_spent) {
+        if self.transition.as_ref().is_some_and(Transition::is_spent) {
             return Ok(Some(self.move_on()));
         }
         if self.is_idle() {
-            self.is_opening = false;
-            self.preparation = self.passage.as_ref().and_then(|passage| passage.prepare_next(workers));
+            self.progress = Progress::Complete;
+            self.preparation = self.transition.as_ref().and_then(|transition| transition.prepare_next(workers));
         }
         if let Some(preparation) = &mut self.preparation
             && let Some((maps, jobs)) = preparation.advance(workers, land_maker)?
         {
-            if let Some(passage) = &mut self.passage {
-                (passage.maps, passage.jobs) = (Some(maps.clone()), jobs.len());
+            if let Some(transition) = &mut self.transition {
+                (transition.maps, transition.jobs) = (Some(maps.clone()), jobs.len());
             }
             self.jobs.extend(jobs);
             (self.maps, self.preparation) = (self.keeps_maps.then_some(maps), None);
@@ -213,15 +220,15 @@ impl Painter {
     /// For tests that need all that a painting holds, and not its picture.
     #[cfg(test)]
     pub fn skip_samples(&mut self) {
-        self.jobs.retain(|job| !matches!(job.stage, Stage::Samples | Stage::Develop));
+        self.jobs.retain(|job| !matches!(job.stage, Stage::Samples | Stage::PostProcess));
     }
 
-    /// It is the same edition, as the picture does not change.
+    /// It is the same revision, as the picture does not change.
     fn move_on(&mut self) -> Stage {
-        if let Some((job, is_winter)) = self.passage.as_mut().map(Passage::move_on) {
+        if let Some((job, is_winter)) = self.transition.as_mut().map(Transition::move_on) {
             self.gpu.submit("painting", |encoder| (job.record)(&self.gpu, encoder));
             if is_winter {
-                (self.subject, self.passage, self.maps) = (self.subject.at_stage(1.0, 1.0), None, None);
+                (self.subject, self.transition, self.maps) = (self.subject.at_stage(1.0, 1.0), None, None);
             }
         }
         Stage::Handover
@@ -229,12 +236,14 @@ impl Painter {
 
     fn run(&mut self, Job { stage, record }: Job) -> Stage {
         self.gpu.submit("painting", |encoder| record(&self.gpu, encoder));
-        if let Some(passage) = self.passage.as_mut().filter(|_| stage == Stage::Handover) {
-            passage.take_next();
+        if let Some(transition) = self.transition.as_mut().filter(|_| stage == Stage::Handover) {
+            transition.take_next();
         }
         if let Stage::Show(detail) = stage {
-            self.edition = Some(Edition { number: self.edition.map_or(0, |last| last.number + 1), detail });
-            self.is_presentable = detail > Detail::Plain || self.subject.layout.is_none();
+            self.revision = Some(Revision { number: self.revision.map_or(0, |last| last.number + 1), detail });
+            if detail > Detail::Plain || self.subject.layout.is_none() {
+self.progress = self.progress.max(Progress::Presentable);
+}
         }
         stage
     }

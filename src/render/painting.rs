@@ -69,7 +69,7 @@ pub enum Stage {
     Samples,
     /// When the snow will change each pixel.
     Forecast,
-    Develop,
+    PostProcess,
     Show(Detail),
     /// The next painting of a first snow is ready.
     Handover,
@@ -84,7 +84,7 @@ impl Stage {
             Self::Shadows => "shadows",
             Self::Mist => "mist",
             Self::Samples => "samples",
-            Self::Develop => "develop",
+            Self::PostProcess => "develop",
             Self::Forecast => "forecast",
             Self::Show(_) | Self::Handover => "show",
         }
@@ -131,7 +131,7 @@ pub fn fill_later(
         Job::new(stage, move |_, encoder| {
             let mut pass = draw_over(encoder, "band", &targets().iter().collect::<Vec<_>>());
             pass.set_scissor_rect(0, rows.start, size.width, rows.end - rows.start);
-            draw.cover_target(&mut pass);
+            draw.fill_target(&mut pass);
         })
     };
     bands(gpu, size, cost).map(job).collect()

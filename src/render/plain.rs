@@ -37,7 +37,7 @@ pub fn jobs(
         Job::new(Stage::Plain, move |_, encoder| {
             let mut pass = draw_over(encoder, "plain", &[painting.picture(), &painting.nearness]);
             pass.set_scissor_rect(0, rows.start, painting.nearness.width(), rows.end - rows.start);
-            sky.cover_target(&mut pass);
+            sky.fill_target(&mut pass);
             if let Some((draw, mesh, corner_count)) = hill {
                 draw.set(&mut pass);
                 pass.set_vertex_buffer(0, mesh.slice(..));

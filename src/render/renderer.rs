@@ -8,9 +8,9 @@ use super::dissolve::Dissolve;
 use super::dust::{Dust, DustPath};
 use super::flakes::{FlakeSources, Flakes};
 use super::life::Living;
-use super::painter::{Edition, Painter};
+use super::painter::{Revision, Painter};
 use super::painting::Detail;
-use super::passage::Passage;
+use super::transition::Transition;
 use super::shed::Shedding;
 use super::squall::Squall;
 use super::style::FlakeStyle;
@@ -33,8 +33,8 @@ pub struct Renderer {
     style: FlakeStyle,
     uniform: Uniform<FlakeStyle>,
     pub backdrop: Backdrop,
-    /// The painter's edition that the backdrop holds, once it has been drawn.
-    edition: Option<Edition>,
+    /// The painter's revision that the backdrop holds, once it has been drawn.
+    revision: Option<Revision>,
     /// The backdrop as it was, under what lives.
     old_backdrop: Option<Dissolve>,
     /// Only the benchmark goes without.
@@ -56,7 +56,7 @@ impl Renderer {
         let (living, air) = Living::new(sources, &still, &nearness);
         let backdrop = Backdrop::new(sources, still, nearness, air);
         let (dust, flakes) = snow_draws(sources, &uniform, &backdrop, path.splats(gpu, simulation));
-        let is_sharp = painter.edition().is_some_and(|edition| edition.detail == Detail::Sharp);
+        let is_sharp = painter.revision().is_some_and(|revision| revision.detail == Detail::Sharp);
         let awaits_land = painter.subject.layout.is_some() && !is_sharp;
         Self {
             gpu: gpu.clone(),
@@ -65,7 +65,7 @@ impl Renderer {
             subject: painter.subject.clone(),
             style,
             uniform,
-            edition: None,
+            revision: None,
             old_backdrop: None,
             living: Some(living),
             squall: awaits_land.then(|| Squall::new(sources, &backdrop.nearness, 0.0)),
@@ -79,14 +79,14 @@ impl Renderer {
 
     /// Carries on from the last frame of the renderer that it replaces.
     pub fn take_over(&mut self, sources: &RenderSources, encoder: &mut CommandEncoder, before: Self, tick: u64) {
-        let Some(last_shown) = before.edition else { return };
-        let edition = sources.painter.edition();
+        let Some(last_shown) = before.revision else { return };
+        let revision = sources.painter.revision();
         if let Some(squall) = &before.squall
-            && edition.is_some_and(|edition| edition.detail > Detail::Plain)
+            && revision.is_some_and(|revision| revision.detail > Detail::Plain)
         {
             self.squall = Some(Squall::new(sources, &self.backdrop.nearness, squall.clearing()));
         }
-        if (&before.subject, before.quality, Some(last_shown)) == (&self.subject, self.quality, edition) {
+        if (&before.subject, before.quality, Some(last_shown)) == (&self.subject, self.quality, revision) {
             (self.old_backdrop, self.old_scenery) = (before.old_backdrop, before.old_scenery);
         } else {
             self.old_scenery = Some(before.dissolving_scenery(encoder, tick));
@@ -111,9 +111,9 @@ impl Renderer {
         !self.sheddings.is_empty()
     }
 
-    /// Fades to this edition of the painting from `tick` on, if that is not the one in the backdrop.
-    pub fn follow(&mut self, encoder: &mut CommandEncoder, edition: Edition, tick: u64) {
-        if let Some(before) = self.edition.filter(|&before| before != edition) {
+    /// Fades to this revision of the painting from `tick` on, if that is not the one in the backdrop.
+    pub fn follow(&mut self, encoder: &mut CommandEncoder, revision: Revision, tick: u64) {
+        if let Some(before) = self.revision.filter(|&before| before != revision) {
             // The squall follows the land's outline. Once that is sharp, whatever lives can move on over the fade.
             if before.detail < Detail::Sharp {
                 self.old_scenery = Some(self.dissolving_scenery(encoder, tick));
@@ -123,18 +123,18 @@ impl Renderer {
             }
             self.backdrop.expire_gently();
         }
-        self.edition = Some(edition);
+        self.revision = Some(revision);
     }
 
-    /// Shows this edition of the painting in the next frame, with everything exactly up to date.
-    pub fn cut_to(&mut self, edition: Edition) {
-        (self.edition, self.old_backdrop, self.squall, self.old_scenery) = (Some(edition), None, None, None);
+    /// Shows this revision of the painting in the next frame, with everything exactly up to date.
+    pub fn cut_to(&mut self, revision: Revision) {
+        (self.revision, self.old_backdrop, self.squall, self.old_scenery) = (Some(revision), None, None, None);
         self.backdrop.expire();
     }
 
     /// Takes on how far the painter's first snow has come. Call it before `follow` or `cut_to`.
     pub fn follow_snow(&mut self, painter: &Painter) {
-        self.backdrop.follow_snow(&self.gpu, painter.passage.as_ref().map(Passage::progress));
+        self.backdrop.follow_snow(&self.gpu, painter.transition.as_ref().map(Transition::progress));
     }
 
     /// In place of the seed's.
@@ -158,9 +158,9 @@ impl Renderer {
         self.backdrop.stop_air();
     }
 
-    /// Whether its last frame showed this edition of the painting, with nothing laid over it.
-    pub fn shows_only(&self, edition: Option<Edition>) -> bool {
-        self.edition == edition && self.old_backdrop.is_none() && self.squall.is_none() && self.old_scenery.is_none()
+    /// Whether its last frame showed this revision of the painting, with nothing laid over it.
+    pub fn shows_only(&self, revision: Option<Revision>) -> bool {
+        self.revision == revision && self.old_backdrop.is_none() && self.squall.is_none() && self.old_scenery.is_none()
     }
 
     /// Sets the moment that the next submit draws.
@@ -170,7 +170,7 @@ impl Renderer {
         for dissolve in [&mut self.old_backdrop, &mut self.old_scenery] {
             *dissolve = dissolve.take().and_then(|dissolve| dissolve.at(outlook.tick, is_ready));
         }
-        let detail = self.edition.map_or(Detail::Plain, |edition| edition.detail);
+        let detail = self.revision.map_or(Detail::Plain, |revision| revision.detail);
         let detail_in_view = if is_ready { detail } else { Detail::Plain };
         self.squall = self.squall.take().and_then(|squall| squall.at(gpu, outlook, detail_in_view));
         let stirring = self.squall.as_ref().map_or(1.0, |squall| ramp(STIRRING_STARTS, 1.0, squall.clearing()));

@@ -90,8 +90,8 @@ pub const MAKE_SQUALL: DrawSpec = whole_target(
 );
 pub const LAY_SQUALL: DrawSpec =
     whole_target(shader("draw/lay_squall"), OVER_FRAME);
-pub const OVERLAY: DrawSpec =
-    whole_target(shader("draw/overlay"), &[Target { format: None, blend: MIX }]);
+pub const BLIT: DrawSpec =
+    whole_target(shader("draw/blit"), &[Target { format: None, blend: MIX }]);
 
 pub const EXCERPT: DrawSpec =
     whole_target(shader("draw/excerpt"), &[Target { format: None, blend: None }]);

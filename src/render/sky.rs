@@ -53,7 +53,7 @@ impl Sky {
                 loaded.sky.as_ref().map(|picture| scenery::fitted(picture, fit, scene.width)).unwrap_or_default();
             Vec4::from((placed.translation, Vec2::new(placed.x_axis.x, placed.y_axis.y)))
         };
-        let (picture_box, covering) = (box_for(loaded.fit()), box_for(Fit::Cover));
+        let (picture_box, covering) = (box_for(loaded.fit()), box_for(Fit::Crop));
         // Night air scatters the moon's blue.
         let tint = if sky.light == Lighting::Moonlight { MOON_HALO_TINT } else { Vec3::ONE };
         let middle = untone(sky.shade(sky.middle));

@@ -23,9 +23,9 @@ pub struct Snowing {
 impl Snowing {
     /// None if the land is not snowing in.
     pub fn new(RenderSources { gpu, quality, loaded, painter, .. }: &RenderSources) -> Option<Self> {
-        let (passage, uniform) = (painter.passage.as_ref()?, Uniform::new(gpu, "progress", &0.0));
-        let (earlier, later) = (&painter.shown, passage.later());
-        let textures = [earlier.picture(), &earlier.nearness, later.picture(), &later.nearness, &passage.forecasts];
+        let (transition, uniform) = (painter.transition.as_ref()?, Uniform::new(gpu, "progress", &0.0));
+        let (earlier, later) = (&painter.shown, transition.later());
+        let textures = [earlier.picture(), &earlier.nearness, later.picture(), &later.nearness, &transition.forecasts];
         let views = textures.map(view_of);
         let names = ["earlier_picture", "earlier_nearness", "later_picture", "later_nearness", "forecasts"];
         let bindings: Vec<_> = names.into_iter().zip(views.iter().map(TextureView)).chain([("progress", uniform.binding())]).collect();

@@ -81,10 +81,10 @@ impl Squall {
 
     /// Draws this moment's billows, small.
     pub fn billow(&self, encoder: &mut wgpu::CommandEncoder) {
-        self.make.cover_target(&mut begin_pass(encoder, "billows", &[&self.billows], wgpu::LoadOp::Load));
+        self.make.fill_target(&mut begin_pass(encoder, "billows", &[&self.billows], wgpu::LoadOp::Load));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.lay.cover_target(pass);
+        self.lay.fill_target(pass);
     }
 }

@@ -19,7 +19,7 @@ const SHAKE_TICKS: u64 = 3 * TICKS_PER_SECOND / 2;
 
 /// The box round a window, in one monitor's world.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(x11), allow(dead_code))]
+#[cfg_attr(not(freedesktop), allow(dead_code))]
 pub struct WindowFrame {
     pub id: u64,
     pub top_left: Vec2,

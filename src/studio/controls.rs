@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use egui::{ComboBox, DragValue, Label, RichText, Slider, SliderClamping, TextEdit, Ui};
 use toml_edit::Value as Toml;
 
-use super::theme::{GAP, ROW_HEIGHT};
+use super::theme::{DIM, GAP, ROW_HEIGHT};
+use super::wording;
 use crate::config::setting::{Kind, Limits, MOST_COLORS, Setting};
 use crate::config::value::{Color, Value};
 
 const NUMBER_WIDTH: f32 = 76.0;
+const WORD_WIDTH: f32 = 32.0;
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 3);
 
 pub enum FieldChange {
@@ -30,10 +32,10 @@ pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &P
         (Kind::Switch, Value::Switch(on)) => drop(ui.checkbox(on, "")),
         (Kind::Number(limits) | Kind::Count(limits), Value::Number(number)) => slider(ui, number, limits, setting),
 
-        (Kind::Pair(limits), Value::Numbers(pair)) => two_numbers(ui, pair, limits),
+        (Kind::Pair(limits), Value::Numbers(pair)) => two_numbers(ui, pair, limits, "and"),
         (Kind::Range(limits), Value::Numbers(pair)) => {
             let old_low = pair[0];
-            two_numbers(ui, pair, limits);
+two_numbers(ui, pair, limits, "to");
             if pair[0] > pair[1] {
                 *pair = [if pair[0] == old_low { pair[1] } else { pair[0] }; 2];
             }
@@ -122,40 +124,77 @@ fn from_text(kind: &Kind, text: &str) -> Toml {
     }
 }
 
+/// A slider between two words. A range keeps its proportions, and moves as a whole.
+pub fn between(ui: &mut Ui, setting: &Setting, value: &Value, [least, most]: [&str; 2]) -> Option<FieldChange> {
+    let (Kind::Number(limits) | Kind::Range(limits)) = &setting.kind else { return None };
+    let word = |ui: &mut Ui, word| ui.add_sized([WORD_WIDTH, ROW_HEIGHT], Label::new(RichText::new(word).small().color(DIM)));
+    word(ui, least);
+    let (mut new, width) = (value.clone(), ui.available_width() - WORD_WIDTH - GAP);
+    match &mut new {
+        Value::Number(number) => rail(ui, number, limits, setting, width),
+        Value::Numbers([low, high]) => {
+            let before = *high;
+            rail(ui, high, limits, setting, width);
+            if *high != before {
+                *low = three_digits(*low * *high / before).clamp(limits.min, *high);
+            }
+        }
+        _ => {}
+    }
+    word(ui, most);
+    (new != *value).then(|| FieldChange::To(new.to_toml()))
+}
+
 fn slider(ui: &mut Ui, number: &mut f64, limits: &Limits, setting: &Setting) {
+    rail(ui, number, limits, setting, ui.available_width() - NUMBER_WIDTH - GAP);
+    number_field(ui, number, limits, NUMBER_WIDTH);
+    if matches!(setting.kind, Kind::Count(_)) {
+        *number = number.round();
+    }
+}
+
+fn rail(ui: &mut Ui, number: &mut f64, limits: &Limits, setting: &Setting, width: f32) {
     let is_whole = matches!(setting.kind, Kind::Count(_));
-    ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - GAP;
-    let usual = if let Some(Value::Number(default)) = setting.default_value() { default } else { limits.min };
+    ui.spacing_mut().slider_width = width;
+    let usual = match setting.default_value() {
+        Some(Value::Number(default) | Value::Numbers([default, _])) => default,
+        _ => limits.min,
+    };
     // On an even scale, the values that people want would crowd into the first few pixels.
-    let spans_magnitudes = limits.max >= 1000.0 || (limits.min >= 0.0 && usual > 0.0 && limits.max >= 10.0 * usual);
+    let spans_magnitudes = limits.max >= 1000.0 || (usual > 0.0 && limits.max >= 10.0 * usual);
     let mut slid = *number;
     let slider = Slider::new(&mut slid, limits.min..=limits.max)
         .show_value(false)
         .clamping(SliderClamping::Edits)
         .logarithmic(spans_magnitudes)
-        .smallest_positive(limits.max * 1e-4);
+        .smallest_positive(limits.max * if limits.min < 0.0 { 3e-3 } else { 1e-4 });
     if ui.add(if is_whole && !spans_magnitudes { slider.step_by(1.0) } else { slider }).changed() {
         *number = three_digits(slid).clamp(limits.min, limits.max);
     }
-    number_field(ui, number, limits, NUMBER_WIDTH);
-    if is_whole {
-        *number = number.round();
-    }
 }
 
-fn two_numbers(ui: &mut Ui, pair: &mut [f64; 2], limits: &Limits) {
-    let width = (ui.available_width() - GAP) / 2.0;
-    pair.iter_mut().for_each(|number| number_field(ui, number, limits, width));
+fn two_numbers(ui: &mut Ui, [first, second]: &mut [f64; 2], limits: &Limits, joint: &str) {
+    let width = (ui.available_width() - WORD_WIDTH) / 2.0 - GAP;
+    number_field(ui, first, limits, width);
+    ui.add_sized([WORD_WIDTH, ROW_HEIGHT], Label::new(RichText::new(joint).small().color(DIM)));
+    number_field(ui, second, limits, width);
 }
 
 fn number_field(ui: &mut Ui, number: &mut f64, limits: &Limits, width: f32) {
-    let mut new = *number;
+    let (mut new, sign) = (*number, wording::percent_sign(limits));
+    // Moving the point in the text adds none of the stray digits that a multiplication would.
+    let shifted = |text: &str, places: i32| format!("{text}e{}", if sign.is_some() { places } else { 0 }).parse::<f64>().ok();
+    let parse = |text: &str| {
+        let number = text.trim().trim_end_matches(sign.unwrap_or_default()).trim().parse::<f64>().ok()?;
+        shifted(&number.to_string(), -2)
+    };
     let field = DragValue::new(&mut new)
         .range(limits.min..=limits.max)
         .speed(number.abs().max((limits.max - limits.min) / 100.0) / 100.0)
         .max_decimals(6)
-        .custom_formatter(|number, _| number.to_string())
-        .custom_parser(|text| text.trim().parse().ok().filter(|number: &f64| number.is_finite()))
+        .suffix(sign.unwrap_or_default())
+        .custom_formatter(|number, _| shifted(&number.to_string(), 2).unwrap_or(number).to_string())
+        .custom_parser(parse)
         .update_while_editing(false);
     let response = ui.add_sized([width, ROW_HEIGHT], field);
     if response.changed() {

@@ -17,6 +17,15 @@ pub enum Purpose {
     Scenery,
     Photo,
     Slideshow,
+    SavePicture,
+    SaveFilm,
+}
+
+impl Purpose {
+    /// The ending that a file gets if its name has none.
+    pub fn ending(self) -> &'static str {
+        if self == Self::SaveFilm { "mp4" } else { "png" }
+    }
 }
 
 /// The file that was chosen, or why there is none.
@@ -40,8 +49,14 @@ impl Dialog {
                     .pick_file(),
                 Purpose::Photo => dialog.add_filter("Pictures", &in_any_case(PICTURES)).pick_file(),
                 Purpose::Slideshow => dialog.pick_folder(),
+                Purpose::SavePicture | Purpose::SaveFilm => dialog.set_file_name(format!("snowhill.{}", purpose.ending())).save_file(),
             };
-            chosen.ok_or(if cfg!(x11) && opened.elapsed() < QUICKEST_CANCEL { NO_DIALOG } else { NOTHING_CHOSEN })
+            match (chosen, purpose) {
+                (Some(path), _) => Ok(path),
+                _ if !cfg!(freedesktop) || opened.elapsed() >= QUICKEST_CANCEL => Err(NOTHING_CHOSEN),
+                (None, Purpose::SavePicture | Purpose::SaveFilm) => free_name_at_home(purpose).ok_or(NO_DIALOG),
+                (None, _) => Err(NO_DIALOG),
+            }
         };
         if self.0.is_none() {
             self.0 =
@@ -54,4 +69,9 @@ impl Dialog {
         let (purpose, asker) = self.0.take_if(|(_, asker)| asker.is_finished())?;
         Some((purpose, asker.join().unwrap_or(Err(NO_DIALOG))))
     }
+}
+
+fn free_name_at_home(purpose: Purpose) -> Option<PathBuf> {
+    let home = std::env::home_dir()?;
+    (1..).map(|number| home.join(format!("snowhill-{number}.{}", purpose.ending()))).find(|path| !path.exists())
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::edit::Edit;
+use super::wording;
 use crate::config::document::Document;
 use crate::config::load::normalise;
 use crate::config::read::Context;
@@ -129,7 +130,7 @@ impl Draft {
         let errors = |faults: &[Fault]| faults.iter().filter(|fault| fault.severity == Severity::Error).count();
         let new_fault = self.faults.iter().find(|new| !old_faults.iter().any(|old| is_same(old, new)));
         if let Some(fault) = new_fault.filter(|_| errors(&self.faults) > errors(&old_faults)) {
-            let refusal = format!("{}: {}", fault.key, fault.message);
+            let refusal = wording::plain(&format!("{}: {}", fault.key, fault.message));
             self.sources = old_sources;
             self.show(old_document);
             return Err(refusal);

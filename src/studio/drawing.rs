@@ -38,7 +38,7 @@ impl Drawing {
         theme::caption(ui, "Outline");
         let outline = self.sketch.outline.clone();
         let count = outline.points.len();
-        theme::card(ui, |ui| match (outline.fault(), outline.triangles()) {
+        theme::group(ui, |ui| match (outline.fault(), outline.triangles()) {
             (Some(fault), _) => drop(ui.colored_label(FAULT, refusal(fault))),
             (None, Ok(triangles)) if outline.is_closed => {
                 drop(ui.label(format!("{count} points, {}", counted(triangles.len(), "triangle"))))

@@ -6,6 +6,7 @@ use super::controls::{self, FieldChange};
 use super::draft::Draft;
 use super::edit::Edit;
 use super::theme::{self, FAULT, GAP, LAMP, ROW_HEIGHT};
+use super::wording;
 use crate::config::Severity;
 use crate::config::document::Owner;
 use crate::config::setting::{Section, Setting, Table};
@@ -39,11 +40,17 @@ impl<'a> Form<'a> {
         self.row(ui, Owner::Section(section.name), setting, label, |ui| controls::control(ui, setting, value, folder));
     }
 
+    /// The same as one slider between two words.
+    pub fn between(&mut self, ui: &mut Ui, section: &Section, setting: &Setting, label: &str, ends: [&str; 2]) {
+        let value = self.draft.loaded().config.values.get(section, setting.key());
+        self.row(ui, Owner::Section(section.name), setting, label, |ui| controls::between(ui, setting, value?, ends));
+    }
+
     /// A key of a list's entry.
     pub fn entry_key(&mut self, ui: &mut Ui, owner: Owner, setting: &Setting, entry: &Table) {
         let folder = self.draft.folder();
         let control = |ui: &mut Ui| controls::control(ui, setting, entry.get(setting.key()), folder);
-        self.row(ui, owner, setting, &title(setting.key()), control);
+        self.row(ui, owner, setting, &wording::label(setting.key()), control);
     }
 
     /// Those that are about none of the keys whose rows are shown.
@@ -59,7 +66,7 @@ impl<'a> Form<'a> {
                 Owner::Entry(list, index) => [section, key].contains(&list) && fault.place.entry == Some(index),
             };
             if is_owners && is_wanted(key) {
-                theme::note(ui, &fault.message, if fault.severity == Severity::Error { FAULT } else { LAMP });
+                theme::note(ui, &wording::plain(&fault.message), if fault.severity == Severity::Error { FAULT } else { LAMP });
             }
         }
     }
@@ -75,7 +82,7 @@ impl<'a> Form<'a> {
     ) {
         let key = setting.key();
         let is_written = self.draft.document().written(owner).contains_key(key);
-        let help = format!("{} Allowed: {}.", setting.help, setting.kind.allowed());
+        let help = wording::help(setting);
         let row = ui.push_id((owner, key), |ui| {
             ui.horizontal_top(|ui| {
                 cell(ui, LABEL_WIDTH, |ui| {
@@ -84,7 +91,7 @@ impl<'a> Form<'a> {
                 });
                 let change = cell(ui, ui.available_width() - ROW_HEIGHT - GAP, control);
                 let is_reset = theme::reset_button(ui, is_written);
-                let is_reset = is_written && is_reset.on_hover_text("Reset: take this key out of the file").clicked();
+                let is_reset = is_written && is_reset.on_hover_text("Reset to the usual value").clicked();
                 if is_reset { Some(FieldChange::Reset) } else { change }
             })
             .inner
@@ -112,8 +119,4 @@ fn cell<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), fill).inner
 }
 
-/// `moon_size` as "Moon size".
-pub fn title(key: &str) -> String {
-    let words = key.replace('_', " ");
-    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
-}
+

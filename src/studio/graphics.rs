@@ -14,7 +14,7 @@ use super::thumbnails::Thumbnails;
 use super::{Studio, theme};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT, begin_pass, view_of};
-use crate::host::live::governor::Sacrifice;
+use crate::host::live::governor::Reduction;
 use crate::host::output::frames::Frames;
 use crate::host::output::swapchain::{Presenter, Swapchain};
 use crate::host::output::{Stats, pacing};
@@ -92,7 +92,7 @@ impl Graphics {
         window.pre_present_notify();
         self.swapchain.present()?;
 
-        studio.thinning = preview.end_frame(cost, period).map(Sacrifice::words);
+        studio.thinning = preview.end_frame(cost, period).map(Reduction::words);
         if let Err(problem) = preview.engine.inputs().check_pool() {
             studio.outcome.get_or_insert(Err(problem));
         }

@@ -3,11 +3,13 @@
 use egui::emath::GuiRounding;
 use egui::{Align, Button, Frame, Layout, Margin, Panel, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
+use super::dialog::Purpose;
+use super::export::Export;
 use super::form::Form;
 use super::scenery::name_of;
 use super::theme::{self, CONTROL, DIM, FAULT, LAMP, NIGHT, PANEL, SNOW};
-use super::{Studio, Tab, drawing, photo, placing, settings, weather};
-use crate::config::{Fault, Origin, Severity};
+use super::{Studio, Tab, drawing, photo, placing, settings, weather, wording};
+use crate::config::Severity;
 
 pub const PANEL_WIDTH: f32 = 400.0;
 /// Of a window that is too narrow for the scene to stand beside it.
@@ -118,8 +120,8 @@ impl Studio {
         const MOST_SHOWN: usize = 4;
         let file = name_of(self.draft.path());
         for fault in self.draft.faults().take(MOST_SHOWN) {
-            let brief = Fault { place: Origin { source: file.as_str().into(), ..fault.place }, ..fault.clone() };
-            theme::note(ui, &brief.to_string(), if fault.severity == Severity::Error { FAULT } else { LAMP });
+            
+            theme::note(ui, &wording::fault(fault), if fault.severity == Severity::Error { FAULT } else { LAMP });
         }
         if let Some(more @ 1..) = self.draft.faults().count().checked_sub(MOST_SHOWN) {
             theme::note(ui, &format!("and {more} more, which `snowhill config check` lists"), DIM);
@@ -158,6 +160,25 @@ impl Studio {
                 ui.add(label).on_hover_text(self.draft.path().display().to_string());
             });
         });
+        ui.horizontal(|ui| self.show_exports(ui));
+    }
+
+    fn show_exports(&mut self, ui: &mut Ui) {
+        if let Some(share) = self.export.as_ref().map(Export::progress) {
+            if ui.button("Stop").clicked() {
+                self.export = None;
+            }
+            ui.add(egui::ProgressBar::new(share).fill(CONTROL).text("Saving…"));
+            return;
+        }
+        for (purpose, label, help) in [
+            (Purpose::SavePicture, "Save a picture…", "Of this landscape, as large as your screen"),
+            (Purpose::SaveFilm, "Save a film…", "Ten seconds of this landscape that repeat without a seam"),
+        ] {
+            if ui.button(label).on_hover_text(help).clicked() {
+                self.dialog.open(purpose);
+            }
+        }
     }
 
     /// The largest place of the screen's shape that the panel leaves, on whole pixels.
@@ -189,7 +210,7 @@ impl Studio {
 fn sentence(message: &str) -> String {
     match message.split_once(' ') {
         Some((first, rest)) if first.chars().all(char::is_alphabetic) => {
-            format!("{} {rest}", super::form::title(first))
+            format!("{} {rest}", wording::title(first))
         }
         _ => message.to_owned(),
     }

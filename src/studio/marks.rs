@@ -105,7 +105,7 @@ impl Marks {
             .for_each(|(mark, _)| *mark = MARKED[0]);
     }
 
-    /// Draws along the first sharp change of colour from the top, except where that is the horizon.
+    /// Draws along the first sharp change of colour from the top, except over water.
     pub fn guess_skyline(&mut self) {
         let photo = self.smooth_photo();
         let end_of_sky = |x: u32| {
@@ -127,9 +127,10 @@ impl Marks {
         let stretches: Vec<_> = stretches.filter(|stretch| stretch.len() >= SHORTEST_STRETCH).collect();
         let lowest = stretches.iter().copied().flatten().map(|point| point.y).fold(0.0, f32::max);
         for stretch in stretches {
-            let horizon = horizon_in(stretch, lowest);
-            for (pair, _) in stretch.windows(2).zip(horizon).filter(|(_, is_horizon)| !is_horizon) {
-                self.draw(pair[0], pair[1]);
+            for (pair, is_horizon) in stretch.windows(2).zip(horizon_in(stretch, lowest)) {
+                if !(is_horizon && may_be_water(&photo, pair[0])) {
+                    self.draw(pair[0], pair[1]);
+                }
             }
         }
     }
@@ -170,6 +171,15 @@ fn horizon_in(stretch: &[Vec2], lowest: f32) -> Vec<bool> {
         }
     }
     is_horizon
+}
+
+/// Water under this point of the horizon is blue, or else mirrors much of the sky's light.
+fn may_be_water(photo: &RgbaImage, point: Vec2) -> bool {
+    let (x, y) = (point.x as u32, point.y as u32);
+    let [sky, ground] = [y.saturating_sub(SKYLINE_ROWS), (y + SKYLINE_ROWS).min(photo.height() - 1)]
+        .map(|y| photo[(x, y)].0.map(u32::from));
+    let ([red, green, blue, _], light) = (ground, |color: [u32; 4]| color[..3].iter().sum::<u32>());
+    (blue > red + 8 && blue + 10 >= green) || 2 * light(ground) >= light(sky)
 }
 
 fn at_size(picture: &Picture, width: u32, height: u32) -> RgbaImage {

@@ -3,9 +3,11 @@
 mod dialog;
 mod draft;
 mod edit;
+mod export;
 mod marks;
 mod shape_file;
 mod sketch;
+mod wording;
 
 mod controls;
 mod form;
@@ -39,6 +41,7 @@ pub use window::run;
 use self::dialog::{Dialog, Purpose};
 use self::drawing::Drawing;
 use self::edit::Edit;
+use self::export::Export;
 use self::form::Refusal;
 use self::photo::Marking;
 use self::placing::Placing;
@@ -93,6 +96,7 @@ struct Studio {
     drawing: Drawing,
     marking: Marking,
     dialog: Dialog,
+export: Option<Export>,
     question: Option<Question>,
     /// Why the last change to a field was not made.
     refusal: Option<Refusal>,
@@ -131,6 +135,7 @@ impl Studio {
             drawing: Drawing::default(),
             marking: Marking::default(),
             dialog: Dialog::default(),
+export: None,
             question: None,
             refusal: None,
             outcome: None,
@@ -186,6 +191,7 @@ impl Studio {
             self.drawing.paint(&view, None, None);
         }
         self.take_files(context);
+self.follow_export();
         self.show_question(context);
 
         if let Some((tab, ..)) = tab {
@@ -222,7 +228,7 @@ impl Studio {
         let light = almanac::chosen_light(&drafted.config, &self.name.seed, Calendar::Real.at(0));
         if let Some(staged) = &self.staged
             && Arc::ptr_eq(&staged.drafted, drafted)
-            && (staged.outline.as_ref(), staged.light, staged.marks) == (outline, light, self.marking.edition)
+            && (staged.outline.as_ref(), staged.light, staged.marks) == (outline, light, self.marking.revision)
         {
             return staged.loaded.clone();
         }
@@ -235,7 +241,7 @@ impl Studio {
             loaded.config.scenery.push(SceneryItem::from_table(&entry));
             loaded.figures.push(Some(Figure::Shape(shape)));
         }
-        let (outline, marks) = (outline.cloned(), self.marking.edition);
+        let (outline, marks) = (outline.cloned(), self.marking.revision);
         let staged = Staged { loaded: Arc::new(loaded), drafted: drafted.clone(), outline, light, marks };
         self.staged.insert(staged).loaded.clone()
     }
@@ -285,6 +291,10 @@ impl Studio {
         for (purpose, path) in dropped.chain(self.dialog.answer()) {
             let Ok(path) = path.map_err(|why| self.outcome = Some(Ok(why.into()))) else { continue };
             let (tab, edits) = match purpose {
+                Purpose::SavePicture | Purpose::SaveFilm => {
+                    self.start_export(if path.extension().is_some() { path } else { path.with_extension(purpose.ending()) });
+                    continue;
+                }
                 Purpose::Scenery => (Tab::Scenery, self.library.open(&self.draft, &path).into_iter().collect()),
                 Purpose::Photo | Purpose::Slideshow => (Tab::Photo, photo::use_photo(&self.draft, &path)),
             };
@@ -293,11 +303,25 @@ impl Studio {
         }
     }
 
+    fn start_export(&mut self, path: std::path::PathBuf) {
+        match Export::start(path, LoadedConfig::clone(&self.loaded()), self.name.clone(), self.screen) {
+            Ok(export) => self.export = Some(export),
+            Err(error) => self.report(Err(format!("cannot start saving: {error}"))),
+        }
+    }
+
+    fn follow_export(&mut self) {
+        let Some(outcome) = self.export.as_mut().and_then(Export::outcome) else { return };
+        let saved = self.export.take().map(|export| format!("saved {}", export.path.display())).unwrap_or_default();
+        self.report(outcome.map(|()| saved).map_err(|error| format!("{error:#}")));
+    }
+
     /// False if an unsaved change had to give way to the file.
     fn reload(&mut self) -> bool {
         let dropped = self.draft.reload();
         if !dropped.is_empty() {
-            self.report(Err(format!("{} changed in the file too, and the file's version is kept", dropped.join(", "))));
+            let names = wording::plain(&dropped.join(", "));
+            self.report(Err(format!("{names} changed in the file too, and the file's version is kept")));
         }
         dropped.is_empty()
     }

@@ -63,7 +63,7 @@ pub struct Marking {
     last: Option<Vec2>,
     /// Counts every change of the sheet on show, and of what the scene should show.
     strokes: u64,
-    pub edition: u64,
+    pub revision: u64,
 }
 
 /// Makes a photo, or a folder of them, the scene.
@@ -110,7 +110,7 @@ impl Marking {
                 Marked { path, photo, saved_mask, marks, unsaved_mask: None }
             }
         });
-        (self.strokes, self.edition) = (self.strokes + 1, self.edition + 1);
+        (self.strokes, self.revision) = (self.strokes + 1, self.revision + 1);
     }
 
     /// Puts the photo on show into a config, with its marks as they are now.
@@ -130,7 +130,7 @@ impl Marking {
             slide: self.slide,
             tool: self.tool,
             strokes: self.strokes,
-            edition: self.edition,
+            revision: self.revision,
             ..Self::default()
         };
     }
@@ -264,7 +264,7 @@ impl Marking {
             shown.unsaved_mask =
                 Some(Arc::new(Picture::from_premultiplied(shown.marks.as_mask(&draft.loaded().config.sky))));
         }
-        (self.strokes, self.edition) = (self.strokes + 1, self.edition + 1);
+        (self.strokes, self.revision) = (self.strokes + 1, self.revision + 1);
     }
 
     fn paint(&self, view: &PreviewArea, to_world: Affine2) {

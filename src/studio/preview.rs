@@ -7,7 +7,7 @@ use crate::engine::{Engine, EngineInputs, Timing};
 use crate::geometry::Viewport;
 use crate::gpu::{Gpu, PICTURE_FORMAT};
 use crate::host::live::driver::Driver;
-use crate::host::live::governor::Sacrifice;
+use crate::host::live::governor::Reduction;
 use crate::host::threads;
 use crate::import::LoadedConfig;
 use crate::journal;
@@ -70,7 +70,7 @@ impl Preview {
     }
 
     /// `period` is the time that the screensaver would have for a frame.
-    pub fn end_frame(&mut self, cost: Duration, period: Duration) -> Option<Sacrifice> {
+    pub fn end_frame(&mut self, cost: Duration, period: Duration) -> Option<Reduction> {
         if self.is_new {
             self.rests_until = Instant::now() + 2 * cost;
         }

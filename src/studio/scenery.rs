@@ -126,7 +126,7 @@ impl Library {
             theme::note(ui, LIST.help, DIM);
         }
         for (index, entry) in entries.iter().enumerate() {
-            theme::card(ui, |ui| item(ui, form, index, entry, selected));
+            theme::group(ui, |ui| item(ui, form, index, entry, selected));
         }
         wants_dialog.inner.then_some(Purpose::Scenery)
     }

@@ -4,7 +4,8 @@ use egui::{CollapsingHeader, Ui};
 
 use super::controls::{self, FieldChange};
 use super::edit::Edit;
-use super::form::{Form, title};
+use super::form::Form;
+use super::wording::{self, title};
 use super::recent::Recent;
 use super::theme::{self, DIM};
 use crate::config::document::Owner;
@@ -16,18 +17,18 @@ use crate::scene::LandscapeName;
 
 const TOP: Owner = Owner::Section("");
 
-/// Each with a label that makes sense away from its section.
-pub const FAVOURITES: &[(&str, &str)] = &[
-    ("scene.season", "Season"),
-    ("scene.festive", "Festive lights"),
-    ("snow.count", "Amount of snow"),
-    ("snow.speed", "Fall speed"),
-    ("snow.size", "Flake size"),
-    ("wind.speed", "Wind"),
-    ("scene.snowed", "Snow so far"),
-    ("cover.growth", "Build-up"),
-    ("sky.aurora", "Aurora"),
-    ("display.brightness", "Brightness"),
+/// Each with a label that makes sense away from its section, and words for its two ends if its numbers would say little.
+pub const FAVOURITES: &[(&str, &str, Option<[&str; 2]>)] = &[
+    ("scene.season", "Season", None),
+    ("scene.festive", "Festive lights", None),
+    ("snow.count", "Amount of snow", None),
+    ("snow.speed", "Fall speed", Some(["slow", "fast"])),
+    ("snow.size", "Flake size", Some(["small", "large"])),
+    ("wind.speed", "Wind", Some(["left", "right"])),
+    ("scene.snowed", "Snow so far", None),
+    ("cover.growth", "Build-up", Some(["slow", "fast"])),
+    ("sky.aurora", "Aurora", None),
+    ("display.brightness", "Brightness", Some(["dark", "full"])),
 ];
 
 pub fn declaration(path: &str) -> Option<(&'static Section, &'static Setting)> {
@@ -54,9 +55,11 @@ pub fn panel(ui: &mut Ui, form: &mut Form, shown: &LandscapeName, rolled_place: 
         form.setting(ui, section, setting, "Place");
     }
     theme::caption(ui, "Essentials");
-    for (path, label) in FAVOURITES {
-        if let Some((section, setting)) = declaration(path) {
-            form.setting(ui, section, setting, label);
+    for &(path, label, ends) in FAVOURITES {
+        match (declaration(path), ends) {
+            (Some((section, setting)), Some(ends)) => form.between(ui, section, setting, label, ends),
+            (Some((section, setting)), None) => form.setting(ui, section, setting, label),
+            (None, _) => {}
         }
     }
     theme::caption(ui, "All settings");
@@ -64,9 +67,9 @@ pub fn panel(ui: &mut Ui, form: &mut Form, shown: &LandscapeName, rolled_place: 
     for section in SECTIONS.iter().filter(|section| !section.name.is_empty()) {
         CollapsingHeader::new(title(section.name)).show_unindented(ui, |ui| {
             ui.spacing_mut().item_spacing.y = theme::GAP;
-            theme::card(ui, |ui| {
+            theme::group(ui, |ui| {
                 theme::note(ui, section.help, DIM);
-                section.settings.iter().for_each(|setting| form.setting(ui, section, setting, &title(setting.key())));
+                section.settings.iter().for_each(|setting| form.setting(ui, section, setting, &wording::label(setting.key())));
             });
         });
     }

@@ -84,7 +84,7 @@ pub fn note(ui: &mut Ui, text: &str, color: Color32) {
     ui.add(Label::new(RichText::new(text).small().color(color)).wrap());
 }
 
-pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub fn group(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new().fill(CARD).corner_radius(6).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         contents(ui);

@@ -23,7 +23,7 @@ pub fn panel(ui: &mut Ui, form: &mut Form) {
     theme::note(ui, LIST.help, DIM);
 
     for (index, phase) in phases.iter().enumerate() {
-        theme::card(ui, |ui| {
+        theme::group(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.label(format!("Phase {}", index + 1));
                 if ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Remove")).inner.clicked() {

@@ -331,3 +331,14 @@ fn snow_settles_on_the_marks_made_on_a_photo_at_any_shape_of_screen() {
         assert!(at(0.7, 0.395)[2] < 100 && is_near(&at(0.7, 0.8), [70, 0, 0]) && is_near(&at(0.4, 0.61), [13; 3]));
     }
 }
+
+#[test]
+fn it_saves_a_picture_and_a_film_of_the_scene() {
+    let mut studio = Studio::open(CONFIG);
+    for (button, name) in [("Save a picture…", "mine.png"), ("Save a film…", "mine.mp4")] {
+        studio.choose_file(button, name);
+        wait_until(name, || studio.home.read("stderr").contains(&format!("saved {}", studio.home.path(name).display())));
+    }
+    assert!(image::open(studio.home.path("mine.png")).unwrap().width() > 1000);
+    assert_eq!(&std::fs::read(studio.home.path("mine.mp4")).unwrap()[4..8], b"ftyp");
+}

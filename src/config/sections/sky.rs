@@ -9,7 +9,8 @@ use crate::config::value::{Color, FileRef, Value, from_value};
 pub enum Fit {
     #[default]
     Auto,
-    Cover,
+    /// "cover" in the config, as in CSS.
+    Crop,
     Contain,
     Stretch,
 }
@@ -40,7 +41,7 @@ from_value! {
     Fit: Value::Text(word) => match word.as_str() {
         "contain" => Fit::Contain,
         "stretch" => Fit::Stretch,
-        "cover" => Fit::Cover,
+        "cover" => Fit::Crop,
         _ => Fit::Auto,
     };
 }

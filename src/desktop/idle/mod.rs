@@ -42,7 +42,7 @@ pub fn watch(after: Duration, saver: &Launch) -> anyhow::Result<()> {
         log::info!("waiting for {} of idleness, as told by {source}", humantime::format_duration(after));
         let obstacle = || {
             let film = (is_inhibited() || buses.is_inhibited()).then_some("a program inhibits idleness");
-            let film = film.or_else(|| super::windows::is_any_full_screen().then_some("a window is full screen"));
+            let film = film.or_else(|| super::compositors::is_any_full_screen().then_some("a window is full screen"));
             film.or_else(|| buses.is_locked().then_some("the screen is locked"))
         };
         keep_watch(after, saver, idleness, obstacle)

@@ -96,8 +96,8 @@ fn motion_is_as_smooth_after_years_as_at_the_start_and_across_every_wrap() {
         (jolt, mean(falls))
     };
     let (first_jolt, first_fall) = motion_from(0);
-    // The tick's own 32 bits wrap, and so does the count of periods of the gusts, eddies, veils and aurora.
-    let wraps = [1, 401, 313, 547, 4500].map(|period| (period << 32) - 2 * SECOND);
+    // The tick's own 32 bits wrap, and so does the count of periods of the gusts, eddies and veils.
+    let wraps = [1, 401, 313, 547].map(|period| (period << 32) - 2 * SECOND);
     for tick in [30 * DAY, 3653 * DAY].into_iter().chain(wraps) {
         let (jolt, fall) = motion_from(tick);
         assert!(jolt < 1.5 * first_jolt && (fall / first_fall - 1.0).abs() < 0.1, "at {tick}: {jolt} {fall}");

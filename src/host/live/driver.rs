@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::governor::{Governor, Sacrifice};
+use super::governor::{Governor, Reduction};
 use crate::clock::Ticker;
 use crate::engine::Engine;
 use crate::gpu::Fence;
@@ -39,13 +39,13 @@ impl Driver {
     }
 
     /// Follows a frame that took `cost` of its `period`, once that has been presented. Says what has been given up.
-    pub fn end_frame(&mut self, engine: &mut Engine, cost: Duration, period: Duration) -> Option<Sacrifice> {
-        let sacrifice = self.governor.govern(engine, cost, period);
+    pub fn end_frame(&mut self, engine: &mut Engine, cost: Duration, period: Duration) -> Option<Reduction> {
+        let reduction = self.governor.govern(engine, cost, period);
         if engine.has_work() {
             self.jobs = engine.paint(self.jobs_to_ask_for(engine));
             self.painting = Some(engine.gpu().fence());
         }
-        sacrifice
+        reduction
     }
 
     /// One more while the device has time to spare and someone is waiting, and half as many when it has not.

@@ -33,22 +33,16 @@ const NOTICEABLE_SHARE: f32 = 0.9;
 
 /// What has been given up last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sacrifice {
+pub enum Reduction {
     Quality,
     Snow,
 }
 
-impl Sacrifice {
+impl Reduction {
     pub fn words(self) -> &'static str {
         match self {
-            Self::Quality => {
-                "the sky and the trees move less smoothly, as this screen is too much work for this machine; \
-                 display.adaptive = false stops that"
-            }
-            Self::Snow => {
-                "the snow is thinned, as all of snow.count is too much work for this machine; \
-                 display.adaptive = false stops that"
-            }
+            Self::Quality => "the sky and the trees move less smoothly, as this screen is too much work for this machine",
+            Self::Snow => "the snow is thinned, as all of it is too much work for this machine",
         }
     }
 }
@@ -97,7 +91,7 @@ impl Default for Governor {
 
 impl Governor {
     /// Acts on an engine after a frame that took `cost` of its `period`.
-    pub fn govern(&mut self, engine: &mut Engine, cost: Duration, period: Duration) -> Option<Sacrifice> {
+    pub fn govern(&mut self, engine: &mut Engine, cost: Duration, period: Duration) -> Option<Reduction> {
         let (config, chosen) = (&engine.landscape().loaded.config, engine.inputs().chosen_quality());
         if config.display.adaptive {
             let is_typical = engine.is_settled() && !engine.is_painting();
@@ -107,9 +101,9 @@ impl Governor {
         }
         engine.cap_quality(self.level(chosen));
         engine.thin_to(self.share);
-        let thinned = (self.share < NOTICEABLE_SHARE).then_some(Sacrifice::Snow);
+        let thinned = (self.share < NOTICEABLE_SHARE).then_some(Reduction::Snow);
         // A level that is only on trial is not worth a word.
-        thinned.or((self.savings.len() > self.load_before.iter().len()).then_some(Sacrifice::Quality))
+        thinned.or((self.savings.len() > self.load_before.iter().len()).then_some(Reduction::Quality))
     }
 
     fn level(&self, chosen: QualityLevel) -> QualityLevel {

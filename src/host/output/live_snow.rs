@@ -8,7 +8,7 @@ use crate::clock::Ticker;
 use crate::engine::{DeskSnow, Engine, EngineInputs, Timing};
 use crate::gpu::{begin_pass, view_of};
 use crate::host::live::driver::Driver;
-use crate::host::live::governor::Sacrifice;
+use crate::host::live::governor::Reduction;
 use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 use crate::scene::winter::Winter;
@@ -75,10 +75,10 @@ impl LiveSnow {
     /// Follows a frame of the landscape that took `cost`, once that has been presented.
     pub fn end_frame(&mut self, cost: Duration, beat: Beat) {
         static SAID: [Once; 2] = [const { Once::new() }; 2];
-        let sacrifice: Option<Sacrifice> =
+        let reduction: Option<Reduction> =
             self.landscape.as_mut().and_then(|engine| self.driver.end_frame(engine, cost, beat.period));
-        if let Some(sacrifice) = sacrifice {
-            SAID[sacrifice as usize].call_once(|| log::info!("{}", sacrifice.words()));
+        if let Some(reduction) = reduction {
+            SAID[reduction as usize].call_once(|| log::info!("{}; display.adaptive = false stops that", reduction.words()));
         }
     }
 

@@ -14,10 +14,10 @@ mod runner;
 mod span;
 mod stats;
 pub mod swapchain;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 #[cfg(test)]
 mod tests;
-mod thrift;
+mod cpu_budget;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -36,7 +36,7 @@ use crate::scene::LandscapeName;
 pub struct Pane {
     pub window: Arc<dyn Window>,
     /// Its id, if it is on the X server at `DISPLAY`.
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     pub x11_window: Option<u32>,
     /// Asks for an `Order::Refreshed` after the frame that is about to be presented. No other is drawn until that.
     /// This is the only way in which Wayland says that a surface is hidden.

@@ -10,7 +10,7 @@ use crate::import::LoadedConfig;
 use crate::scene::LandscapeName;
 use crate::scene::sills::WindowFrame;
 
-#[cfg_attr(not(x11), allow(dead_code))]
+#[cfg_attr(not(freedesktop), allow(dead_code))]
 pub enum Order {
     Resize([u32; 2]),
     /// While every pane is hidden, nothing is simulated or drawn.

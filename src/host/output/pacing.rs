@@ -7,7 +7,7 @@ use crate::config::sections::{Display, OnBattery};
 use crate::gpu::{AdapterKind, Gpu};
 
 const FULL_RATE: f32 = 60.0;
-pub const THRIFTY_RATE: f32 = 30.0;
+pub const SOFTWARE_RATE: f32 = 30.0;
 pub const MODEST_RATE: f32 = 20.0;
 /// A display of 60.05 Hz still suits a cap of 60.
 const CAP_SLACK: f64 = 0.98;
@@ -45,7 +45,7 @@ impl Machine {
     pub fn frame_period(self, display: &Display) -> Duration {
         let automatic = match self {
             Self { is_software: true, is_busy: true, .. } => MODEST_RATE,
-            Self { is_software: true, .. } | Self { is_on_battery: true, .. } => THRIFTY_RATE,
+            Self { is_software: true, .. } | Self { is_on_battery: true, .. } => SOFTWARE_RATE,
             _ => FULL_RATE,
         };
         let cap = match display.on_battery {

@@ -3,10 +3,10 @@
 use super::Pane;
 use super::swapchain::{Presenter, Swapchain};
 use crate::geometry::Viewport;
-#[cfg(x11)]
+#[cfg(freedesktop)]
 use crate::gpu::AdapterKind;
 use crate::gpu::{Drivers, Gpu};
-#[cfg(x11)]
+#[cfg(freedesktop)]
 use crate::host::x11::Copier;
 
 /// Or why the driver gives none.
@@ -17,7 +17,7 @@ pub fn open_device(drivers: &mut Drivers, panes: &[Pane], named: Option<&str>) -
     let (gpu, first) = match drivers.open_with_surface(named) {
         Ok((gpu, surface)) => (gpu, Ok(surface)),
         // Drivers refuse some depths of screen, but the server takes pixels of any.
-        #[cfg(x11)]
+        #[cfg(freedesktop)]
         Err(refusal) if panes[0].x11_window.is_some() => (drivers.open(named)?, Err(refusal)),
         Err(refusal) => return Err(refusal),
     };
@@ -26,7 +26,7 @@ pub fn open_device(drivers: &mut Drivers, panes: &[Pane], named: Option<&str>) -
     Ok((gpu, surfaces))
 }
 
-#[cfg_attr(not(x11), allow(unused_variables))]
+#[cfg_attr(not(freedesktop), allow(unused_variables))]
 pub fn best(
     gpu: &Gpu,
     pane: &Pane,
@@ -34,7 +34,7 @@ pub fn best(
     size: Viewport,
     is_see_through: bool,
 ) -> anyhow::Result<Box<dyn Presenter>> {
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     if let Some(window) = pane.x11_window {
         // Mesa's software driver offers to blend, and before version 25 then shows nothing.
         let blends = |surface| Swapchain::can_blend(gpu, surface) && gpu.kind != AdapterKind::Software;

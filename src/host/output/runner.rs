@@ -9,7 +9,7 @@ use super::orders::Orders;
 use super::pacing::Machine;
 use super::span::Panorama;
 use super::swapchain::Presenter;
-use super::thrift::Thrift;
+use super::cpu_budget::CpuBudget;
 use super::{Content, Pane, Stats, presenters};
 use crate::engine::{Engine, EngineInputs};
 use crate::gpu::{Drivers, Gpu, survive};
@@ -47,7 +47,7 @@ struct Device {
     presenters: Vec<Box<dyn Presenter>>,
     panorama: Option<Panorama>,
     snow: LiveSnow,
-    thrift: Thrift,
+    cpu_budget: CpuBudget,
     /// Whether every pane shows a picture that another frame would only repeat.
     is_at_rest: bool,
 }
@@ -111,12 +111,12 @@ impl Runner {
             let is_overlay = matches!(self.content, Content::Overlay);
             let mut machine = Machine::now(&device.gpu, self.orders.cadence.refresh);
             if !machine.may_economise(display) {
-                device.thrift = Thrift::default();
+                device.cpu_budget = CpuBudget::default();
             }
-            machine.is_busy = is_overlay || device.thrift.is_slowed();
+            machine.is_busy = is_overlay || device.cpu_budget.is_slowed();
             let period = if self.orders.name.is_some() { machine.frame_period(display) } else { BLACK_PERIOD };
             let beat =
-                Beat { due, period, holds_still: machine.holds_still(display), most_snow: device.thrift.share() };
+                Beat { due, period, holds_still: machine.holds_still(display), most_snow: device.cpu_budget.share() };
             let stands_back = is_overlay && self.orders.windows.is_none();
             device.is_at_rest &= !std::mem::take(&mut self.orders.has_changed) && (beat.holds_still || stands_back);
             device.is_at_rest &= device.snow.landscape.as_ref().is_none_or(Engine::is_settled);
@@ -129,7 +129,7 @@ impl Runner {
             if device.snow.is_settled() {
                 device.gpu.keep();
             }
-            device.thrift.after_frame(device.snow.is_settled() && !is_overlay);
+            device.cpu_budget.after_frame(device.snow.is_settled() && !is_overlay);
             #[cfg(test)]
             self.orders.borrower.take().map(|borrower| borrower.send(device.gpu.clone()));
             due = self.orders.cadence.next_deadline(due, Instant::now(), period);
@@ -152,7 +152,7 @@ impl Runner {
             presenters,
             panorama,
             snow: LiveSnow::default(),
-            thrift: Thrift::default(),
+            cpu_budget: CpuBudget::default(),
             is_at_rest: false,
         })
     }

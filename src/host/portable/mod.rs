@@ -1,9 +1,9 @@
 //! The windows that winit makes: the ordinary one, and the saver's where there is neither X11 nor Wayland.
 
-#[cfg(any(not(x11), test))]
+#[cfg(any(not(freedesktop), test))]
 mod held_keys;
 mod history;
-#[cfg(not(x11))]
+#[cfg(not(freedesktop))]
 pub mod saver;
 mod visibility;
 pub mod windowed;
@@ -26,7 +26,7 @@ pub fn event_loop<T>() -> anyhow::Result<EventLoop<T>> {
         log::debug!("{error}");
         anyhow!(NO_DISPLAY)
     })?;
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     if winit::platform::x11::EventLoopExtX11::is_x11(&event_loop) {
         super::x11::exit_with_the_server();
     }
@@ -43,7 +43,7 @@ impl Failure {
         event_loop.exit();
     }
 
-    #[cfg(any(not(x11), feature = "studio"))]
+    #[cfg(any(not(freedesktop), feature = "studio"))]
     pub fn has_happened(&self) -> bool {
         self.0.is_some()
     }
@@ -57,7 +57,7 @@ impl Failure {
 /// Attributes by which desktops know the program's windows.
 pub fn window_attributes() -> WindowAttributes {
     let attributes = Window::default_attributes().with_title("snowhill");
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "snowhill", "snowhill");
     attributes
 }
@@ -85,7 +85,7 @@ fn pane_of(window: &Arc<Window>) -> Pane {
         window: Arc::new(super::win32::scr::OnAnyThread(window.clone())),
         #[cfg(not(windows))]
         window: window.clone(),
-        #[cfg(x11)]
+        #[cfg(freedesktop)]
         x11_window: x11_id_of(window),
         ask_for_refresh: is_on_wayland(window).then(|| Box::new(ask_for_refresh) as _),
     }
@@ -96,7 +96,7 @@ fn is_on_wayland(window: &Window) -> bool {
 }
 
 /// On X11 winit's id for a window is the server's.
-#[cfg(x11)]
+#[cfg(freedesktop)]
 fn x11_id_of(window: &Window) -> Option<u32> {
     (!is_on_wayland(window)).then(|| u64::from(window.id()) as u32)
 }

@@ -18,16 +18,16 @@ use super::held_keys::HeldKeys;
 use super::visibility::Visibility;
 use crate::host::monitors::{Mirrors, Monitor};
 use crate::host::output::{Order, Pane};
-use crate::host::wall::{MonitorCover, News, Role, Show, Wall};
+use crate::host::wall::{NativeWindow, News, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
-struct PortableCover {
+struct WinitWindow {
     window: Arc<Window>,
     is_occluded: bool,
 }
 
 struct PortableSaver {
-    wall: Wall<PortableCover>,
+    wall: Wall<WinitWindow>,
     keys: HeldKeys,
     modifiers: ModifiersState,
     visibility: Visibility,
@@ -86,7 +86,7 @@ fn monitors_of(event_loop: &ActiveEventLoop) -> Vec<(MonitorHandle, Monitor)> {
     event_loop.available_monitors().map(describe).collect()
 }
 
-impl PortableCover {
+impl WinitWindow {
     fn open(event_loop: &ActiveEventLoop, handle: Option<&MonitorHandle>, monitor: &Monitor) -> anyhow::Result<Self> {
         // On Windows winit presses Alt to go full screen, which restarts the idle time. A topmost window does as well.
         let attributes = super::window_attributes()
@@ -104,7 +104,7 @@ impl PortableCover {
     }
 }
 
-impl MonitorCover for PortableCover {
+impl NativeWindow for WinitWindow {
     fn pane(&self) -> Option<Pane> {
         Some(super::pane_of(&self.window))
     }
@@ -118,7 +118,7 @@ impl MonitorCover for PortableCover {
 impl PortableSaver {
     fn look_around(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         for screen in &mut self.wall.screens {
-            screen.hide(screen.cover.is_occluded || self.visibility.is_hidden(&screen.cover.window));
+            screen.hide(screen.native.is_occluded || self.visibility.is_hidden(&screen.native.window));
         }
         // Monitors come and go while they sleep, and a new window can wake them.
         #[cfg(windows)]
@@ -126,18 +126,18 @@ impl PortableSaver {
             return Ok(());
         }
         let known = monitors_of(event_loop);
-        self.wall.cover(
+        self.wall.fill(
             known.iter().map(|(_, monitor)| monitor.clone()).collect(),
-            Mirrors::ShareACover,
+            Mirrors::ShareAWindow,
             |monitor| {
                 let handle = known.iter().find(|(_, other)| other == monitor).map(|(handle, _)| handle);
-                PortableCover::open(event_loop, handle, monitor)
+                WinitWindow::open(event_loop, handle, monitor)
             },
         )?;
         // A window is resized when it comes to a monitor of another scale.
         for screen in &self.wall.screens {
-            if <[u32; 2]>::from(screen.cover.window.inner_size()) != screen.monitor.pixels.to_array() {
-                screen.cover.follow(&screen.monitor);
+            if <[u32; 2]>::from(screen.native.window.inner_size()) != screen.monitor.pixels.to_array() {
+                screen.native.follow(&screen.monitor);
             }
         }
         Ok(())
@@ -156,7 +156,7 @@ impl ApplicationHandler<News> for PortableSaver {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.cover.window.id() == id) else { return };
+        let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.native.window.id() == id) else { return };
         let is_chord = self.modifiers.contains(ModifiersState::CONTROL | ModifiersState::ALT);
         let is_over = match event {
             WindowEvent::KeyboardInput { event: key, .. } if is_chord && key.logical_key == NamedKey::End => {
@@ -184,7 +184,7 @@ impl ApplicationHandler<News> for PortableSaver {
                 false
             }
             WindowEvent::Occluded(is_occluded) => {
-                screen.cover.is_occluded = is_occluded;
+                screen.native.is_occluded = is_occluded;
                 false
             }
             _ => false,

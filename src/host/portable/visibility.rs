@@ -4,7 +4,7 @@ use winit::window::Window;
 
 #[derive(Default)]
 pub struct Visibility {
-    #[cfg(x11)]
+    #[cfg(freedesktop)]
     server: std::cell::OnceCell<Option<crate::host::x11::Server>>,
 }
 
@@ -14,7 +14,7 @@ impl Visibility {
         if crate::host::win32::display_power::is_off() {
             return true;
         }
-        #[cfg(x11)]
+        #[cfg(freedesktop)]
         if let Some(id) = super::x11_id_of(window) {
             let server = self.server.get_or_init(|| crate::host::x11::Server::connect().ok());
             // winit would panic over a window or a server that has gone.

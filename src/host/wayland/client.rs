@@ -23,28 +23,28 @@ use smithay_client_toolkit::{
     delegate_layer, delegate_output, delegate_registry, delegate_xdg_shell, delegate_xdg_window, registry_handlers,
 };
 
-use super::cover::{CoverMaker, WaylandCover};
+use super::window::{WindowMaker, WaylandWindow};
 use super::outputs::{monitors_of, track_outputs};
 use crate::host::monitors::{Mirrors, Monitor};
 use crate::host::output::Order;
-use crate::host::wall::{CoveredMonitor, Role, Show, Wall};
+use crate::host::wall::{WallScreen, Role, Show, Wall};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
-/// The keyboard passes from one cover to another within this time. If it stays away, a locker or a window has it.
+/// The keyboard passes from one window to another within this time. If it stays away, a locker or a window has it.
 const HANDOVER: Duration = Duration::from_secs(1);
 
 pub struct Client {
     registry: RegistryState,
     outputs: OutputState,
     pub(super) seats: SeatState,
-    pub(super) maker: CoverMaker,
-    pub(super) wall: Wall<WaylandCover>,
+    pub(super) maker: WindowMaker,
+    pub(super) wall: Wall<WaylandWindow>,
     pub(super) keyboard_left_at: Option<Instant>,
     /// Those that are held, as the keyboard's mask.
     pub(super) modifiers: u32,
     /// The pixels in a unit of the surface that the pointer is over.
     pub(super) pointer_scale: DVec2,
-    /// When the compositor last closed a cover.
+    /// When the compositor last closed a window.
     closed_at: Option<Instant>,
     failure: Option<anyhow::Error>,
 }
@@ -57,7 +57,7 @@ pub fn run(connection: &Connection, show: Show) -> anyhow::Result<()> {
         registry: RegistryState::new(&globals),
         outputs: OutputState::new(&globals, &queue.handle()),
         seats: SeatState::new(&globals, &queue.handle()),
-        maker: CoverMaker::new(connection, &globals, &queue.handle(), show.role)?,
+        maker: WindowMaker::new(connection, &globals, &queue.handle(), show.role)?,
         wall: Wall::new(show, Arc::new(move |news| drop(sender.send(news))))?,
         keyboard_left_at: None,
         modifiers: 0,
@@ -87,27 +87,27 @@ pub fn run(connection: &Connection, show: Show) -> anyhow::Result<()> {
 }
 
 impl Client {
-    pub(super) fn screen_of(&mut self, surface: &WlSurface) -> Option<&mut CoveredMonitor<WaylandCover>> {
-        self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface)
+    pub(super) fn screen_of(&mut self, surface: &WlSurface) -> Option<&mut WallScreen<WaylandWindow>> {
+        self.wall.screens.iter_mut().find(|screen| screen.native.surface() == surface)
     }
 
     fn look_around(&mut self) -> anyhow::Result<()> {
-        // A cover is closed just before its output goes, which must not get another meanwhile.
+        // A window is closed just before its output goes, which must not get another meanwhile.
         if self.closed_at.is_some_and(|moment| moment.elapsed() < LOOK_AROUND) {
             return Ok(());
         }
-        let (outputs, covers_before) = (monitors_of(&self.outputs), self.wall.screens.len());
-        let monitors = outputs.iter().map(|(_, monitor)| self.maker.as_covered(monitor.clone())).collect();
-        let mirrors = if self.maker.has_layers() { Mirrors::HaveTheirOwn } else { Mirrors::ShareACover };
-        self.wall.cover(monitors, mirrors, |monitor: &Monitor| {
+        let (outputs, windows_before) = (monitors_of(&self.outputs), self.wall.screens.len());
+        let monitors = outputs.iter().map(|(_, monitor)| self.maker.as_shown(monitor.clone())).collect();
+        let mirrors = if self.maker.has_layers() { Mirrors::HaveTheirOwn } else { Mirrors::ShareAWindow };
+        self.wall.fill(monitors, mirrors, |monitor: &Monitor| {
             let (output, _) =
                 outputs.iter().find(|(_, known)| known.name == monitor.name).context("an output has gone")?;
             Ok(self.maker.open(output, self.seats.seats()))
         })?;
-        let has_lost_a_cover = self.closed_at.take().is_some() || self.wall.screens.len() < covers_before;
-        if has_lost_a_cover && self.wall.role.is_in_front() {
+        let has_lost_a_window = self.closed_at.take().is_some() || self.wall.screens.len() < windows_before;
+        if has_lost_a_window && self.wall.role.is_in_front() {
             self.keyboard_left_at = None;
-            self.wall.screens.iter().for_each(|screen| screen.cover.ask_for_keyboard());
+            self.wall.screens.iter().for_each(|screen| screen.native.ask_for_keyboard());
         }
         if self.wall.role == Role::Saver && self.keyboard_left_at.is_some_and(|moment| moment.elapsed() >= HANDOVER) {
             exit_now(0);
@@ -117,9 +117,9 @@ impl Client {
 
     /// A side of zero is left to the program.
     fn resize(&mut self, surface: &WlSurface, size: UVec2) {
-        if let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.cover.surface() == surface) {
+        if let Some(screen) = self.wall.screens.iter_mut().find(|screen| screen.native.surface() == surface) {
             let size = if size.min_element() == 0 { screen.monitor.extent } else { size };
-            screen.cover.configure(&self.maker, size).unwrap_or_else(|error| self.failure = Some(error));
+            screen.native.configure(&self.maker, size).unwrap_or_else(|error| self.failure = Some(error));
             screen.send(Order::Resize(screen.monitor.pixels.into()));
         }
     }
@@ -142,7 +142,7 @@ impl Dispatch<WlCallback, WlSurface> for Client {
 
 impl LayerShellHandler for Client {
     fn closed(&mut self, _: &Connection, _: &QueueHandle<Self>, layer: &LayerSurface) {
-        self.wall.screens.retain(|screen| screen.cover.surface() != layer.wl_surface());
+        self.wall.screens.retain(|screen| screen.native.surface() != layer.wl_surface());
         self.closed_at = Some(Instant::now());
     }
 

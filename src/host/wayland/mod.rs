@@ -1,7 +1,7 @@
 //! Wayland without winit, which has no layer shell.
 
 pub mod client;
-mod cover;
+mod window;
 mod input;
 mod kiosk;
 mod outputs;

@@ -11,7 +11,7 @@ use x11rb::protocol::shm::{ConnectionExt as _, PutImageRequest, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, Window};
 use x11rb::rust_connection::RustConnection;
 
-use super::cover::SEE_THROUGH_DEPTH;
+use super::window::SEE_THROUGH_DEPTH;
 use super::packer::Packer;
 use super::pixels::Packing;
 use super::tiles::{PixelBox, Tiles};

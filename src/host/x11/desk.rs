@@ -9,7 +9,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xfixes::{ConnectionExt as _, SelectionEventMask};
 use x11rb::protocol::xproto::EventMask;
 
-use super::cover::X11Cover;
+use super::window::X11Window;
 use super::stack::Stack;
 use super::{Message, Server};
 use crate::host::desk::{AppWindow, WindowKind};
@@ -26,7 +26,7 @@ const NO_COMPOSITOR: &str =
 
 struct Desk {
     server: Arc<Server>,
-    wall: Wall<X11Cover>,
+    wall: Wall<X11Window>,
     next_look: Instant,
     have_monitors_changed: bool,
     have_windows_changed: bool,
@@ -112,15 +112,15 @@ impl Desk {
         self.next_look = Instant::now() + LOOK_AROUND;
         let role = self.wall.role;
         if std::mem::take(&mut self.have_monitors_changed) {
-            let as_covered = |monitor| if role == Role::Overlay { without_top_row(monitor) } else { monitor };
-            let monitors = self.server.monitors()?.into_iter().map(as_covered).collect();
-            self.wall.cover(monitors, Mirrors::ShareACover, |monitor| X11Cover::open(&self.server, monitor, role))?;
+            let as_shown = |monitor| if role == Role::Overlay { without_top_row(monitor) } else { monitor };
+            let monitors = self.server.monitors()?.into_iter().map(as_shown).collect();
+            self.wall.fill(monitors, Mirrors::ShareAWindow, |monitor| X11Window::open(&self.server, monitor, role))?;
         }
         if std::mem::take(&mut self.have_windows_changed) {
             self.follow_windows()?;
         }
         for screen in &mut self.wall.screens {
-            screen.cover.show(role != Role::Overlay || screen.windows.is_some());
+            screen.native.show(role != Role::Overlay || screen.windows.is_some());
             screen.hide_if_unseen(&self.server);
         }
         Ok(())
@@ -129,10 +129,10 @@ impl Desk {
     fn follow_windows(&mut self) -> anyhow::Result<()> {
         let screens = self.wall.screens.iter();
         let (ours, monitors): (Vec<_>, Vec<_>) =
-            screens.map(|screen| (screen.cover.window(), screen.monitor.clone())).unzip();
+            screens.map(|screen| (screen.native.window(), screen.monitor.clone())).unzip();
         let Stack { mut windows, intruder, buried } = Stack::read(&self.server, &ours, &monitors)?;
         if let Some(intruder) = intruder.filter(|_| self.wall.role == Role::Overlay) {
-            self.wall.screens.iter().for_each(|screen| screen.cover.put_above(intruder));
+            self.wall.screens.iter().for_each(|screen| screen.native.put_above(intruder));
         }
         buried.into_iter().for_each(|(widget, wallpaper)| self.server.restack_above(widget, wallpaper));
 

@@ -30,7 +30,7 @@ impl Focus {
         let Some(&first) = ours.first().filter(|_| !ours.contains(&holder.focus) && self.grabbed_at.is_none()) else {
             return Ok(false);
         };
-        // When a cover goes with its monitor, the focus falls to no window at all.
+        // When a window goes with its monitor, the focus falls to no window at all.
         if self.owner.is_none() || holder.focus > u32::from(InputFocus::POINTER_ROOT) {
             self.owner = Some(holder);
         }

@@ -1,7 +1,7 @@
 //! X11 without winit: the saver, the overlay, the wallpaper, a host's window, and the loss of the server.
 
 mod copier;
-mod cover;
+mod window;
 pub mod desk;
 mod focus;
 pub mod foreign;

@@ -9,7 +9,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{ConnectionExt as _, EventMask, Window};
 
-use super::cover::X11Cover;
+use super::window::X11Window;
 use super::focus::Focus;
 use super::{Message, Server, kiosk};
 use crate::host::monitors::Mirrors;
@@ -23,7 +23,7 @@ const FOCUS_FOLLOWS: Duration = Duration::from_millis(400);
 
 struct X11Saver {
     server: Arc<Server>,
-    wall: Wall<X11Cover>,
+    wall: Wall<X11Window>,
     focus: Focus,
     next_look: Instant,
     have_monitors_changed: bool,
@@ -128,19 +128,19 @@ impl X11Saver {
         self.next_look = Instant::now() + LOOK_AROUND;
         let role = self.wall.role;
         if std::mem::take(&mut self.have_monitors_changed) {
-            let open = |monitor: &_| X11Cover::open(&self.server, monitor, role);
-            self.wall.cover(self.server.monitors()?, Mirrors::ShareACover, open)?;
+            let open = |monitor: &_| X11Window::open(&self.server, monitor, role);
+            self.wall.fill(self.server.monitors()?, Mirrors::ShareAWindow, open)?;
         }
         if self.focus.take(&self.server, &self.windows())? {
             // Whatever had taken it is a new window, and may lie on top.
-            self.wall.screens.iter().for_each(|screen| screen.cover.raise());
+            self.wall.screens.iter().for_each(|screen| screen.native.raise());
             self.wall.pointer.forget();
         }
         self.wall.screens.iter_mut().for_each(|screen| screen.hide_if_unseen(&self.server));
         if role == Role::Kiosk {
             // It stays over notices and new windows, but not over a locker.
             if self.windows().first().is_some_and(|&first| kiosk::grab_keyboard(&self.server, first)) {
-                self.wall.screens.iter().for_each(|screen| screen.cover.raise());
+                self.wall.screens.iter().for_each(|screen| screen.native.raise());
             }
             return Ok(true);
         }
@@ -168,6 +168,6 @@ impl X11Saver {
     }
 
     fn windows(&self) -> Vec<Window> {
-        self.wall.screens.iter().map(|screen| screen.cover.window()).collect()
+        self.wall.screens.iter().map(|screen| screen.native.window()).collect()
     }
 }

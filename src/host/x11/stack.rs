@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2};
 use x11rb::protocol::xproto::{ConnectionExt as _, MapState, Window, WindowClass};
 
 use super::Server;
-use super::cover::SEE_THROUGH_DEPTH;
+use super::window::SEE_THROUGH_DEPTH;
 use crate::geometry::Rect;
 use crate::host::desk::{AppWindow, WindowKind};
 use crate::host::monitors::Monitor;

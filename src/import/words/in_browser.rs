@@ -56,7 +56,7 @@ fn canvas(width: u16, height: u16) -> Option<Context> {
     OffscreenCanvas::new(width.into(), height.into()).ok()?.get_context("2d").ok()??.dyn_into().ok()
 }
 
-pub fn shape(text: &str, typeface: &Typeface, language: &str, setting: Setting) -> Line {
+pub fn shape(text: &str, typeface: &Typeface, language: &str, setting: Setting) -> Line<Ink> {
     let font = format!("{} {EM}px {}", typeface.weight, typeface.families);
     // Between these a line takes its direction from its first letter.
     let ink = Ink { text: format!("\u{2068}{text}\u{2069}"), font, language: language.into() };
@@ -73,7 +73,7 @@ pub fn shape(text: &str, typeface: &Typeface, language: &str, setting: Setting) 
 }
 
 /// As in `shaping`.
-pub fn draw(lines: &[(Line, Vec2)], [width, height]: [u16; 2], scale: Vec2, color: Vec3) -> RgbaImage {
+pub fn draw(lines: &[(Line<Ink>, Vec2)], [width, height]: [u16; 2], scale: Vec2, color: Vec3) -> RgbaImage {
     let drawn = || {
         let (context, [red, green, blue]) = (canvas(width, height)?, (color * 255.0).to_array());
         context.scale(scale.x.into(), scale.y.into()).ok()?;
@@ -86,6 +86,6 @@ pub fn draw(lines: &[(Line, Vec2)], [width, height]: [u16; 2], scale: Vec2, colo
         RgbaImage::from_raw(width.into(), height.into(), pixels)
     };
     let mut pixels = drawn().unwrap_or_else(|| RgbaImage::new(1, 1));
-    crate::import::picture::premultiply(&mut pixels);
+    crate::import::pixels::premultiply(&mut pixels);
     pixels
 }

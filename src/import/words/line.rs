@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::shaping::Ink;
-
 pub const EM: f32 = 100.0;
 /// The least room that a line has above its baseline and below it, and in all.
 const ASCENT: f32 = 98.0;
@@ -34,8 +32,8 @@ pub struct Cluster {
     pub span: Range<f32>,
 }
 
-/// It starts at the origin, on its baseline.
-pub struct Line {
+/// It starts at the origin, on its baseline. `Ink` is its glyphs, as the typesetter keeps them.
+pub struct Line<Ink> {
     pub ink: Ink,
     pub clusters: Vec<Cluster>,
     pub width: f32,
@@ -45,14 +43,14 @@ pub struct Line {
     pub missing: Vec<char>,
 }
 
-impl Default for Line {
+impl<Ink: Default> Default for Line<Ink> {
     fn default() -> Self {
         let reach = [Vec2::new(0.0, -ASCENT), Vec2::new(0.0, DESCENT)];
         Self { ink: Ink::default(), clusters: Vec::new(), width: 0.0, reach, missing: Vec::new() }
     }
 }
 
-impl Line {
+impl<Ink> Line<Ink> {
     pub fn reach_to(&mut self, ink: Vec2) {
         self.reach = [self.reach[0].min(ink - INK_ROOM), self.reach[1].max(ink + INK_ROOM)];
     }
@@ -64,17 +62,17 @@ impl Line {
 }
 
 /// Lines under one another, each centred.
-pub struct Block {
+pub struct Block<Ink> {
     /// Each with where it starts.
-    pub lines: Vec<(Line, Vec2)>,
+    pub lines: Vec<(Line<Ink>, Vec2)>,
     pub size: Vec2,
 }
 
-impl Block {
-    pub fn new(lines: Vec<Line>) -> Self {
+impl<Ink> Block<Ink> {
+    pub fn new(lines: Vec<Line<Ink>>) -> Self {
         let width = lines.iter().map(|line| line.width + 2.0 * line.side_room()).fold(2.0 * SIDE_ROOM, f32::max);
         let mut height = 0.0;
-        let stack = |line: Line| {
+        let stack = |line: Line<Ink>| {
             let start = Vec2::new((width - line.width) / 2.0, height - line.reach[0].y);
             height = start.y + line.reach[1].y;
             (line, start)

@@ -28,9 +28,10 @@ use self::in_browser as shaping;
 #[cfg(web)]
 pub use self::in_browser::Typeface;
 use self::line::{Block, EM, LINE, Line, Setting};
+use self::shaping::Ink;
 pub use self::locale::Locale;
 use super::Picture;
-use super::picture::LONGEST_KEPT_SIDE;
+use super::pixels::LONGEST_KEPT_SIDE;
 use crate::config::sections::SceneryItem;
 use crate::config::value::Color;
 
@@ -166,7 +167,7 @@ impl Words {
     pub fn rows(&self, pixels_per_em: f32, color: Color) -> Vec<Row> {
         let (Block { lines, size }, scale) = (self.block(self.fixed().unwrap_or_default()), pixels_per_em / EM);
         let last = lines.last().map_or(0.0, |(_, start)| start.y);
-        let row = |(line, start): (Line, Vec2)| {
+        let row = |(line, start): (Line<Ink>, Vec2)| {
             let (baseline, height) = (-line.reach[0].y, line.reach[1].y - line.reach[0].y);
             let pixels = draw(&[(line, start.with_y(baseline))], size.with_y(height), scale, color);
             Row { pixels, baseline: baseline * scale, lift: (last - start.y) * scale }
@@ -174,7 +175,7 @@ impl Words {
         lines.into_iter().map(row).collect()
     }
 
-    fn block(&self, text: &str) -> Block {
+    fn block(&self, text: &str) -> Block<Ink> {
         let setting = match self.deadline {
             _ if self.text.as_deref() == Some(text) => Setting::Prose,
             Some(_) => Setting::Countdown,
@@ -197,7 +198,7 @@ fn language_of(text: &str, locale: Locale) -> String {
     text.chars().find_map(told_by).map_or_else(|| locale.language(), str::to_owned)
 }
 
-fn draw(lines: &[(Line, Vec2)], size: Vec2, scale: f32, color: Color) -> RgbaImage {
+fn draw(lines: &[(Line<Ink>, Vec2)], size: Vec2, scale: f32, color: Color) -> RgbaImage {
     let pixels = (size * scale.min(LONGEST_KEPT_SIDE as f32 / size.max_element())).round().max(Vec2::ONE);
     shaping::draw(lines, pixels.to_array().map(|side| side as u16), pixels / size, color.rgb())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 use icu_properties::CodePointSetData;
-use icu_properties::props::{EmojiModifier, EmojiPresentation};
+use icu_properties::props::{EmojiModifier, EmojiModifierBase, EmojiPresentation};
 use image::RgbaImage;
 use parley::fontique::{Language, Synthesis};
 use parley::{FontData, FontFamily, FontFamilyName, FontFeatures, GenericFamily, Layout, LayoutContext, StyleProperty};
@@ -36,7 +36,7 @@ pub struct Run {
     glyphs: Vec<vello_cpu::Glyph>,
 }
 
-pub fn shape(text: &str, typeface: &Typeface, language: &str, setting: Setting) -> Line {
+pub fn shape(text: &str, typeface: &Typeface, language: &str, setting: Setting) -> Line<Ink> {
     let lay_out = |text: &str| lay_out(text, typeface, language, setting);
     let widest_digit = || ('0'..='9').map(|digit| lay_out(&digit.to_string()).full_width()).fold(0.0, f32::max);
     let digit_room = (setting != Setting::Prose).then(widest_digit);
@@ -99,11 +99,11 @@ fn lay_out(text: &str, typeface: &Typeface, language: &str, setting: Setting) ->
 
 /// The first character of each emoji, which decides its font.
 fn emoji_in(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let (pictures, skin_tones) =
-        (CodePointSetData::new::<EmojiPresentation>(), CodePointSetData::new::<EmojiModifier>());
+    let (pictures, skin_tones) = (CodePointSetData::new::<EmojiPresentation>(), CodePointSetData::new::<EmojiModifier>());
+    let has_skin = CodePointSetData::new::<EmojiModifierBase>();
     let followers = text.chars().skip(1).chain([' ']);
     let emoji = text.char_indices().zip(followers).filter(move |&((_, letter), next)| {
-        next == AS_EMOJI || skin_tones.contains(next) || (pictures.contains(letter) && next != AS_TEXT)
+        next == AS_EMOJI || (has_skin.contains(letter) && skin_tones.contains(next)) || (pictures.contains(letter) && next != AS_TEXT)
     });
     emoji.map(|((start, letter), _)| start..start + letter.len_utf8())
 }
@@ -132,7 +132,7 @@ impl Run {
 }
 
 /// Each line starts at its point. `size` is in pixels, of which a unit has `scale`. The picture is premultiplied.
-pub fn draw(lines: &[(Line, Vec2)], size: [u16; 2], scale: Vec2, color: Vec3) -> RgbaImage {
+pub fn draw(lines: &[(Line<Ink>, Vec2)], size: [u16; 2], scale: Vec2, color: Vec3) -> RgbaImage {
     let [width, height] = size;
     let (mut canvas, mut resources) = (RenderContext::new(width, height), Resources::new());
     canvas.set_paint(OpaqueColor::<Srgb>::new(color.to_array()).with_alpha(1.0));

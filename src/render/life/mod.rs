@@ -1,7 +1,7 @@
 //! Draws what lives. The slow air goes into the backdrop, and the quick things go over that in every frame.
 
 mod air;
-mod dabs;
+mod strokes;
 mod fox;
 mod present;
 pub(super) mod shaders;
@@ -18,7 +18,7 @@ pub(super) use {
 };
 
 pub use self::air::Air;
-use self::dabs::Dabs;
+use self::strokes::Strokes;
 use self::fox::Fox;
 use self::present::{Course, Present};
 use self::shaders::{GLITTER};
@@ -40,7 +40,7 @@ pub struct Living {
     pub fireworks: Option<f32>,
     glitter: Option<Draw>,
     smoke: Option<Smoke>,
-    dabs: Dabs,
+    strokes: Strokes,
     fox: Option<Fox>,
 }
 
@@ -50,15 +50,15 @@ impl Living {
         let RenderSources { gpu, screen, loaded, scene, painter, .. } = *sources;
         let (sky, has_creatures) = (&painter.subject.sky, loaded.config.scene.creatures);
         let present = Uniform::new(gpu, "present", &Present::default());
-        let firmament = air::firmament(sources);
-        let [firmament_view, still, nearness, grain] = [&firmament, still, nearness, &painter.grain].map(view_of);
+        let sky_layer = air::sky_layer(sources);
+        let [sky_layer_view, still, nearness, grain] = [&sky_layer, still, nearness, &painter.grain].map(view_of);
         let (smooth, tiling) = (gpu.sampler(wgpu::MipmapFilterMode::Nearest), gpu.tiling_sampler(Linear));
         let common = [
             ("view", painter.uniforms.view.binding()),
             ("sky", painter.uniforms.sky.binding()),
             ("light", painter.uniforms.light.binding()),
             ("present", present.binding()),
-            ("firmament", TextureView(&firmament_view)),
+            ("sky_layer", TextureView(&sky_layer_view)),
             ("still", TextureView(&still)),
             ("nearness", TextureView(&nearness)),
             ("grain_map", TextureView(&grain)),
@@ -67,7 +67,7 @@ impl Living {
         let coarse = gpu.tiling_sampler(gpu.quirks().faint_noise_filter);
         let [bindings, coarse_bindings] =
             &[&tiling, &coarse].map(|sampler| [&common[..], &[("tiling_sampler", Sampler(sampler))]].concat());
-        let air = Air::new(sources, firmament, bindings, coarse_bindings);
+        let air = Air::new(sources, sky_layer, bindings, coarse_bindings);
         let has_sea =
             scene.layout.as_ref().is_some_and(|layout| layout.has_water() && layout.nature.water == Water::Sea);
         let living = Self {
@@ -78,7 +78,7 @@ impl Living {
             fireworks: None,
             glitter: (has_sea && sky.has_moon > 0.0).then(|| gpu.draw(&GLITTER, screen.format, bindings)),
             smoke: Smoke::new(sources, coarse_bindings),
-            dabs: Dabs::new(sources, bindings),
+            strokes: Strokes::new(sources, bindings),
             fox: (has_creatures && scene.layout.is_some()).then(|| Fox::new(sources, bindings)),
             present,
         };
@@ -93,9 +93,9 @@ impl Living {
     pub fn set_time(&mut self, gpu: &Gpu, outlook: &Outlook, stirring: Option<f32>) -> Vec2 {
         let present = self.course.at(outlook, stirring);
         self.present.write(gpu, &present);
-        let mut dabs = self.fireworks.map(|seconds| self.life.fireworks(seconds)).unwrap_or_default();
-        dabs.extend(self.life.dabs(outlook, self.has_moon.then_some(present.moon), self.time_of_day));
-        self.dabs.set(gpu, &dabs);
+        let mut strokes = self.fireworks.map(|seconds| self.life.fireworks(seconds)).unwrap_or_default();
+        strokes.extend(self.life.strokes(outlook, self.has_moon.then_some(present.moon), self.time_of_day));
+        self.strokes.set(gpu, &strokes);
         if let Some(fox) = &mut self.fox {
             fox.set(gpu, self.life.visit(outlook));
         }
@@ -108,7 +108,7 @@ impl Living {
             pass.draw(0..4, 0..1);
         }
         self.smoke.iter().for_each(|smoke| smoke.draw(pass));
-        self.dabs.draw(pass);
+        self.strokes.draw(pass);
         self.fox.iter().for_each(|fox| fox.draw(pass));
     }
 }

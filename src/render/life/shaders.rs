@@ -13,7 +13,7 @@ use crate::sim::GUST_PERIOD;
 
 
 /// The byte that stands for no change to the painted sky.
-pub const FIRMAMENT_ZERO: u8 = 96;
+pub const SKY_LAYER_ZERO: u8 = 96;
 pub const MOST_BONES: usize = 32;
 /// A plume bends at this many places.
 pub const SMOKE_JOINTS: u32 = 28;
@@ -21,10 +21,10 @@ pub const GUST_SECONDS: f64 = GUST_PERIOD as f64 / TICKS_PER_SECOND as f64;
 /// In a second: how far the smoke rises through the grain, and how far it churns.
 pub const SMOKE_FLOW: DVec2 = DVec2::new(0.03, 0.0037);
 
-/// `Dab` in `shaders/life/dabs.wgsl`, which describes each field.
+/// `Stroke` in `shaders/life/strokes.wgsl`, which describes each field.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct DabInstance {
+pub struct StrokeInstance {
     pub ends: [Vec2; 2],
     pub shape: Vec4,
     pub color: Vec4,
@@ -32,7 +32,7 @@ pub struct DabInstance {
     pub padding: [u32; 3],
 }
 
-/// What a dab shows on.
+/// What a stroke shows on.
 #[derive(Clone, Copy)]
 pub enum Backing {
     Land,
@@ -51,30 +51,30 @@ const fn strips(shader: Shader, buffers: VertexBuffers) -> DrawSpec {
 
 const OPAQUE: &[Target] = &[Target { format: None, blend: None }];
 const FOURS: VertexBuffers = &[buffer::<Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
-const STROKES: VertexBuffers = &[buffer::<DabInstance>(
+const STROKE_INSTANCES: VertexBuffers = &[buffer::<StrokeInstance>(
     Instance,
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32],
 )];
 
-pub const FIRMAMENT: DrawSpec =
-    whole_target(shader("life/firmament"), OPAQUE);
+pub const SKY_LAYER: DrawSpec =
+    whole_target(shader("life/sky_layer"), OPAQUE);
 pub const COMPOSE: DrawSpec = whole_target(shader("life/compose"), OPAQUE);
 pub const MOON: DrawSpec = strips(shader("life/moon"), &[]);
 pub const GLITTER: DrawSpec = strips(shader("life/glitter"), &[]);
 pub const MIST: DrawSpec = strips(shader("life/mist"), FOURS);
 pub const SMOKE: DrawSpec = strips(shader("life/smoke"), FOURS);
-pub const DABS: DrawSpec = strips(shader("life/dabs"), STROKES);
+pub const STROKES: DrawSpec = strips(shader("life/strokes"), STROKE_INSTANCES);
 pub const FOX: DrawSpec = strips(shader("life/fox"), &[]);
 
 #[cfg(test)]
 pub const ALL: &[&Shader] = &[
     &GLITTER.shader,
-    &FIRMAMENT.shader,
+    &SKY_LAYER.shader,
     &COMPOSE.shader,
     &MOON.shader,
     &MIST.shader,
     &SMOKE.shader,
-    &DABS.shader,
+    &STROKES.shader,
     &FOX.shader,
 ];
 
@@ -85,7 +85,7 @@ const fn shader(file: &'static str) -> Shader {
 fn constants() -> String {
     let own = wgsl_constants! {
         GUST_SECONDS: f32 = GUST_SECONDS;
-        FIRMAMENT_ZERO: f32 = f32::from(FIRMAMENT_ZERO) / 255.0;
+        SKY_LAYER_ZERO: f32 = f32::from(SKY_LAYER_ZERO) / 255.0;
         SMOKE_FLOW: f32 = SMOKE_FLOW.x;
         SMOKE_JOINTS: f32 = SMOKE_JOINTS;
         FOX_SIZE: f32 = crate::scene::life::fox::SIZE;

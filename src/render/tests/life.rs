@@ -9,7 +9,7 @@ use jiff::civil::Time;
 
 use crate::import::{Figure, LoadedConfig, Picture};
 use crate::scene::land::layout::Thing;
-use crate::scene::life::{Dab, Life, Pigment, near_trees};
+use crate::scene::life::{Stroke, Life, Pigment, near_trees};
 use crate::scene::models::Crown;
 use crate::scene::weather::Outlook;
 use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, loaded, mean};
@@ -46,10 +46,10 @@ impl Watch {
         let around = |centre: Vec2, reach: f32| [centre - reach, centre + reach];
         let is_in_view = |point: Vec2| (0.5..1.4).contains(&point.x);
         let ticks = || (start..start + 3600 * SECOND).step_by(10);
-        let first = |name, is_it: &dyn Fn(&Dab) -> bool| {
-            let find = |tick| Some((life.dabs(&self.outlook(tick), None, Time::MIN).into_iter().find(is_it)?, tick));
-            let (dab, tick) = ticks().find_map(find).expect(name);
-            (name, around(dab.ends[1], 0.02), tick)
+        let first = |name, is_it: &dyn Fn(&Stroke) -> bool| {
+            let find = |tick| Some((life.strokes(&self.outlook(tick), None, Time::MIN).into_iter().find(is_it)?, tick));
+            let (stroke, tick) = ticks().find_map(find).expect(name);
+            (name, around(stroke.ends[1], 0.02), tick)
         };
         let fox = |tick| {
             let point = lens.project(life.visit(&self.outlook(tick))?.pose()?.0);
@@ -59,7 +59,7 @@ impl Watch {
         let tree = trees.max_by(|a, b| (a.scale / a.foot.z).total_cmp(&(b.scale / b.foot.z))).unwrap();
         let chimney = layout.fittings.chimneys[0];
         let panes =
-            life.dabs(&self.outlook(0), None, Time::MIN).into_iter().filter(|dab| dab.pigment == Pigment::DarkPane);
+            life.strokes(&self.outlook(0), None, Time::MIN).into_iter().filter(|stroke| stroke.pigment == Pigment::DarkPane);
         let widest_pane = panes.map(|pane| pane.radii[0]).fold(0.0, f32::max);
         let aurora = Vec2::new(scene.heavens.aurora, 0.85);
         vec![
@@ -69,18 +69,18 @@ impl Watch {
             ("mist", [Vec2::new(0.6, lens.horizon), Vec2::new(1.3, lens.horizon + 0.05)], start),
             ("smoke", around(lens.project(chimney.mouth + Vec3::Y * 2.5), 0.03), start),
             ("tree", around(lens.project(tree.foot + Vec3::Y * 0.6 * tree.scale), 0.05), start),
-            first("bird", &|dab| dab.pigment == Pigment::Feathers && is_in_view(dab.ends[0])),
-            first("meteor", &|dab| {
-                matches!(dab.pigment, Pigment::Starlight(_))
-                    && dab.radii[0] == 0.0
-                    && dab.opacity > 0.9
-                    && dab.ends[1].x > 0.9
+            first("bird", &|stroke| stroke.pigment == Pigment::Feathers && is_in_view(stroke.ends[0])),
+            first("meteor", &|stroke| {
+                matches!(stroke.pigment, Pigment::Starlight(_))
+                    && stroke.radii[0] == 0.0
+                    && stroke.opacity > 0.9
+                    && stroke.ends[1].x > 0.9
             }),
-            first("powder", &|dab| dab.pigment == Pigment::Powder && dab.opacity > 0.8),
-            first("window", &|dab| {
-                dab.pigment == Pigment::DarkPane
-                    && dab.radii[0] > 0.7 * widest_pane
-                    && (0.5..0.9).contains(&dab.opacity)
+            first("powder", &|stroke| stroke.pigment == Pigment::Powder && stroke.opacity > 0.8),
+            first("window", &|stroke| {
+                stroke.pigment == Pigment::DarkPane
+                    && stroke.radii[0] > 0.7 * widest_pane
+                    && (0.5..0.9).contains(&stroke.opacity)
             }),
             ticks().find_map(fox).unwrap(),
         ]
@@ -149,7 +149,7 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
     let (mut behind_trunks, mut all) = (Vec::new(), 0);
     for tick in (0..300 * SECOND).step_by(3) {
         for bird in
-            life.dabs(&watch.outlook(tick), None, Time::MIN).iter().filter(|dab| dab.pigment == Pigment::Feathers)
+            life.strokes(&watch.outlook(tick), None, Time::MIN).iter().filter(|stroke| stroke.pigment == Pigment::Feathers)
         {
             let hides = |tree: &Thing| {
                 let (foot, top) =
@@ -308,4 +308,14 @@ fn festive_lights_brighten_every_place() {
         });
         assert!(festive > plain + 4, "{place:?}: {festive} to {plain}");
     }
+}
+
+#[test]
+fn the_aurora_goes_on_smoothly_where_its_count_of_periods_wraps() {
+    const PERIOD: u64 = 75 * SECOND;
+    let sky_alone = "terrain.ridges=0; snow.count=0; sky.clouds=0; sky.stars=false; sky.moon=false; display.quality=high";
+    let mut watch = Watch::new(loaded(sky_alone));
+    let pictures = [0, 1, 2, 3].map(|second| watch.at((PERIOD << 32) - 3 * SECOND / 2 + second * SECOND));
+    let [before, across, after] = [0, 1, 2].map(|step| difference(&pictures[step], &pictures[step + 1]));
+    assert!(before > 0.0 && across < before + after, "{before} {across} {after}");
 }

@@ -4,12 +4,13 @@ use glam::Vec2;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::{light, place_flakes};
+use crate::clock::Timing;
 use crate::engine::{EngineInputs, Landscape, Now};
 use crate::geometry::Viewport;
 use crate::gpu::{AdapterKind, PICTURE_FORMAT, begin_pass, view_of};
 use crate::host::offscreen;
 use crate::import::{Figure, Picture};
-use crate::render::{DustPath, Pace};
+use crate::render::{DustPath};
 use crate::sim::Flake;
 use crate::testing::{FULL_HD, HILL_ALONE, SMALL, Snowfall, differing_pixels, gpu, loaded, mean, name};
 
@@ -86,7 +87,7 @@ fn dust_is_the_same_splatted_as_for_a_card_and_as_for_software() {
     let [in_software, on_a_card] = [AdapterKind::Software, AdapterKind::Discrete].map(|kind| {
         let loaded = loaded(&format!("{SILHOUETTE}; snow.count=300001; snow.size=0.001; snow.opacity=1"));
         let inputs = offscreen::inputs(&gpu().posing_as(kind), loaded, size);
-        let mut landscape = Landscape::new(&inputs, &name("7"), Now::at(&inputs, 0), Pace::AtOnce);
+        let mut landscape = Landscape::new(&inputs, &name("7"), Now::at(&inputs, 0), Timing::Exact);
         landscape.painter(&inputs).prime();
         let (renderer, frame) =
             (landscape.new_renderer(&inputs, DustPath::Fastest), gpu().canvas("dust", size, PICTURE_FORMAT));
@@ -111,7 +112,7 @@ fn far_flakes_look_the_same_in_the_dust_as_drawn() {
     let loaded =
         loaded(&format!("{SILHOUETTE}; snow.count=300001; snow.depth=true; snow.colors=white; snow.streak=0.05"));
     let inputs = offscreen::inputs(gpu(), loaded, SMALL);
-    let mut landscape = Landscape::new(&inputs, &name("7"), Now::at(&inputs, 0), Pace::AtOnce);
+    let mut landscape = Landscape::new(&inputs, &name("7"), Now::at(&inputs, 0), Timing::Exact);
     landscape.painter(&inputs).prime();
     let [splatted, drawn] = [AdapterKind::Software, AdapterKind::Discrete].map(|kind| {
         let inputs = EngineInputs { gpu: gpu().posing_as(kind), ..inputs.clone() };
@@ -248,7 +249,7 @@ fn a_placed_picture_turns_about_its_pivot_and_has_no_dark_fringe() {
 fn more_flakes_are_finer_not_whiter_and_splats_are_as_bright_as_sprites() {
     let with_count = |count: u32| loaded(&format!("{HILL_ALONE}; snow.count={count}"));
     let inputs = offscreen::inputs(gpu(), with_count(400_000), FULL_HD);
-    let mut landscape = Landscape::new(&inputs, &name("7"), Now::at(&inputs, 0), Pace::AtOnce);
+    let mut landscape = Landscape::new(&inputs, &name("7"), Now::at(&inputs, 0), Timing::Exact);
     landscape.painter(&inputs).prime();
     let [splatted, drawn] = [DustPath::Fastest, DustPath::Sprites].map(|path| {
         let mut renderer = landscape.new_renderer(&inputs, path);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use wgpu::{Color, LoadOp};
 
-use super::cards::Dress;
+use super::billboards::Variant;
 use super::shaders::{FORECAST};
-use super::sighting::Sighting;
+use super::geometry_pass::GeometryPass;
 use super::strips::lighting_sources;
 use super::{Maps, VistaSources};
 use crate::gpu::{PICTURE_FORMAT, begin_pass, view_of};
@@ -17,25 +17,25 @@ const PAINTED_SAMPLES: u32 = 5;
 
 /// `vista` is at the earlier stage.
 pub fn jobs(vista: &VistaSources, maps: &Arc<Maps>, forecasts: &wgpu::Texture) -> Vec<Job> {
-    let sighting = Arc::new(Sighting::new(vista, maps, vista.subject.size, Dress::Forecast));
+    let geometry_pass = Arc::new(GeometryPass::new(vista, maps, vista.subject.size, Variant::Forecast));
     // It reads no mist.
-    let mut sources = lighting_sources(vista, maps, &maps.grain, &sighting.sample);
-    sources.extend(sighting.findings());
+    let mut sources = lighting_sources(vista, maps, &maps.grain, &geometry_pass.sample);
+    sources.extend(geometry_pass.findings());
     let nature = &vista.layout.nature;
     let constants = [("IS_TRODDEN", nature.is_trodden.into()), ("FREEZES", (!nature.water.is_open()).into())];
     let forecast = vista.gpu.draw_with(&FORECAST, &constants, PICTURE_FORMAT, &sources);
     let job = |left: u32, index: u32| {
-        let (sighting, forecast, forecasts) = (sighting.clone(), forecast.clone(), view_of(forecasts));
+        let (geometry_pass, forecast, forecasts) = (geometry_pass.clone(), forecast.clone(), view_of(forecasts));
         Job::new(Stage::Forecast, move |gpu, encoder| {
-            sighting.look(gpu, encoder, left, index);
+            geometry_pass.look(gpu, encoder, left, index);
             let load = if (left, index) == (0, 0) { LoadOp::Clear(Color::TRANSPARENT) } else { LoadOp::Load };
             let mut pass = begin_pass(encoder, "forecast", &[&forecasts], load);
-            sighting.confine(&mut pass, left);
-            forecast.cover_target(&mut pass);
+            geometry_pass.confine(&mut pass, left);
+            forecast.fill_target(&mut pass);
         })
     };
     let samples = 0..vista.subject.samples / PAINTED_SAMPLES;
-    sighting
+    geometry_pass
         .lefts()
         .flat_map(|left| samples.clone().map(move |index| (left, index)))
         .map(|(left, index)| job(left, index))

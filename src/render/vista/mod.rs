@@ -3,28 +3,28 @@
 //! The jobs survey the ground and map its shadows, and then take samples of the picture in upright strips. A strip is
 //! all that a pixel's ground and its reflection need, and it keeps each job short and its textures small.
 
-mod cards;
+mod billboards;
 mod country;
 mod forecast;
 mod maps;
-mod mean;
+mod accumulation;
 mod mist;
 mod post_process;
 mod preparation;
 mod sample;
 mod schedule;
 pub(super) mod shaders;
-mod sighting;
+mod geometry_pass;
 mod sources;
 mod strips;
 
 #[cfg(test)]
 pub(super) use {
-    cards::ModelLook,
+    billboards::ModelLook,
     country::Country,
     sample::{LampLight, Sample},
 };
 
 pub use self::maps::Maps;
 pub use self::preparation::Preparation;
-pub use self::sources::{Pace, VistaSources};
+pub use self::sources::{VistaSources};

@@ -1,9 +1,9 @@
-//! Develops the land's light into a painting: lays it over the sky, adds bloom and applies the tone curve.
+//! Turns the land's light into a painting: lays it over the sky, adds bloom and applies the tone curve.
 
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{Color, LoadOp};
 
-use super::mean::Mean;
+use super::accumulation::Accumulation;
 use super::sample::Sample;
 use super::shaders::*;
 use super::strips::lighting_sources;
@@ -21,7 +21,7 @@ const BLOOM_SPREAD: f32 = 0.72;
 
 // Against lighting a pixel of the picture.
 const SHRINK_COST: f32 = 1.0;
-const DEVELOP_COST: f32 = 0.3;
+const COMPOSITE_COST: f32 = 0.3;
 const ENLARGE_COST: f32 = 0.05;
 const SNOW_LIGHT_COST: f32 = 1.5;
 
@@ -31,14 +31,14 @@ pub struct PostProcess {
     shrink: Draw,
     /// One that reads each level.
     blurs: [Draw; BLOOM_LEVELS],
-    develop: Draw,
+    composite: Draw,
     /// For the nearness of a draft.
     enlarge: Option<Draw>,
     light_snow: Draw,
 }
 
 impl PostProcess {
-    pub fn new(vista: &VistaSources, maps: &Maps, mist: &wgpu::TextureView, mean: &Mean) -> Self {
+    pub fn new(vista: &VistaSources, maps: &Maps, mist: &wgpu::TextureView, mean: &Accumulation) -> Self {
         let VistaSources { gpu, subject, layout, photo, unfinished, .. } = vista;
         let largest = Viewport::new((BLOOM_ROWS * subject.view.width) as u32, BLOOM_ROWS as u32);
         let size = |level: usize| largest.within(LONGEST_BLOOM_SIDE).scaled(0.5_f32.powi(level as i32));
@@ -68,7 +68,7 @@ impl PostProcess {
             painting: unfinished.clone(),
             shrink: gpu.draw_with(&SHRINK, &[has_photo], PICTURE_FORMAT, &sources),
             blurs: levels.each_ref().map(blur),
-            develop: gpu.draw_with(&DEVELOP, &[has_photo, ripple], PICTURE_FORMAT, &sources),
+            composite: gpu.draw_with(&COMPOSITE, &[has_photo, ripple], PICTURE_FORMAT, &sources),
             light_snow: gpu.draw(&LIGHT_SNOW, PICTURE_FORMAT, &sources),
             bloom,
         }
@@ -77,13 +77,13 @@ impl PostProcess {
     pub fn jobs(&self, gpu: &Gpu) -> impl Iterator<Item = Job> + use<> {
         let (Painting { nearness, snow_light, .. }, painting) = (&self.painting, self.painting.clone());
         let picture = move || vec![painting.picture().clone()];
-        let enlarge = |draw| fill(gpu, Stage::Develop, draw, &[nearness], ENLARGE_COST);
+        let enlarge = |draw| fill(gpu, Stage::PostProcess, draw, &[nearness], ENLARGE_COST);
         let jobs = [
             // This is the last to need the maps.
-            fill(gpu, Stage::Develop, &self.light_snow, &[snow_light], SNOW_LIGHT_COST),
-            fill(gpu, Stage::Develop, &self.shrink, &[&self.bloom[0]], SHRINK_COST),
+            fill(gpu, Stage::PostProcess, &self.light_snow, &[snow_light], SNOW_LIGHT_COST),
+            fill(gpu, Stage::PostProcess, &self.shrink, &[&self.bloom[0]], SHRINK_COST),
             vec![self.blur()],
-            fill_later(gpu, Stage::Develop, &self.develop, size_of_texture(nearness), picture, DEVELOP_COST),
+            fill_later(gpu, Stage::PostProcess, &self.composite, size_of_texture(nearness), picture, COMPOSITE_COST),
             self.enlarge.as_ref().map(enlarge).unwrap_or_default(),
         ];
         jobs.into_iter().flatten()
@@ -92,7 +92,7 @@ impl PostProcess {
     /// Blurs each level into the next, and then mixes them back from the smallest up.
     fn blur(&self) -> Job {
         let (bloom, blurs) = (self.bloom.clone(), self.blurs.clone());
-        Job::new(Stage::Develop, move |_, encoder| {
+        Job::new(Stage::PostProcess, move |_, encoder| {
             let down = (1..BLOOM_LEVELS).map(|level| (level - 1, level, 1.0, LoadOp::Clear(Color::TRANSPARENT)));
             let up = (1..BLOOM_LEVELS).rev().map(|level| (level, level - 1, BLOOM_SPREAD, LoadOp::Load));
             for (from, to, share, load) in down.chain(up) {
@@ -100,7 +100,7 @@ impl PostProcess {
                 // What dazzles is in alpha, and stays as tight as it was.
                 let share = f64::from(share);
                 pass.set_blend_constant(Color { r: share, g: share, b: share, a: 0.0 });
-                blurs[from].cover_target(&mut pass);
+                blurs[from].fill_target(&mut pass);
             }
         })
     }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::mean::{Mean, Sampling};
+use super::accumulation::{Accumulation, Sampling};
 use super::post_process::PostProcess;
 use super::strips::Strips;
-use super::{Maps, Pace, VistaSources, forecast, mist};
+use super::{Maps, VistaSources, forecast, mist};
+use crate::clock::Timing;
 use crate::geometry::Viewport;
 use crate::gpu::copy_whole;
 use crate::render::painting::{Detail, Job, Stage};
@@ -20,19 +21,19 @@ const FIRST_SAMPLES: u32 = 4;
 const SHORT_WAIT: usize = 100;
 
 pub fn add_jobs(vista: &VistaSources, maps: &Arc<Maps>, jobs: &mut Vec<Job>) {
-    let VistaSources { subject, pace, .. } = vista;
-    let (full, mut mist_jobs) = (Mean::for_painting(&vista.gpu, &vista.unfinished), Vec::new());
+    let VistaSources { subject, timing, .. } = vista;
+    let (full, mut mist_jobs) = (Accumulation::for_painting(&vista.gpu, &vista.unfinished), Vec::new());
     let strips = strips_of(vista, maps, &full, &mut mist_jobs);
     let first_samples = strips.jobs(0..FIRST_SAMPLES);
-    let show = |strips: &Strips, mean: &Mean, detail: Detail| {
-        let developing = PostProcess::new(vista, maps, &strips.mist, mean).jobs(&vista.gpu);
-        developing.chain([vista.unfinished.show_in(&vista.shown, detail)])
+    let show = |strips: &Strips, mean: &Accumulation, detail: Detail| {
+        let post_processing = PostProcess::new(vista, maps, &strips.mist, mean).jobs(&vista.gpu);
+        post_processing.chain([vista.unfinished.show_in(&vista.shown, detail)])
     };
 
-    if *pace == Pace::InStages {
+    if *timing == Timing::Live {
         let scale = DRAFT_SCALE * (DRAFT_SCREEN_ROWS / subject.size.height as f32).min(1.0);
         let size: Viewport = subject.size.scaled(scale);
-        let draft = Mean::new(&vista.gpu, size);
+        let draft = Accumulation::new(&vista.gpu, size);
         let draft_strips = strips_of(vista, maps, &draft, jobs);
         let earlier = maps.last_sampling();
         jobs.extend(draft_strips.rehearsals().filter(|_| earlier.is_none()));
@@ -56,10 +57,10 @@ pub fn add_jobs(vista: &VistaSources, maps: &Arc<Maps>, jobs: &mut Vec<Job>) {
 }
 
 /// The jobs for the next painting of a first snow, which is at `light.until`. `earlier` is at the stage before it.
-/// Only those from the first of `Stage::Develop` on touch the unfinished painting or the forecasts.
+/// Only those from the first of `Stage::PostProcess` on touch the unfinished painting or the forecasts.
 pub fn next_stage(earlier: &VistaSources, maps: &Arc<Maps>, forecasts: &wgpu::Texture) -> Vec<Job> {
     let vista = &earlier.at_stage(earlier.subject.light.until, 1.0);
-    let (mean, mut jobs) = (Mean::new(&vista.gpu, vista.subject.size), maps.restage(vista));
+    let (mean, mut jobs) = (Accumulation::new(&vista.gpu, vista.subject.size), maps.restage(vista));
     let strips = strips_of(vista, maps, &mean, &mut jobs);
     // In the same two batches as a winter that is painted alone, to end in the very same picture.
     jobs.extend(
@@ -69,13 +70,13 @@ pub fn next_stage(earlier: &VistaSources, maps: &Arc<Maps>, forecasts: &wgpu::Te
     );
     let (fresh, forecasts) = (vista.gpu.canvas("forecasts", vista.subject.size, forecasts.format()), forecasts.clone());
     jobs.extend(forecast::jobs(earlier, maps, &fresh));
-    jobs.push(Job::new(Stage::Develop, move |_, encoder| copy_whole(encoder, &fresh, &forecasts)));
+    jobs.push(Job::new(Stage::PostProcess, move |_, encoder| copy_whole(encoder, &fresh, &forecasts)));
     jobs.extend(PostProcess::new(vista, maps, &strips.mist, &mean).jobs(&vista.gpu));
     jobs.push(Job::new(Stage::Handover, |_, _| ()));
     jobs
 }
 
 /// It adds the jobs that paint their mist.
-fn strips_of(vista: &VistaSources, maps: &Arc<Maps>, mean: &Mean, jobs: &mut Vec<Job>) -> Arc<Strips> {
+fn strips_of(vista: &VistaSources, maps: &Arc<Maps>, mean: &Accumulation, jobs: &mut Vec<Job>) -> Arc<Strips> {
     Strips::new(vista, maps, mist::map(vista, maps, mean.size(), jobs), mean)
 }

@@ -2,19 +2,14 @@
 
 use std::sync::Arc;
 
-use super::cards::Dress;
+use super::billboards::Variant;
+use crate::clock::Timing;
 use crate::gpu::Gpu;
 use crate::render::painting::Painting;
 use crate::render::subject::{Subject, Uniforms};
 use crate::scene::land::layout::Layout;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// Someone is watching: show a draft soon, and better it.
-    InStages,
-    /// Only the finished picture is wanted. It is the same either way.
-    AtOnce,
-}
+
 
 #[derive(Clone)]
 pub struct VistaSources {
@@ -29,7 +24,7 @@ pub struct VistaSources {
     pub shown: Painting,
     /// Filled with the maps, for the living things too.
     pub grain: wgpu::Texture,
-    pub pace: Pace,
+    pub timing: Timing,
 }
 
 impl VistaSources {
@@ -39,7 +34,7 @@ impl VistaSources {
         Self { uniforms: Uniforms::new(&self.gpu, &subject), subject, ..self.clone() }
     }
 
-    pub(super) fn dress(&self) -> Dress {
-        if self.subject.light.snowed < 1.0 { Dress::Autumn } else { Dress::Winter }
+    pub(super) fn variant(&self) -> Variant {
+        if self.subject.light.snowed < 1.0 { Variant::Autumn } else { Variant::Winter }
     }
 }

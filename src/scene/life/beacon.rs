@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::dab::{Dab, Pigment};
+use super::stroke::{Stroke, Pigment};
 use super::rhythm::swing;
 use crate::scene::land::lens::{FOCAL_LENGTH, Lens};
 use crate::scene::models::Beacon;
@@ -13,12 +13,12 @@ const STROKES: [(f32, f32); 4] = [(9.0, 0.16), (20.0, 0.09), (36.0, 0.055), (58.
 /// How much its radius grows with each metre.
 const SPREAD: f32 = 0.06;
 
-pub fn dabs(beacon: &Beacon, lens: &Lens, seconds: f64) -> impl Iterator<Item = Dab> {
+pub fn strokes(beacon: &Beacon, lens: &Lens, seconds: f64) -> impl Iterator<Item = Stroke> {
     let [aside, towards] = [0.1, 0.35].map(|start| swing(seconds, TURN_SECONDS, start));
     let (flame, size) = (lens.project(beacon.flame), beacon.radius * FOCAL_LENGTH / beacon.flame.z);
     // It passes behind the lantern when it points away.
     let distance = beacon.flame.z * if towards > 0.0 { 0.9 } else { 1.06 };
-    let beam = STROKES.map(|(length, opacity)| Dab {
+    let beam = STROKES.map(|(length, opacity)| Stroke {
         ends: [flame, flame + Vec2::X * aside * length * size],
         radii: [size, size * (1.0 + SPREAD * length)],
         distance,
@@ -26,6 +26,6 @@ pub fn dabs(beacon: &Beacon, lens: &Lens, seconds: f64) -> impl Iterator<Item = 
         pigment: Pigment::Beam,
         opacity: opacity * (0.75 + 0.25 * towards),
     });
-    let glare = Dab::blot(flame, 7.0 * size, distance, Pigment::Beam, 0.45 * towards.max(0.0).powi(8));
+    let glare = Stroke::blot(flame, 7.0 * size, distance, Pigment::Beam, 0.45 * towards.max(0.0).powi(8));
     beam.into_iter().chain([glare])
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::dab::{Dab, Pigment};
+use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm};
 use crate::geometry::ramp;
 use crate::random::Stream;
@@ -23,7 +23,7 @@ const PAUSE: f32 = 70.0;
 /// They are turned this many radians from the eye, or their wings would be seen end on.
 const YAW: f32 = 0.95;
 
-pub fn flock(layout: &Layout, seconds: f64) -> Vec<Dab> {
+pub fn flock(layout: &Layout, seconds: f64) -> Vec<Stroke> {
     let lens = layout.lens();
     let lasts = (lens.width + STRAGGLE + 2.0 * OUT_OF_SIGHT) / SPEED;
     let rhythm = Rhythm { name: "birds", every: lasts + PAUSE, lasts, chance: 0.75 };
@@ -44,7 +44,7 @@ pub fn flock(layout: &Layout, seconds: f64) -> Vec<Dab> {
 }
 
 /// In metres. It flies along x, with a wing to each side in z.
-fn strokes(birds: Birds, lens: &Lens, position: Vec3, heading: f32, age: f32, random: &mut Stream) -> [Dab; 7] {
+fn strokes(birds: Birds, lens: &Lens, position: Vec3, heading: f32, age: f32, random: &mut Stream) -> [Stroke; 7] {
     const ARM: f32 = 0.23;
     const HAND: f32 = 0.3;
     // A gull is larger, and beats its wings more slowly.
@@ -60,7 +60,7 @@ fn strokes(birds: Birds, lens: &Lens, position: Vec3, heading: f32, age: f32, ra
     // Each is turned from its own line of sight, so that it looks the same all the way across.
     let turn = Quat::from_rotation_y(-YAW);
     let at = |offset: Vec3| centre + (turn * offset * size).with_z(0.0) * Vec3::new(heading, 1.0, 1.0);
-    let stroke = |ends: [(Vec3, f32); 2]| Dab::stroke(lens, ends.map(|(end, radius)| (at(end), radius)), pigment);
+    let stroke = |ends: [(Vec3, f32); 2]| Stroke::between(lens, ends.map(|(end, radius)| (at(end), radius)), pigment);
     let wing = |side: f32| {
         let wrist = Vec3::new(0.07, ARM * arm.sin(), side * ARM * arm.cos());
         let tip = wrist + Vec3::new(-0.09, HAND * hand.sin(), side * HAND * hand.cos());

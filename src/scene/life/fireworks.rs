@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::dab::{Dab, Pigment};
+use super::stroke::{Stroke, Pigment};
 use crate::geometry::ramp;
 use crate::random::{Seed, Stream};
 use crate::scene::land::lens::{FOCAL_LENGTH, Lens};
@@ -36,13 +36,13 @@ const FORESHORTENING: f32 = 0.5;
 const MIRRORED: f32 = 0.45;
 
 /// `lens` is None if there is no land. `seconds` are those since the countdown ended.
-pub fn dabs(seed: &Seed, width: f32, lens: Option<&Lens>, seconds: f32) -> Vec<Dab> {
+pub fn strokes(seed: &Seed, width: f32, lens: Option<&Lens>, seconds: f32) -> Vec<Stroke> {
     let last = ((DISPLAY - CLIMB - BURST) / INTERVAL) as usize - 1;
     let aloft = ((seconds - CLIMB - BURST) / INTERVAL - 1.0) as usize..=last.min((seconds / INTERVAL) as usize);
     aloft.flat_map(|number| rocket(seed.stream("rocket", number), number, width, lens, seconds)).collect()
 }
 
-fn rocket(mut random: Stream, number: usize, width: f32, lens: Option<&Lens>, seconds: f32) -> Vec<Dab> {
+fn rocket(mut random: Stream, number: usize, width: f32, lens: Option<&Lens>, seconds: f32) -> Vec<Stroke> {
     const GOLDEN_RATIO: f32 = 0.618_034;
     let age = seconds - INTERVAL * (number as f32 + random.between(0.0, 0.8)) - CLIMB;
     let shore = lens.map_or(0.0, |lens| lens.horizon - lens.eye * FOCAL_LENGTH / DISTANCE);
@@ -51,11 +51,11 @@ fn rocket(mut random: Stream, number: usize, width: f32, lens: Option<&Lens>, se
     let (radius, color) = (random.between(0.11, 0.2) * width.min(1.0).sqrt(), COLORS[random.below(COLORS.len())]);
     let spark = |ends: [Vec2; 2], radii: [f32; 2], color: Vec3, opacity: f32| {
         let pigment = if lens.is_some() { Pigment::Spark(color) } else { Pigment::SkySpark(color) };
-        Dab { ends, radii, distance: DISTANCE, softness: 0.7, pigment, opacity }
+        Stroke { ends, radii, distance: DISTANCE, softness: 0.7, pigment, opacity }
     };
     let launch = Vec2::new(centre.x + random.around(0.06), shore);
     let climbed = |age: f32| launch.lerp(centre, 1.0 - (age / CLIMB).clamp(-1.0, 0.0).powi(2));
-    let mut dabs = vec![spark(
+    let mut strokes = vec![spark(
         [climbed(age - 0.22), climbed(age)],
         [0.0003, 0.0016],
         GOLD,
@@ -70,11 +70,11 @@ fn rocket(mut random: Stream, number: usize, width: f32, lens: Option<&Lens>, se
             centre + way * reach * (1.0 - (-DRAG * age.max(0.0)).exp())
                 - Vec2::Y * SINKING * age.max(0.0).powf(1.5) / 2.0
         };
-        for stroke in 0..TRAIL.0 {
-            let [tail, head] = [stroke + 1, stroke].map(|back| back as f32 / TRAIL.0 as f32);
+        for piece in 0..TRAIL.0 {
+            let [tail, head] = [piece + 1, piece].map(|back| back as f32 / TRAIL.0 as f32);
             let ends = [tail, head].map(|back| at(age - back * TRAIL.0 as f32 * TRAIL.1));
             let opacity = ramp(0.0, 0.35, age) * ramp(life, 0.4 * life, age) * (1.0 - 0.75 * head);
-            dabs.push(spark(
+            strokes.push(spark(
                 ends,
                 [tail, head].map(|back| 0.0021 - 0.0014 * back),
                 color.lerp(Vec3::ONE, 0.35).lerp(color, head),
@@ -83,23 +83,23 @@ fn rocket(mut random: Stream, number: usize, width: f32, lens: Option<&Lens>, se
         }
     }
     let glow = ramp(0.0, 0.7, age) * ramp(BURST, 0.7, age);
-    let mut lights = vec![Dab { softness: 1.0, ..spark([centre; 2], [1.7 * radius; 2], color, 0.1 * glow) }];
+    let mut lights = vec![Stroke { softness: 1.0, ..spark([centre; 2], [1.7 * radius; 2], color, 0.1 * glow) }];
     if lens.is_some() {
-        let mirrored = |dab: &Dab| Dab {
-            ends: dab.ends.map(|end| end.with_y(shore - FORESHORTENING * (end.y - shore))),
-            radii: dab.radii.map(|radius| 1.6 * radius),
+        let mirrored = |stroke: &Stroke| Stroke {
+            ends: stroke.ends.map(|end| end.with_y(shore - FORESHORTENING * (end.y - shore))),
+            radii: stroke.radii.map(|radius| 1.6 * radius),
             softness: 1.0,
             pigment: Pigment::MirroredSpark(color),
-            opacity: MIRRORED * dab.opacity,
-            ..*dab
+            opacity: MIRRORED * stroke.opacity,
+            ..*stroke
         };
         let ground = centre.with_y(0.0);
-        lights.push(Dab::blot(ground.with_y(shore), 0.75, DISTANCE, Pigment::Sheen(color), 0.2 * glow));
-        lights.push(Dab {
+        lights.push(Stroke::blot(ground.with_y(shore), 0.75, DISTANCE, Pigment::Sheen(color), 0.2 * glow));
+        lights.push(Stroke {
             ends: [ground, ground.with_y(shore)],
-            ..Dab::blot(ground, 0.6 * radius, DISTANCE, Pigment::MirroredSpark(color), 0.16 * glow)
+            ..Stroke::blot(ground, 0.6 * radius, DISTANCE, Pigment::MirroredSpark(color), 0.16 * glow)
         });
-        lights.extend(dabs.iter().map(mirrored));
+        lights.extend(strokes.iter().map(mirrored));
     }
-    lights.into_iter().chain(dabs).collect()
+    lights.into_iter().chain(strokes).collect()
 }

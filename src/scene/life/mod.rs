@@ -2,7 +2,7 @@
 
 mod beacon;
 mod birds;
-mod dab;
+mod stroke;
 mod dial;
 pub mod fireworks;
 pub mod fox;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use jiff::civil::Time;
 
-pub use self::dab::{Dab, Pigment};
+pub use self::stroke::{Stroke, Pigment};
 use self::lights::Lights;
 use self::stars::Stars;
 pub use self::trees::{STIFF_HEIGHT, STIRRING_ENDS, near_trees};
@@ -51,31 +51,31 @@ impl Life {
     }
 
     /// Far to near. `moon` is where the moon is, if there is one, and `time` is what a tower's clock reads.
-    pub fn dabs(&self, outlook: &Outlook, moon: Option<Vec2>, time: Time) -> Vec<Dab> {
-        let mut dabs = Vec::new();
+    pub fn strokes(&self, outlook: &Outlook, moon: Option<Vec2>, time: Time) -> Vec<Stroke> {
+        let mut strokes = Vec::new();
         let depth = ramp(DEEP_SNOW[0], DEEP_SNOW[1], outlook.conditions.snowed);
-        let in_deep_snow = |dab: Dab| Dab { opacity: dab.opacity * depth, ..dab };
+        let in_deep_snow = |stroke: Stroke| Stroke { opacity: stroke.opacity * depth, ..stroke };
         if let Some(stars) = &self.stars {
-            dabs.extend(stars.dabs(outlook.seconds, moon));
+            strokes.extend(stars.strokes(outlook.seconds, moon));
         }
         if let Some((layout, lights)) = &self.land {
-            dabs.extend(lights.dabs(outlook.seconds));
-            dabs.extend(layout.fittings.dials.iter().flat_map(|face| dial::hands(face, layout.lens(), time)));
-            dabs.extend(
-                layout.fittings.beacons.iter().flat_map(|lamp| beacon::dabs(lamp, layout.lens(), outlook.seconds)),
+            strokes.extend(lights.strokes(outlook.seconds));
+            strokes.extend(layout.fittings.dials.iter().flat_map(|face| dial::hands(face, layout.lens(), time)));
+            strokes.extend(
+                layout.fittings.beacons.iter().flat_map(|lamp| beacon::strokes(lamp, layout.lens(), outlook.seconds)),
             );
             if self.has_creatures {
-                dabs.extend(birds::flock(layout, outlook.seconds));
+                strokes.extend(birds::flock(layout, outlook.seconds));
             }
-            dabs.extend(powder::puff(layout, outlook).into_iter().map(in_deep_snow));
+            strokes.extend(powder::puff(layout, outlook).into_iter().map(in_deep_snow));
         }
-        dabs.extend(self.visit(outlook).iter().flat_map(fox::Visit::dabs).map(in_deep_snow));
-        dabs
+        strokes.extend(self.visit(outlook).iter().flat_map(fox::Visit::strokes).map(in_deep_snow));
+        strokes
     }
 
     /// So many seconds after a countdown has ended.
-    pub fn fireworks(&self, seconds: f32) -> Vec<Dab> {
-        fireworks::dabs(&self.seed, self.width, self.land.as_ref().map(|(layout, _)| layout.lens()), seconds)
+    pub fn fireworks(&self, seconds: f32) -> Vec<Stroke> {
+        fireworks::strokes(&self.seed, self.width, self.land.as_ref().map(|(layout, _)| layout.lens()), seconds)
     }
 
     pub fn visit(&self, outlook: &Outlook) -> Option<fox::Visit<'_>> {

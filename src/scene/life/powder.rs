@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::dab::{Dab, Pigment};
+use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm};
 use super::trees::near_trees;
 use crate::geometry::ramp;
@@ -19,7 +19,7 @@ const SMALLEST_TREE: f32 = 0.2;
 /// A stronger wind than this, in world units a second, takes the powder no faster.
 const STRONGEST_WIND: f32 = 0.25;
 
-pub fn puff(layout: &Layout, outlook: &Outlook) -> Vec<Dab> {
+pub fn puff(layout: &Layout, outlook: &Outlook) -> Vec<Stroke> {
     let Some(Episode { mut random, age }) = PUFFS.episode(&layout.brief.seed, outlook.seconds) else {
         return Vec::new();
     };
@@ -40,7 +40,7 @@ pub fn puff(layout: &Layout, outlook: &Outlook) -> Vec<Dab> {
     let distance = tree.foot.z - tree.model.kind.radius * tree.scale;
     let wind = outlook.conditions.wind.clamp(-STRONGEST_WIND, STRONGEST_WIND) * CREST_DISTANCE / FOCAL_LENGTH;
 
-    let dab = |index: u32| {
+    let stroke = |index: u32| {
         let is_clump = index < CLUMPS;
         let (start, scatter) = (random.between(0.0, 0.7), random.vector(1.0).with_z(0.0));
         let age = (age - start).max(0.0);
@@ -55,9 +55,9 @@ pub fn puff(layout: &Layout, outlook: &Outlook) -> Vec<Dab> {
             false => (0.1 + 0.22 * hanging.sqrt(), 0.3 * ramp(0.0, 0.25, hanging) * (-0.75 * hanging).exp()),
         };
         let left = ramp(0.0, 0.4, up - dropped) * ramp(PUFFS.lasts, PUFFS.lasts - 2.0, age + start);
-        Dab::blot(lens.project(position), radius * FOCAL_LENGTH / position.z, distance, Pigment::Powder, opacity * left)
+        Stroke::blot(lens.project(position), radius * FOCAL_LENGTH / position.z, distance, Pigment::Powder, opacity * left)
     };
-    (0..CLUMPS + WISPS).map(dab).filter(|dab| dab.opacity > 0.0).collect()
+    (0..CLUMPS + WISPS).map(stroke).filter(|stroke| stroke.opacity > 0.0).collect()
 }
 
 /// The metres that something has fallen from rest, against air that holds it to a top speed.

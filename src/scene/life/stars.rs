@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::dab::{Dab, Pigment};
+use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm, swing};
 use crate::geometry::ramp;
 use crate::random::Seed;
@@ -48,23 +48,23 @@ impl Stars {
         Self { seed: scene.seed.clone(), width: scene.width, stars }
     }
 
-    pub fn dabs(&self, seconds: f64, moon: Option<Vec2>) -> impl Iterator<Item = Dab> {
-        let dab = move |star: &Star| {
+    pub fn strokes(&self, seconds: f64, moon: Option<Vec2>) -> impl Iterator<Item = Stroke> {
+        let stroke = move |star: &Star| {
             let [quick, slow] = star.periods.map(|period| swing(seconds, period, star.warmth));
             let glare = moon.map_or(0.0, |moon| ramp(0.42, 0.08, moon.distance(star.point)));
             let light = star.brightness * (1.0 + TWINKLE * (0.4 * quick + 0.6 * slow)) * (1.0 - glare);
-            Dab::blot(star.point, RADIUS, FARTHEST, Pigment::Starlight(star.warmth), light)
+            Stroke::blot(star.point, RADIUS, FARTHEST, Pigment::Starlight(star.warmth), light)
         };
-        self.stars.iter().map(dab).chain(self.meteor(seconds))
+        self.stars.iter().map(stroke).chain(self.meteor(seconds))
     }
 
-    fn meteor(&self, seconds: f64) -> Option<Dab> {
+    fn meteor(&self, seconds: f64) -> Option<Stroke> {
         const TAIL: f32 = 0.45;
         let Episode { mut random, age } = METEORS.episode(&self.seed, seconds)?;
         let start = Vec2::new(random.between(0.2, 0.8) * self.width, random.between(0.86, 0.98));
         let run = Vec2::from_angle(-random.between(0.35, 0.9)) * Vec2::new(random.sign(), 1.0);
         let (run, share) = (run * random.between(0.2, 0.32), age / METEORS.lasts);
-        Some(Dab {
+        Some(Stroke {
             ends: [(share - TAIL).max(0.0), share].map(|share| start + run * share),
             radii: [0.0, 1.2 * RADIUS],
             distance: FARTHEST,

@@ -19,7 +19,7 @@ pub struct Kind {
     pub motion: Motion,
     pub crown: Crown,
     pub habit: Habit,
-    /// Whether its card turns to the sun to cast a shadow, as that of anything round may.
+    /// Whether its billboard turns to the sun to cast a shadow, as that of anything round may.
     pub is_round: bool,
     /// Whether flakes gather on it if it stands on the nearest hill.
     pub catches_snow: bool,

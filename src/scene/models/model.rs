@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::kind::Kind;
-use super::sculpture::Sculpture;
+use super::sculpture::{Sculpture, View};
 use crate::random::{Seed, Stream};
 
 type Sculptor = dyn Fn(&mut Stream, View) -> Sculpture + Send + Sync;
@@ -19,16 +19,6 @@ pub struct Model {
     variant: u16,
     view: View,
     sculptor: Arc<Sculptor>,
-}
-
-/// Angles are in radians.
-#[derive(Clone, Copy, Default)]
-pub struct View {
-    /// How far above the level the eye is.
-    pub pitch: f32,
-    /// For a model in true perspective: how it is turned, and the eye's position from its foot.
-    pub yaw: f32,
-    pub eye: Option<Vec3>,
 }
 
 /// A kind of tree that can be planted by the thousand.

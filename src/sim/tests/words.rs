@@ -50,16 +50,16 @@ fn a_digit_that_changes_sheds_its_snow_and_the_others_keep_theirs() {
         [false, true]
             .map(|is_last| snowfall.depth_where(|ledge| is_scenery(ledge) && (ledge.x > last_digit) == is_last))
     };
-    let edition = |snowfall: &Snowfall| snowfall.0.engine.landscape().edition();
+    let revision = |snowfall: &Snowfall| snowfall.0.engine.landscape().revision();
     snowfall.run(SECOND - 1).picture();
-    let (before, painted) = (depths(&snowfall), edition(&snowfall));
+    let (before, painted) = (depths(&snowfall), revision(&snowfall));
     let after = depths(snowfall.run(2));
     assert!(before[1] > 0.002 && after[1] == 0.0 && (after[0] / before[0] - 1.0).abs() < 0.02, "{before:?} {after:?}");
 
     let under_it = |picture| image::imageops::crop_imm(&picture, 390, 180, 100, 90).to_image();
     let (falling, gone) = (under_it(snowfall.run(SECOND).picture()), under_it(snowfall.run(2 * SECOND).picture()));
     assert!(differing_pixels(&falling, &gone, 40) > 50);
-    assert_eq!(edition(&snowfall), painted);
+    assert_eq!(revision(&snowfall), painted);
 }
 
 #[test]

@@ -80,19 +80,31 @@ impl Tester {
 
 #[test]
 fn every_setting_has_a_row_and_tabbing_through_them_changes_nothing() {
-    assert!(FAVOURITES.iter().all(|(path, _)| declaration(path).is_some()));
+    assert!(FAVOURITES.iter().all(|(path, ..)| declaration(path).is_some()));
     let folder = Folder::with("[snow]\njitter = 0.01234567891\n");
     let mut driver = Tester::new(&folder, Tab::Settings);
-    let title = crate::studio::form::title;
+    let title = crate::studio::wording::title;
     let sections = || crate::config::sections::SECTIONS.iter().filter(|section| !section.name.is_empty());
     sections().rev().for_each(|section| driver.click(&title(section.name)));
     let mut unvisited: Vec<_> = sections().flat_map(|section| section.settings).collect();
     for _ in 0..4 * unvisited.len() {
         driver.press(Modifiers::NONE, &[Key::Tab]);
-        unvisited.retain(|setting| !driver.shows(setting.help));
+        unvisited.retain(|setting| !driver.shows(&crate::studio::wording::help(setting)));
     }
     assert!(unvisited.is_empty(), "{unvisited:?}");
     assert_eq!(driver.text(), folder.read());
+}
+
+#[test]
+fn flakes_go_from_small_to_large_and_faults_name_no_key() {
+    let folder = Folder::with("display.fps = 'many'\n");
+    let mut driver = Tester::new(&folder, Tab::Settings);
+    assert!(driver.shows("Line 1: “Frame rate” under Display") && !driver.shows("display.fps") && !driver.shows("0.0065"));
+    let large = driver.texts.iter().find(|(written, _)| written == "large").unwrap().1;
+    let place = large.left_center() - vec2(22.0, 0.0);
+    driver.drag(PointerButton::Primary, place, place);
+    let size = driver.studio.draft.loaded().config.snow.size;
+    assert!(size.high > 0.05 && (size.high / size.low - 4.0).abs() < 0.05, "{size:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 pub use self::body::Bone;
 use self::gait::{Leg, STRIDE};
-use super::dab::{Dab, Pigment};
+use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm};
 use crate::geometry::ramp;
 use crate::scene::land::layout::Layout;
@@ -73,14 +73,14 @@ impl<'a> Visit<'a> {
     }
 
     /// Its tracks and its shadow.
-    pub(super) fn dabs(&self) -> Vec<Dab> {
+    pub(super) fn strokes(&self) -> Vec<Stroke> {
         let (lens, walked) = (self.layout.lens(), self.walked());
         let hollow = |along: f32, half_length: f32, radius: f32, aside: f32| {
             let end = |ahead: f32| (self.ground(along + ahead) + Vec3::Y * aside, SIZE * radius);
-            let dab = Dab::stroke(lens, [end(-half_length), end(half_length)], Pigment::Shadow);
-            Dab { softness: 1.0, ..dab }
+            let stroke = Stroke::between(lens, [end(-half_length), end(half_length)], Pigment::Shadow);
+            Stroke { softness: 1.0, ..stroke }
         };
-        let mut dabs = Vec::new();
+        let mut strokes = Vec::new();
         // The hind paws step where the fore paws did.
         for (leg, aside) in [(Leg::FAR_FORE, 0.007), (Leg::NEAR_FORE, -0.007)] {
             for (made_at, print) in leg.prints().take_while(|&(made_at, _)| made_at < walked.min(self.length)) {
@@ -88,17 +88,17 @@ impl<'a> Visit<'a> {
                 let depth = ramp(0.0, 0.2 * STRIDE, walked - made_at) * ramp(FILLING, 0.1 * FILLING, age);
                 // No two are quite alike, and each has a paler scuff where the paw left it.
                 let unevenness = (37.0 * print).sin();
-                dabs.push(Dab { opacity: 0.16 * depth, ..hollow(print + 0.04, 0.045, 0.02, aside) });
-                dabs.push(Dab {
+                strokes.push(Stroke { opacity: 0.16 * depth, ..hollow(print + 0.04, 0.045, 0.02, aside) });
+                strokes.push(Stroke {
                     opacity: (0.5 + 0.12 * unevenness) * depth,
                     ..hollow(print, 0.016, 0.02, aside + 0.004 * unevenness)
                 });
             }
         }
         if walked < self.length {
-            dabs.push(Dab { opacity: 0.38, ..hollow(walked - 0.08, 0.27, 0.065, -0.01) });
+            strokes.push(Stroke { opacity: 0.38, ..hollow(walked - 0.08, 0.27, 0.065, -0.01) });
         }
-        dabs
+        strokes
     }
 
     /// How far it has come. Its speed eases down to nothing and up again.

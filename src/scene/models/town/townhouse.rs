@@ -61,7 +61,7 @@ impl Townhouse {
             if !random.chance(if self.is_near { 0.8 } else { 0.12 }) {
                 model.wires.clear();
             }
-            // Far windows are too many and too small for each to be worth a dab.
+            // Far windows are too many and too small for each to be worth a stroke.
             if !self.is_near {
                 model.fittings.windows.truncate(2);
             }

@@ -2,17 +2,17 @@
 
 use std::sync::OnceLock;
 
-use super::shaders::{OVERLAY};
+use super::shaders::{BLIT};
 use crate::gpu::{Draw, Gpu, draw_over, mix_in, view_of};
 
-pub struct Overlay {
+pub struct Blit {
     gpu: Gpu,
     format: wgpu::TextureFormat,
     picture: wgpu::TextureView,
     draw: OnceLock<Draw>,
 }
 
-impl Overlay {
+impl Blit {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, picture: &wgpu::Texture) -> Self {
         Self { gpu: gpu.clone(), format, picture: view_of(picture), draw: OnceLock::new() }
     }
@@ -20,9 +20,9 @@ impl Overlay {
     /// Its pipeline is compiled on first use, as many runs never need it.
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, opacity: f32) {
         let picture = ("picture", wgpu::BindingResource::TextureView(&self.picture));
-        let draw = self.draw.get_or_init(|| self.gpu.draw(&OVERLAY, self.format, &[picture]));
-        let mut pass = draw_over(encoder, "overlay", &[target]);
+        let draw = self.draw.get_or_init(|| self.gpu.draw(&BLIT, self.format, &[picture]));
+        let mut pass = draw_over(encoder, "blit", &[target]);
         mix_in(&mut pass, opacity);
-        draw.cover_target(&mut pass);
+        draw.fill_target(&mut pass);
     }
 }

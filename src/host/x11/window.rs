@@ -20,21 +20,21 @@ use super::Server;
 use super::target::DrawnWindow;
 use crate::host::monitors::Monitor;
 use crate::host::output::{Order, Pane};
-use crate::host::wall::{CoveredMonitor, MonitorCover, Role};
+use crate::host::wall::{WallScreen, NativeWindow, Role};
 
 pub const SEE_THROUGH_DEPTH: u8 = 32;
 /// Values of `_NET_WM_DESKTOP` and `_NET_WM_BYPASS_COMPOSITOR`.
 const ALL_WORKSPACES: u32 = u32::MAX;
 const NEVER_BYPASS: u32 = 2;
 
-pub struct X11Cover {
+pub struct X11Window {
     server: Arc<Server>,
     target: DrawnWindow,
     is_obscured: bool,
     is_mapped: bool,
 }
 
-impl X11Cover {
+impl X11Window {
     pub fn open(server: &Arc<Server>, monitor: &Monitor, role: Role) -> anyhow::Result<Self> {
         let window = match role {
             Role::Saver | Role::Kiosk => in_front(server, monitor),
@@ -43,15 +43,15 @@ impl X11Cover {
         };
         let window = window.context("cannot open a window")?;
         server.follow_refreshes(window);
-        let mut cover = Self {
+        let mut native = Self {
             server: server.clone(),
             target: DrawnWindow::connect(window)?,
             is_obscured: false,
             is_mapped: false,
         };
         // An overlay waits until it is known not to be in the way.
-        cover.show(role != Role::Overlay);
-        Ok(cover)
+        native.show(role != Role::Overlay);
+        Ok(native)
     }
 
     pub fn show(&mut self, is_shown: bool) {
@@ -80,7 +80,7 @@ impl X11Cover {
     }
 }
 
-impl MonitorCover for X11Cover {
+impl NativeWindow for X11Window {
     fn pane(&self) -> Option<Pane> {
         Some(self.target.pane())
     }
@@ -90,7 +90,7 @@ impl MonitorCover for X11Cover {
     }
 }
 
-impl Drop for X11Cover {
+impl Drop for X11Window {
     fn drop(&mut self) {
         self.server.connection.destroy_window(self.window()).map(|request| request.check()).ok();
     }
@@ -194,13 +194,13 @@ fn let_input_through(Server { connection, .. }: &Server, window: Window) -> anyh
     shaping.ok().and_then(|request| request.check().ok()).context("the X server cannot let clicks through a window")
 }
 
-impl CoveredMonitor<X11Cover> {
+impl WallScreen<X11Window> {
     /// Takes note of an event, if that is about its own window.
     pub fn heed(&mut self, event: &Event) {
-        let own = self.cover.window();
+        let own = self.native.window();
         match event {
             Event::VisibilityNotify(change) if change.window == own => {
-                self.cover.is_obscured = change.state == Visibility::FULLY_OBSCURED;
+                self.native.is_obscured = change.state == Visibility::FULLY_OBSCURED;
             }
             Event::PresentCompleteNotify(frame) if frame.window == own => self.send(Order::Refreshed(Instant::now())),
             Event::Expose(exposed) if exposed.window == own => self.send(Order::Redraw),
@@ -209,6 +209,6 @@ impl CoveredMonitor<X11Cover> {
     }
 
     pub fn hide_if_unseen(&mut self, server: &Server) {
-        self.hide(self.cover.is_obscured || server.is_out_of_sight(self.cover.window()).unwrap_or(true));
+        self.hide(self.native.is_obscured || server.is_out_of_sight(self.native.window()).unwrap_or(true));
     }
 }

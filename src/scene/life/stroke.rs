@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3};
 
 use crate::scene::land::lens::{FOCAL_LENGTH, Lens};
 
-/// A small tapered stroke with round ends, on the screen.
+/// A small tapered line with round ends, on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Dab {
+pub struct Stroke {
     pub ends: [Vec2; 2],
     pub radii: [f32; 2],
     /// In metres. It is hidden by what is nearer.
@@ -17,14 +17,14 @@ pub struct Dab {
     pub opacity: f32,
 }
 
-impl Dab {
+impl Stroke {
     /// A soft round one.
     pub fn blot(centre: Vec2, radius: f32, distance: f32, pigment: Pigment, opacity: f32) -> Self {
         Self { ends: [centre; 2], radii: [radius; 2], distance, softness: 1.0, pigment, opacity }
     }
 
     /// One with a hard edge between two positions on the land, each with its radius in metres.
-    pub fn stroke(lens: &Lens, ends: [(Vec3, f32); 2], pigment: Pigment) -> Self {
+    pub fn between(lens: &Lens, ends: [(Vec3, f32); 2], pigment: Pigment) -> Self {
         Self {
             ends: ends.map(|(position, _)| lens.project(position)),
             radii: ends.map(|(position, radius)| radius * FOCAL_LENGTH / position.z),
@@ -36,7 +36,7 @@ impl Dab {
     }
 }
 
-/// What a dab is made of. The light gives it its colour.
+/// What a stroke is made of. The light gives it its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pigment {
     /// From 0 for a blue star to 1 for an orange one.

@@ -1,4 +1,4 @@
-//! The things on the land, as cards: each model's sprite, and where it stands.
+//! The things on the land, as billboards: each model's sprite, and where it stands.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::BindingResource::{self, TextureView};
 
-use super::shaders::{BARE_CARDS, CAST_BARE_SHADOW, CAST_SHADOW, Card, FORECAST_CARDS, WINTER_CARDS, motion_mark};
+use super::shaders::{BARE_BILLBOARDS, CAST_BARE_SHADOW, CAST_SHADOW, Billboard, FORECAST_BILLBOARDS, WINTER_BILLBOARDS, motion_mark};
 use crate::gpu::{Bindings, Draw, Gpu, PICTURE_FORMAT, Uniform, view_of};
 use crate::import::Picture;
 use crate::render::painting::{Job, Stage, upload};
@@ -14,7 +14,7 @@ use crate::scene::land::baked::Batch;
 use crate::scene::land::layout::Layout;
 use crate::scene::models::{Layers, Material, Sprite};
 
-/// `Model` in `shaders/vista/card.wgsl`, which describes each field.
+/// `Model` in `shaders/vista/billboard.wgsl`, which describes each field.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct ModelLook {
@@ -31,9 +31,9 @@ pub struct ModelLook {
     padding: [f32; 2],
 }
 
-/// What cards are drawn for.
+/// What billboards are drawn for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dress {
+pub enum Variant {
     Winter,
     Autumn,
     Forecast,
@@ -50,74 +50,74 @@ struct Outfit {
     has_finish: bool,
 }
 
-/// All the cards of one model.
-struct Deck {
+/// All the billboards of one model.
+struct SpriteBatch {
     winter: Outfit,
     /// With its dates.
     bare: Option<(Outfit, wgpu::TextureView)>,
     is_deep: bool,
     is_sward: bool,
     /// Nearest first, each with the x's that it spans on the screen.
-    cards: Vec<(Card, Range<f32>)>,
+    billboards: Vec<(Billboard, Range<f32>)>,
 }
 
-pub struct Cards {
+pub struct Billboards {
     /// Nearest first, so that the depth test spares the most.
-    decks: Vec<Deck>,
+    sprite_batchs: Vec<SpriteBatch>,
     /// Those of the job in hand.
     chosen: wgpu::Buffer,
 }
 
-impl Cards {
+impl Billboards {
     /// It adds the jobs that upload their sprites.
     pub fn new(gpu: &Gpu, layout: &Layout, batches: Vec<Batch>, jobs: &mut Vec<Job>) -> Self {
-        let mut decks: Vec<_> = batches.into_iter().map(|batch| Deck::new(gpu, layout, batch, jobs)).collect();
-        decks.sort_by(|a, b| a.cards[0].0.foot.z.total_cmp(&b.cards[0].0.foot.z));
-        let count: usize = decks.iter().map(|deck| deck.cards.len()).sum();
-        let chosen = gpu.buffer("cards", (count.max(1) * size_of::<Card>()) as u64, wgpu::BufferUsages::VERTEX);
-        Self { decks, chosen }
+        let mut sprite_batchs: Vec<_> = batches.into_iter().map(|batch| SpriteBatch::new(gpu, layout, batch, jobs)).collect();
+        sprite_batchs.sort_by(|a, b| a.billboards[0].0.foot.z.total_cmp(&b.billboards[0].0.foot.z));
+        let count: usize = sprite_batchs.iter().map(|sprite_batch| sprite_batch.billboards.len()).sum();
+        let chosen = gpu.buffer("billboards", (count.max(1) * size_of::<Billboard>()) as u64, wgpu::BufferUsages::VERTEX);
+        Self { sprite_batchs, chosen }
     }
 
     /// Sward casts its shadow only if `is_finest`, as no other shadow map could show it.
-    pub fn shadow_draws(&self, gpu: &Gpu, dress: Dress, is_finest: bool, shared: Bindings) -> Draws {
-        let spec = if dress == Dress::Winter { &CAST_SHADOW } else { &CAST_BARE_SHADOW };
-        let draw = |deck: &Deck| {
-            let bindings = deck.bindings(dress).filter(|_| is_finest || !deck.is_sward)?;
+    pub fn shadow_draws(&self, gpu: &Gpu, variant: Variant, is_finest: bool, shared: Bindings) -> Draws {
+        let spec = if variant == Variant::Winter { &CAST_SHADOW } else { &CAST_BARE_SHADOW };
+        let draw = |sprite_batch: &SpriteBatch| {
+            let bindings = sprite_batch.bindings(variant).filter(|_| is_finest || !sprite_batch.is_sward)?;
             
             Some(gpu.draw(spec, PICTURE_FORMAT, &[shared, &bindings].concat()))
         };
-        self.decks.iter().map(draw).collect()
+        self.sprite_batchs.iter().map(draw).collect()
     }
 
-    pub fn standing_draws(&self, gpu: &Gpu, dress: Dress, shared: Bindings) -> Draws {
-        let specs = match dress {
-            Dress::Winter => &WINTER_CARDS,
-            Dress::Autumn => &BARE_CARDS,
-            Dress::Forecast => &FORECAST_CARDS,
+    pub fn standing_draws(&self, gpu: &Gpu, variant: Variant, shared: Bindings) -> Draws {
+        let specs = match variant {
+            Variant::Winter => &WINTER_BILLBOARDS,
+            Variant::Autumn => &BARE_BILLBOARDS,
+            Variant::Forecast => &FORECAST_BILLBOARDS,
         };
-        let draw = |deck: &Deck| {
-            let bindings = [shared, &deck.bindings(dress)?].concat();
-            let constants = [("HAS_FINISH", (deck.winter.has_finish && dress != Dress::Forecast).into())];
-            Some(gpu.draw_with(&specs[usize::from(deck.is_deep)], &constants, PICTURE_FORMAT, &bindings))
+        let draw = |sprite_batch: &SpriteBatch| {
+            let bindings = [shared, &sprite_batch.bindings(variant)?].concat();
+            let constants = [("HAS_FINISH", (sprite_batch.winter.has_finish && variant != Variant::Forecast).into())];
+            Some(gpu.draw_with(&specs[usize::from(sprite_batch.is_deep)], &constants, PICTURE_FORMAT, &bindings))
         };
-        self.decks.iter().map(draw).collect()
+        self.sprite_batchs.iter().map(draw).collect()
     }
 
-    /// Draws the cards that `is_chosen` picks by themselves and their span. Only once in a job.
+    /// Draws the billboards that `is_chosen` picks by themselves and their span. Only once in a job.
     pub fn draw(
         &self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
         draws: &Draws,
-        is_chosen: impl Fn(&Card, &Range<f32>) -> bool,
+        is_chosen: impl Fn(&Billboard, &Range<f32>) -> bool,
     ) {
-        let mut chosen: Vec<Card> = Vec::new();
-        for (deck, draw) in self.decks.iter().zip(draws).filter_map(|(deck, draw)| Some((deck, draw.as_ref()?))) {
+        let mut chosen: Vec<Billboard> = Vec::new();
+        for (sprite_batch, draw) in self.sprite_batchs.iter().zip(draws).filter_map(|(sprite_batch, draw)| Some((sprite_batch, draw.as_ref()?))) {
             let first = chosen.len();
-            chosen.extend(deck.cards.iter().filter(|(card, span)| is_chosen(card, span)).map(|(card, _)| card));
+            chosen.extend(sprite_batch.billboards.iter().filter(|(billboard, span)| is_chosen(billboard, span)).map(|(billboard, _)| billboard));
             if chosen.len() > first {
                 draw.set(pass);
-                pass.set_vertex_buffer(0, self.chosen.slice((first * size_of::<Card>()) as u64..));
+                pass.set_vertex_buffer(0, self.chosen.slice((first * size_of::<Billboard>()) as u64..));
                 pass.draw(0..4, 0..(chosen.len() - first) as u32);
             }
         }
@@ -125,7 +125,7 @@ impl Cards {
     }
 }
 
-impl Deck {
+impl SpriteBatch {
     fn new(gpu: &Gpu, layout: &Layout, batch: Batch, jobs: &mut Vec<Job>) -> Self {
         let Sprite { winter, bare, bounds, depth } = batch.sprite;
         let look = ModelLook {
@@ -140,25 +140,25 @@ impl Deck {
             habit: batch.habit as u32,
             ..Zeroable::zeroed()
         };
-        let card = |(foot, scale, run, tint): (glam::Vec3, f32, glam::Vec3, f32)| {
+        let billboard = |(foot, scale, run, tint): (glam::Vec3, f32, glam::Vec3, f32)| {
             let [left, right] = [bounds.x, bounds.z].map(|x| layout.lens().project(foot + run * x).x);
-            (Card { foot, scale, run, tint }, left.min(right)..left.max(right))
+            (Billboard { foot, scale, run, tint }, left.min(right)..left.max(right))
         };
-        let mut cards: Vec<_> = batch.things.into_iter().map(card).collect();
-        cards.sort_by(|a, b| a.0.foot.z.total_cmp(&b.0.foot.z));
+        let mut billboards: Vec<_> = batch.things.into_iter().map(billboard).collect();
+        billboards.sort_by(|a, b| a.0.foot.z.total_cmp(&b.0.foot.z));
         Self {
             winter: Outfit::new(gpu, winter, look, jobs),
             bare: bare.map(|(layers, dates)| (Outfit::new(gpu, layers, look, jobs), upload_sprite(gpu, dates, jobs))),
             is_deep: batch.is_in_perspective,
             is_sward: batch.is_sward,
-            cards,
+            billboards,
         }
     }
 
     /// None if it is out of season.
-    fn bindings(&self, dress: Dress) -> Option<Vec<(&'static str, BindingResource<'_>)>> {
+    fn bindings(&self, variant: Variant) -> Option<Vec<(&'static str, BindingResource<'_>)>> {
         let mut bindings: Vec<_> = ["paint", "relief", "finish"].into_iter().zip(self.winter.layers.iter().map(TextureView)).collect();
-        if dress == Dress::Winter {
+        if variant == Variant::Winter {
             bindings.push(("model", self.winter.look.binding()));
             return (!self.is_sward).then_some(bindings);
         }
@@ -170,7 +170,7 @@ impl Deck {
 }
 
 impl Outfit {
-    /// Its card is wide enough for its own outline, and for that of `look`.
+    /// Its billboard is wide enough for its own outline, and for that of `look`.
     fn new(gpu: &Gpu, layers: Layers, look: ModelLook, jobs: &mut Vec<Job>) -> Self {
         let [paint, relief] = [layers.paint, layers.relief].map(|picture| upload_sprite(gpu, picture, jobs));
         let finish = layers.finish.map(|picture| upload_sprite(gpu, picture, jobs));

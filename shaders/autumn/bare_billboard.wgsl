@@ -1,16 +1,17 @@
-// A card before winter. Each texel is from its bare sprite, perhaps dusted, until winter's has come.
+// A billboard before winter. Each texel is from its bare sprite, perhaps dusted, until winter's has come.
 
 import constants::{BRACKEN, LEAFY, SNOW_ALBEDO, STONE, TURF};
 import package::autumn::calendar::{both_seasons_at, coverages_at, is_sward};
 import package::autumn::season::{LEAF_GOLD, as_seen, covered, sunlessness};
-import package::autumn::seasoned_card::{Point, bare_finish, bare_relief, dusting};
+import package::autumn::seasoned_billboard::{Point, bare_finish, bare_relief, dusting};
 import package::shared::light::light;
 import package::shared::noise::{bytes, hash2};
 import package::shared::view::ramp;
-import package::vista::card::{model, texel_of};
+import package::vista::billboard::{model, texel_of};
 import package::vista::sample::sample_random;
-import package::vista::standing_card::{COVERAGE, HAS_FINISH, LETS_THROUGH, albedo_of, card_of, finish, relief, stuff_of};
-import package::vista::unlit_card::Card;
+import package::vista::standing_billboard::{COVERAGE, HAS_FINISH, LETS_THROUGH, albedo_of};
+import package::vista::standing_billboard::{finish, g_buffer_of, relief, stuff_of};
+import package::vista::g_buffer::GBuffer;
 
 // Without snow to set them off, needles need more yellow to read as green.
 const FRESH_NEEDLES = vec3f(1.0, 0.82, 0.62);
@@ -25,7 +26,7 @@ fn tuft_tone(in: Point, openness: f32) -> f32 {
     return select(1.0, mix(roots, tips, ramp(-0.05, 0.75, in.offset.y / in.thing.y)) * (0.45 + 0.6 * openness), is_sward());
 }
 
-fn card_at(in: Point) -> Card {
+fn billboard_at(in: Point) -> GBuffer {
     let random = sample_random(in.clip.xy, bitcast<u32>(in.thing.x));
     let both = both_seasons_at(in.sprite, in.calendar, random.y);
     let is_drawn = coverages_at(light.snowed, both) >= vec2f(mix(COVERAGE.x, COVERAGE.y, random.x));
@@ -55,17 +56,17 @@ fn card_at(in: Point) -> Card {
     let turning = in.gold.w * ramp(0.75, 0.3, light.snowed);
     let unsnowed = mix(green * stony + autumn, in.gold.rgb * (0.4 + 0.4 * amounts.x), turning);
     let dust = f32(is_bare) * covered(dusting(in, both, stuff.relief));
-    var card = card_of(stuff, mix(select(lasting, unsnowed, is_bare), SNOW_ALBEDO, dust), in.offset, in.thing);
+    var billboard = g_buffer_of(stuff, mix(select(lasting, unsnowed, is_bare), SNOW_ALBEDO, dust), in.offset, in.thing);
 
     // Leaves and blades glow against the light.
     let pigment = f32(is_bare) * saturate(3.0 * (both.autumn.x + both.autumn.y) + turning + 0.7 * twig);
     let thinness = select(1.0, select(1.5, 0.8, model.habit == BRACKEN), is_sward()) * model.translucency + 0.5 * turning;
-    card.body.z = max(card.body.z, thinness * LETS_THROUGH.y * max(pigment, 0.5 * dust));
+    billboard.body.z = max(billboard.body.z, thinness * LETS_THROUGH.y * max(pigment, 0.5 * dust));
     let bareness = max(max(pigment, f32(is_sward())), mix(0.6, 0.2, model.is_built) * earliness);
-    card.finish.y *= 1.0 - dust;
-    card.finish.z = f32(is_bare) * (1.0 - dust) * bareness;
+    billboard.finish.y *= 1.0 - dust;
+    billboard.finish.z = f32(is_bare) * (1.0 - dust) * bareness;
     // A cap of snow smooths a stone's crags.
     let capped = 0.6 * f32(model.habit == STONE) * dust * ramp(0.2, 0.5, light.snowed);
-    card.facing = mix(card.facing, vec4f(0.0, 0.98, card.facing.z, 1.0), capped);
-    return card;
+    billboard.facing = mix(billboard.facing, vec4f(0.0, 0.98, billboard.facing.z, 1.0), capped);
+    return billboard;
 }

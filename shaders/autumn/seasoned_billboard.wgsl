@@ -1,13 +1,14 @@
-// What painting a card before winter and forecasting it share.
+// What painting a billboard before winter and forecasting it share.
 
 import constants::{BRACKEN, HEATH, LARCH, LEAFY, STONE, TURF};
 import package::autumn::calendar::{BothSeasons, calendar_of, is_narrow, is_sward, lots_of, sunk, unless_buried};
-import package::autumn::season::{CRIMSON, JUNIPER, LARCH_GOLD, LEAF_GOLD, OCHRE, RUSSET, SCARLET, STRAW, Lie, floor_at, patches, sward_color};
+import package::autumn::season::{CRIMSON, JUNIPER, LARCH_GOLD, LEAF_GOLD, OCHRE, RUSSET};
+import package::autumn::season::{SCARLET, STRAW, Lie, floor_at, patches, sward_color};
 import package::shared::grain::grain;
 import package::shared::view::ramp;
-import package::vista::card::{Thing, model};
+import package::vista::billboard::{Thing, model};
 import package::vista::country::{on_fan, surveyed_at};
-import package::vista::standing_card::corner_of;
+import package::vista::standing_billboard::corner_of;
 
 var bare_relief: texture_2d<f32>;
 var bare_finish: texture_2d<f32>;
@@ -19,7 +20,7 @@ struct Point {
     @location(1) offset: vec3f,
     @location(2) @interpolate(flat) thing: vec4f,
     @location(3) @interpolate(flat) calendar: vec4f,
-    // One of autumn's pigments on this card, and whether its green has turned to that.
+    // One of autumn's pigments on this billboard, and whether its green has turned to that.
     @location(4) @interpolate(flat) gold: vec4f,
     // The other, and how thickly fallen leaves lie on it.
     @location(5) @interpolate(flat) russet: vec4f,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 
-use super::pacing::{MODEST_RATE, THRIFTY_RATE};
+use super::pacing::{MODEST_RATE, SOFTWARE_RATE};
 
 /// Shares of one core. Between the two nothing changes. The budget leaves room for the display server's part.
 const BUDGET: f32 = 0.55;
@@ -18,7 +18,7 @@ const THINNING_RATE: f32 = 0.05;
 /// Snow still looks full at this share of its flakes.
 const THINNEST: f32 = 0.5;
 
-pub struct Thrift {
+pub struct CpuBudget {
     /// When this spell began, and the CPU time that the process had used by then.
     spell: Option<(Instant, Duration)>,
     last_frame: Option<Instant>,
@@ -28,13 +28,13 @@ pub struct Thrift {
     trend: f32,
 }
 
-impl Default for Thrift {
+impl Default for CpuBudget {
     fn default() -> Self {
         Self { spell: None, last_frame: None, is_slowed: false, share: 1.0, trend: 0.0 }
     }
 }
 
-impl Thrift {
+impl CpuBudget {
     pub fn is_slowed(&self) -> bool {
         self.is_slowed
     }
@@ -74,7 +74,7 @@ impl Thrift {
             self.trend = -THINNING_RATE;
         } else if load < AT_EASE && self.share < 1.0 {
             self.trend = THINNING_RATE;
-        } else if load * THRIFTY_RATE / MODEST_RATE < AT_EASE {
+        } else if load * SOFTWARE_RATE / MODEST_RATE < AT_EASE {
             self.is_slowed = false;
         }
     }
@@ -86,14 +86,14 @@ mod tests {
 
     /// A machine on which half of a frame's cost is the flakes'.
     struct Trial {
-        thrift: Thrift,
+        cpu_budget: CpuBudget,
         now: Instant,
         used: Duration,
     }
 
     impl Trial {
         fn new() -> Self {
-            Self { thrift: Thrift::default(), now: Instant::now(), used: Duration::ZERO }
+            Self { cpu_budget: CpuBudget::default(), now: Instant::now(), used: Duration::ZERO }
         }
 
         /// The frame rate and the share of flakes in each frame of a minute, if a full frame takes this long.
@@ -101,11 +101,11 @@ mod tests {
             let end = self.now + Duration::from_secs(60);
             let mut frames = Vec::new();
             while self.now < end {
-                let rate = if self.thrift.is_slowed() { MODEST_RATE } else { THRIFTY_RATE };
+                let rate = if self.cpu_budget.is_slowed() { MODEST_RATE } else { SOFTWARE_RATE };
                 self.now += Duration::from_secs_f32(1.0 / rate);
-                self.used += Duration::from_secs_f32(milliseconds / 1000.0 * 0.5 * (1.0 + self.thrift.share()));
-                self.thrift.account(self.now, self.used);
-                frames.push((rate, self.thrift.share()));
+                self.used += Duration::from_secs_f32(milliseconds / 1000.0 * 0.5 * (1.0 + self.cpu_budget.share()));
+                self.cpu_budget.account(self.now, self.used);
+                frames.push((rate, self.cpu_budget.share()));
             }
             frames
         }

@@ -1,4 +1,4 @@
-// Dabs: small tapered strokes with round ends. Stars, birds, powder, tracks and changing lights are all made of them.
+// Strokes: small tapered lines with round ends. Stars, birds, powder, tracks and changing lights are all made of them.
 
 import constants::ON_SKY;
 import package::life::hiding::{CRISP, nearness, open_sky_at, still, unhidden_at};
@@ -6,7 +6,7 @@ import package::life::present::present;
 import package::shared::painted::{is_water, nearness_at, window_in};
 import package::shared::view::{pixel, ramp, to_clip, to_world, view};
 
-struct Dab {
+struct Stroke {
     @builtin(vertex_index) corner: u32,
     // Its two ends on the screen.
     @location(0) ends: vec4f,
@@ -21,25 +21,25 @@ struct Dab {
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(flat) ends: vec4f,
-    // As the dab's, with its nearness in place of its distance.
+    // As the stroke's, with its nearness in place of its distance.
     @location(1) @interpolate(flat) shape: vec4f,
     @location(2) @interpolate(flat) color: vec4f,
     @location(3) @interpolate(flat) ground: u32,
 }
 
-// In pixels. A thinner dab is fainter instead, so that it does not shimmer.
+// In pixels. A thinner stroke is fainter instead, so that it does not shimmer.
 const THINNEST = 0.8;
 
 @vertex
-fn vertex(dab: Dab) -> Point {
-    let reach = max(max(dab.shape.x, dab.shape.y), THINNEST * pixel()) + pixel();
-    let low = min(dab.ends.xy, dab.ends.zw) - reach;
-    let high = max(dab.ends.xy, dab.ends.zw) + reach;
-    let point = select(low, high, vec2((dab.corner & 1u) != 0u, dab.corner >= 2u));
-    let shape = vec4f(dab.shape.xy, nearness_at(dab.shape.z), dab.shape.w);
-    let presence = select(present.has_land, 1.0, dab.ground == ON_SKY);
-    let color = dab.color * vec4f(vec3f(view.brightness), 1.0) * presence;
-    return Point(to_clip(point), dab.ends, shape, color, dab.ground);
+fn vertex(stroke: Stroke) -> Point {
+    let reach = max(max(stroke.shape.x, stroke.shape.y), THINNEST * pixel()) + pixel();
+    let low = min(stroke.ends.xy, stroke.ends.zw) - reach;
+    let high = max(stroke.ends.xy, stroke.ends.zw) + reach;
+    let point = select(low, high, vec2((stroke.corner & 1u) != 0u, stroke.corner >= 2u));
+    let shape = vec4f(stroke.shape.xy, nearness_at(stroke.shape.z), stroke.shape.w);
+    let presence = select(present.has_land, 1.0, stroke.ground == ON_SKY);
+    let color = stroke.color * vec4f(vec3f(view.brightness), 1.0) * presence;
+    return Point(to_clip(point), stroke.ends, shape, color, stroke.ground);
 }
 
 fn showing(in: Point) -> f32 {

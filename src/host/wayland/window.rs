@@ -28,7 +28,7 @@ use super::client::Client;
 use super::kiosk::Inhibitors;
 use crate::host::monitors::Monitor;
 use crate::host::output::Pane;
-use crate::host::wall::{MonitorCover, Role};
+use crate::host::wall::{NativeWindow, Role};
 
 /// Over the bars too.
 const IGNORE_EXCLUSIVE_ZONES: i32 = -1;
@@ -45,8 +45,8 @@ enum ShellSurface {
     Window(Window),
 }
 
-/// The compositor's objects that covers are made with.
-pub struct CoverMaker {
+/// The compositor's objects that windows are made with.
+pub struct WindowMaker {
     connection: Connection,
     queue: QueueHandle<Client>,
     compositor: WlCompositor,
@@ -58,7 +58,7 @@ pub struct CoverMaker {
     kiosk: Option<Inhibitors>,
 }
 
-impl CoverMaker {
+impl WindowMaker {
     pub fn new(
         connection: &Connection,
         globals: &GlobalList,
@@ -83,12 +83,12 @@ impl CoverMaker {
         matches!(self.shell, Shell::Layers(_))
     }
 
-    /// The monitor as a cover can show it.
-    pub fn as_covered(&self, monitor: Monitor) -> Monitor {
+    /// The monitor as a window can show it.
+    pub fn as_shown(&self, monitor: Monitor) -> Monitor {
         if self.viewporter.is_some() { monitor } else { Monitor { pixels: monitor.extent, ..monitor } }
     }
 
-    pub fn open(&self, output: &WlOutput, seats: impl Iterator<Item = WlSeat>) -> WaylandCover {
+    pub fn open(&self, output: &WlOutput, seats: impl Iterator<Item = WlSeat>) -> WaylandWindow {
         let (queue, surface) = (&self.queue, self.compositor.create_surface(&self.queue, ()));
         let viewport = self.viewporter.as_ref().map(|viewporter| viewporter.get_viewport(&surface, queue, ()));
         if !self.role.is_in_front() {
@@ -119,7 +119,7 @@ impl CoverMaker {
         };
         let sheet = Arc::new(Sheet { shape, viewport, connection: self.connection.clone() });
         sheet.surface().commit();
-        WaylandCover { sheet, queue: queue.clone(), size: None }
+        WaylandWindow { sheet, queue: queue.clone(), size: None }
     }
 
     fn layer(&self) -> Layer {
@@ -157,20 +157,20 @@ impl CoverMaker {
     }
 }
 
-pub struct WaylandCover {
+pub struct WaylandWindow {
     sheet: Arc<Sheet>,
     queue: QueueHandle<Client>,
     /// In the desktop's units. None until the compositor has given one.
     size: Option<UVec2>,
 }
 
-impl WaylandCover {
+impl WaylandWindow {
     pub fn surface(&self) -> &WlSurface {
         self.sheet.surface()
     }
 
     /// Once an output draws in it, only that may commit the surface, or it could catch the driver half-way.
-    pub fn configure(&mut self, maker: &CoverMaker, size: UVec2) -> anyhow::Result<()> {
+    pub fn configure(&mut self, maker: &WindowMaker, size: UVec2) -> anyhow::Result<()> {
         if let Some(viewport) = &self.sheet.viewport {
             viewport.set_destination(size.x as i32, size.y as i32);
         }
@@ -186,7 +186,7 @@ impl WaylandCover {
     }
 }
 
-impl MonitorCover for WaylandCover {
+impl NativeWindow for WaylandWindow {
     fn pane(&self) -> Option<Pane> {
         let (sheet, queue) = (self.sheet.clone(), self.queue.clone());
         let ask_for_refresh = Box::new(move || drop(sheet.surface().frame(&queue, sheet.surface().clone())));

@@ -11,13 +11,13 @@ use crate::render::painting::{Job, Painting, Stage, fill};
 const RELIGHT_COST: f32 = 0.15;
 
 #[derive(Clone)]
-pub struct Mean {
+pub struct Accumulation {
     /// Linear.
     pub light: wgpu::TextureView,
     pub nearness: wgpu::TextureView,
 }
 
-impl Mean {
+impl Accumulation {
     pub fn new(gpu: &Gpu, size: Viewport) -> Self {
         Self {
             light: view_of(&gpu.canvas("land", size, HALF_FORMAT)),
@@ -39,13 +39,13 @@ impl Mean {
 /// The land in one set of colours, at two sizes.
 #[derive(Clone)]
 pub struct Sampling {
-    pub draft: Mean,
-    pub full: Mean,
+    pub draft: Accumulation,
+    pub full: Accumulation,
 }
 
 impl Sampling {
     /// The jobs that guess `full` from its `draft`, with all of this one's detail.
-    pub fn relight(&self, gpu: &Gpu, draft: &Mean, full: &Mean) -> Vec<Job> {
+    pub fn relight(&self, gpu: &Gpu, draft: &Accumulation, full: &Accumulation) -> Vec<Job> {
         let sampler = gpu.sampler(wgpu::MipmapFilterMode::Nearest);
         let bindings = [
             ("old_land", TextureView(&self.full.light)),
@@ -55,6 +55,6 @@ impl Sampling {
             ("smooth_sampler", Sampler(&sampler)),
         ];
         let draw = gpu.draw(&RELIGHT, PICTURE_FORMAT, &bindings);
-        fill(gpu, Stage::Develop, &draw, &[full.light.texture(), full.nearness.texture()], RELIGHT_COST)
+        fill(gpu, Stage::PostProcess, &draw, &[full.light.texture(), full.nearness.texture()], RELIGHT_COST)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wgpu::BindingResource::{self, TextureView};
 use wgpu::{LoadOp, TextureFormat, TextureUsages};
 
-use super::cards::{Draws, Dress};
+use super::billboards::{Draws, Variant};
 use super::sample::Sample;
 use super::shaders::*;
 use super::{Maps, VistaSources};
@@ -16,32 +16,32 @@ use crate::scene::land::layout::Layout;
 /// Walking a column costs as much as lighting this many pixels of it, however few it has.
 const FEWEST_ROWS: u32 = 600;
 
-pub struct Sighting {
+pub struct GeometryPass {
     /// Of a strip. Each texture is that wide.
     pub width: u32,
     pub sample: Uniform<Sample>,
     /// Each pixel's material, once it has looked.
     pub depth: wgpu::TextureView,
-    card_parts: [wgpu::TextureView; 4],
+    billboard_parts: [wgpu::TextureView; 4],
     shown: wgpu::TextureView,
     size: Viewport,
     jitter: f32,
     layout: Arc<Layout>,
     maps: Arc<Maps>,
     walk: Compute,
-    stand_cards: Draws,
+    stand_billboards: Draws,
     sort: Draw,
 }
 
-impl Sighting {
-    pub fn new(vista: &VistaSources, maps: &Arc<Maps>, size: Viewport, dress: Dress) -> Self {
+impl GeometryPass {
+    pub fn new(vista: &VistaSources, maps: &Arc<Maps>, size: Viewport, variant: Variant) -> Self {
         let VistaSources { gpu, layout, uniforms, .. } = vista;
         let affordable = (gpu.quirks().pixels_in_a_job / size.height.max(FEWEST_ROWS) / WALK_GROUP).max(1) * WALK_GROUP;
         let width = affordable.min(size.width.next_multiple_of(WALK_GROUP));
         let texture = |label, format, usage| view_of(&gpu.texture(label, [width, size.height], 1, format, usage));
         let target = |label, format| texture(label, format, TextureUsages::RENDER_ATTACHMENT);
         let ground_distances = texture("ground distances", TextureFormat::R32Float, TextureUsages::STORAGE_BINDING);
-        let card_parts = CARD_FORMATS.map(|format| target("cards", format));
+        let billboard_parts = BILLBOARD_FORMATS.map(|format| target("billboards", format));
         let sample = Uniform::new(gpu, "sample", &Sample::new(layout, size, 0..width));
         let own = [
             ("view", uniforms.view.binding()),
@@ -49,12 +49,12 @@ impl Sighting {
             ("this_sample", sample.binding()),
             ("heights", TextureView(&maps.heights)),
             ("ground_distances", TextureView(&ground_distances)),
-            ("card_bodies", TextureView(&card_parts[2])),
+            ("billboard_bodies", TextureView(&billboard_parts[2])),
         ];
         let sources = [&maps.ground()[..], &own].concat();
         Self {
             walk: gpu.compute(&WALK, &sources),
-            stand_cards: maps.cards.standing_draws(gpu, dress, &sources),
+            stand_billboards: maps.billboards.standing_draws(gpu, variant, &sources),
             sort: gpu.draw_with(&SORT, &[("IS_OPEN", layout.nature.water.is_open().into())], PICTURE_FORMAT, &sources),
             depth: target("depth", DEPTH_FORMAT),
             shown: target("shown", SHOWN_FORMAT),
@@ -64,15 +64,15 @@ impl Sighting {
             width,
             size,
             sample,
-            card_parts,
+            billboard_parts,
         }
     }
 
     /// What it leaves for the second half to read.
     pub fn findings(&self) -> impl Iterator<Item = (&'static str, BindingResource<'_>)> {
-        let names = ["card_surfaces", "card_facings", "card_bodies", "card_finishes"];
-let cards = names.into_iter().zip(self.card_parts.iter().map(TextureView));
-        cards.chain([("shown", TextureView(&self.shown))])
+        let names = ["billboard_surfaces", "billboard_facings", "billboard_bodies", "billboard_finishes"];
+let billboards = names.into_iter().zip(self.billboard_parts.iter().map(TextureView));
+        billboards.chain([("shown", TextureView(&self.shown))])
     }
 
     /// The column at which each strip starts.
@@ -92,12 +92,12 @@ let cards = names.into_iter().zip(self.card_parts.iter().map(TextureView));
         self.walk.dispatch(&mut compute_pass(encoder, "walk"), self.width / WALK_GROUP, 1);
 
         let strip = sample.span(&self.layout);
-        self.maps.cards.draw(
+        self.maps.billboards.draw(
             gpu,
-            &mut begin_depth_pass(encoder, "cards", &self.card_parts.each_ref(), &self.depth, LoadOp::Clear(1.0)),
-            &self.stand_cards,
+            &mut begin_depth_pass(encoder, "billboards", &self.billboard_parts.each_ref(), &self.depth, LoadOp::Clear(1.0)),
+            &self.stand_billboards,
             |_, span| span.start < strip.end && span.end > strip.start,
         );
-        self.sort.cover_target(&mut begin_depth_pass(encoder, "sort", &[&self.shown], &self.depth, LoadOp::Load));
+        self.sort.fill_target(&mut begin_depth_pass(encoder, "sort", &[&self.shown], &self.depth, LoadOp::Load));
     }
 }

@@ -4,7 +4,7 @@
 
 import package::life::aurora::{AURORA_BASE, aurora_at};
 import package::life::clouds::clouds_at;
-import package::life::hiding::to_firmament;
+import package::life::hiding::to_sky_layer;
 import package::life::present::{moon_fullness, present};
 import package::shared::canvas::{Canvas, vertex};
 import package::shared::sky::{bare_sky, near_glow, sky, vignette};
@@ -33,5 +33,5 @@ fn fragment(in: Canvas) -> @location(0) vec4f {
     if HAS_AURORA && point.y > AURORA_BASE {
         shown += saturate(aurora_at(point)) * sky.aurora_brightness * (1.0 - clouds.a) * (1.0 - shown);
     }
-    return to_firmament((shown - tone(painted)) * view.brightness, clouds.a, in.fragment.xy);
+    return to_sky_layer((shown - tone(painted)) * view.brightness, clouds.a, in.fragment.xy);
 }

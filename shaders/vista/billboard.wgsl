@@ -1,4 +1,4 @@
-// A card: the sprite of a model, standing on the land.
+// A billboard: the sprite of a model, standing on the land.
 
 import package::vista::country::smooth_sampler;
 
@@ -13,7 +13,7 @@ struct Model {
     // Whether it turns to the sun to cast its shadow, as all that is round may.
     is_round: f32,
     texels_per_unit: f32,
-    // The shares of its width between which its top edge runs. A pointed card has fewer empty pixels.
+    // The shares of its width between which its top edge runs. A pointed billboard has fewer empty pixels.
     top_edge: vec2f,
     // `STANDS`, `FLOATS`, or between them if it sways.
     motion: f32,

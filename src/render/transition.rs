@@ -10,7 +10,7 @@ use crate::workers::Workers;
 /// The samples of the next painting are spread over this share of the way to the one before it.
 const SPREAD: f32 = 0.9;
 
-pub struct Passage {
+pub struct Transition {
     /// Its `shown` is the painting at `from`, and its `unfinished` that at `to`.
     vista: VistaSources,
     stages: &'static [f32],
@@ -26,7 +26,7 @@ pub struct Passage {
     pub jobs: usize,
 }
 
-impl Passage {
+impl Transition {
     /// `vista` is that of its first painting.
     pub fn new(vista: VistaSources, stages: &'static [f32], snowed: f32) -> Self {
         let forecasts = vista.gpu.filled_canvas("forecasts", vista.subject.size, FORECAST_FORMAT, &[0; 2]);
@@ -66,7 +66,7 @@ impl Passage {
     pub fn is_due(&self, next: Option<Stage>, left: usize) -> bool {
         let share_left = 1.0 - self.progress() / SPREAD;
         match next {
-            Some(stage) => stage < Stage::Develop && left as f32 > share_left * self.jobs as f32,
+            Some(stage) => stage < Stage::PostProcess && left as f32 > share_left * self.jobs as f32,
             None => self.to < 1.0 && self.progress() > 0.0,
         }
     }

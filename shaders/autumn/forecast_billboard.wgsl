@@ -1,19 +1,19 @@
-// Draws all of a card that is there now or will have come by `light.until`, with its forecast in place of its albedo.
+// Draws all of a billboard that is there now or will have come by `light.until`, with its forecast in place of its albedo.
 
 import constants::STONE;
 import package::autumn::calendar::{both_seasons_at, coverages_at};
 import package::autumn::season::{Lie, forecast_of};
-import package::autumn::seasoned_card::{Point, bare_relief, dusting};
+import package::autumn::seasoned_billboard::{Point, bare_relief, dusting};
 import package::shared::light::light;
-import package::vista::card::{model, texel_of};
+import package::vista::billboard::{model, texel_of};
 import package::vista::sample::sample_random;
-import package::vista::standing_card::{COVERAGE, card_of, relief, stuff_of};
-import package::vista::unlit_card::Card;
+import package::vista::standing_billboard::{COVERAGE, g_buffer_of, relief, stuff_of};
+import package::vista::g_buffer::GBuffer;
 
 // The stages over which something comes or goes.
 const CHANGING = 0.03;
 
-fn card_at(in: Point) -> Card {
+fn billboard_at(in: Point) -> GBuffer {
     let random = sample_random(in.clip.xy, bitcast<u32>(in.thing.x));
     let both = both_seasons_at(in.sprite, in.calendar, random.y);
     let least = mix(COVERAGE.x, COVERAGE.y, random.x);
@@ -37,5 +37,5 @@ fn card_at(in: Point) -> Card {
     // What is white already hardly changes when a heap comes.
     let is_hidden_by_dust = is_dusted_first & will_have_come;
     let change = forecast_of(Lie(changes, CHANGING)) * f32(!(stays | is_hidden_by_dust | is_drawn.x));
-    return card_of(stuff, vec3f(max(change, forecast_of(dust) * f32(is_dusted_first)) / in.thing.z, 0.0), in.offset, in.thing);
+    return g_buffer_of(stuff, vec3f(max(change, forecast_of(dust) * f32(is_dusted_first)) / in.thing.z, 0.0), in.offset, in.thing);
 }

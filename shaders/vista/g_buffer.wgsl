@@ -1,6 +1,6 @@
-// What a card leaves in a pixel, for it to be lit later.
+// What a billboard leaves in a pixel, for it to be lit later.
 
-struct Card {
+struct GBuffer {
     // The albedo, and the share of the sky that is seen.
     @location(0) surface: vec4f,
     // The normal's x and y, the metres to the sunny side of the thing, and the share of the sun that gets through.

@@ -1,9 +1,10 @@
-// A card in winter.
+// A billboard in winter.
 
-import package::vista::card::{Thing, paint, texel_of};
+import package::vista::billboard::{Thing, paint, texel_of};
 import package::vista::sample::sample_random;
-import package::vista::standing_card::{COVERAGE, HAS_FINISH, albedo_of, card_of, corner_of, finish, relief, stuff_of};
-import package::vista::unlit_card::Card;
+import package::vista::standing_billboard::{COVERAGE, HAS_FINISH, albedo_of, corner_of};
+import package::vista::standing_billboard::{finish, g_buffer_of, relief, stuff_of};
+import package::vista::g_buffer::GBuffer;
 
 struct Point {
     @builtin(position) clip: vec4f,
@@ -19,7 +20,7 @@ fn vertex(thing: Thing) -> Point {
     return Point(corner.clip, corner.sprite, corner.offset, corner.thing);
 }
 
-fn card_at(in: Point) -> Card {
+fn billboard_at(in: Point) -> GBuffer {
     let texel = texel_of(paint, in.sprite);
     // What covers half a pixel is drawn in half of its samples.
     if texel.a < mix(COVERAGE.x, COVERAGE.y, sample_random(in.clip.xy, bitcast<u32>(in.thing.x)).x) {
@@ -30,5 +31,5 @@ fn card_at(in: Point) -> Card {
         coat = texel_of(finish, in.sprite);
     }
     let stuff = stuff_of(texel, texel_of(relief, in.sprite), coat);
-    return card_of(stuff, albedo_of(stuff), in.offset, in.thing);
+    return g_buffer_of(stuff, albedo_of(stuff), in.offset, in.thing);
 }

@@ -1,7 +1,7 @@
-// A card as the sun sees it, in a shadow map.
+// A billboard as the sun sees it, in a shadow map.
 
 import package::shared::noise::{hash2, unit};
-import package::vista::card::{Thing, corner_offset, mip_level, model, sprite_share};
+import package::vista::billboard::{Thing, corner_offset, mip_level, model, sprite_share};
 import package::vista::country::{country, to_sun_space};
 
 var<uniform> cascade: Cascade;

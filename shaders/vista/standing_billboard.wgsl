@@ -1,12 +1,12 @@
-// A card as the eye sees it, still unlit, in any season.
+// A billboard as the eye sees it, still unlit, in any season.
 
 import constants::{FOCAL_LENGTH, MOST_ACCENT, MOST_WOOD, SNOW_ALBEDO};
 import package::shared::finite::storable;
 import package::shared::light::light;
 import package::shared::view::{project, ramp};
-import package::vista::card::{Thing, corner_offset, mip_level, model, sprite_share};
+import package::vista::billboard::{Thing, corner_offset, mip_level, model, sprite_share};
 import package::vista::sample::{SKY_DISTANCE, this_sample, to_strip};
-import package::vista::unlit_card::Card;
+import package::vista::g_buffer::GBuffer;
 
 // The normal's x and y, the depth, and the share of the sky that is seen.
 var relief: texture_2d<f32>;
@@ -72,18 +72,18 @@ fn paintedness(coat: vec3f) -> f32 {
     return saturate(4.0 * max(coat.r, coat.g)) * mix(0.3, 1.0, saturate(3.0 * (coat.r - coat.b)));
 }
 
-// `on_card` and `thing` are as in a `Corner`.
-fn card_of(stuff: Stuff, albedo: vec3f, on_card: vec3f, thing: vec4f) -> Card {
+// `on_billboard` and `thing` are as in a `Corner`.
+fn g_buffer_of(stuff: Stuff, albedo: vec3f, on_billboard: vec3f, thing: vec4f) -> GBuffer {
     let normal = (2.0 * stuff.relief.xy - 1.0) * vec2f(thing.w, 1.0);
-    let offset = on_card + vec3f(0.0, 0.0, (2.0 * stuff.relief.z - 1.0) * model.depth * thing.y);
+    let offset = on_billboard + vec3f(0.0, 0.0, (2.0 * stuff.relief.z - 1.0) * model.depth * thing.y);
 
-    // Its own card casts its shadow, so how it shades itself has to be worked out here.
+    // Its own billboard casts its shadow, so how it shades itself has to be worked out here.
     let radius = model.radius * thing.y;
     let behind = -dot(offset.xz, normalize(light.to_sun.xz));
     let through = exp(-EXTINCTION * max(behind / radius + 0.15, 0.0) * (1.0 - model.translucency));
     // Snow and rime let light through, and bark hardly does.
     let translucency = model.translucency * mix(LETS_THROUGH.x, LETS_THROUGH.y, ramp(RIMED.x, RIMED.y, stuff.amounts.z));
-    return Card(
+    return GBuffer(
         storable(vec4f(min(albedo * thing.z, vec3f(1.0)), stuff.relief.w)),
         storable(vec4f(normal, max(behind, 0.0) + 0.2 * radius, through)),
         storable(vec4f(thing.x + offset.z, offset.y, translucency, stuff.amounts.x * model.is_built)),

@@ -28,7 +28,7 @@ pub const FAVOURITES: &[(&str, &str, Option<[&str; 2]>)] = &[
     ("scene.snowed", "Snow so far", None),
     ("cover.growth", "Build-up", Some(["slow", "fast"])),
     ("sky.aurora", "Aurora", None),
-    ("display.brightness", "Brightness", Some(["dark", "full"])),
+    ("display.brightness", "Brightness", None),
 ];
 
 pub fn declaration(path: &str) -> Option<(&'static Section, &'static Setting)> {

@@ -62,7 +62,8 @@ impl Studio {
         // With no portal, the file dialog is zenity. This stand-in gives the file that a test has chosen.
         let dialog = home.write("bin/zenity", "#!/bin/sh\nread -r name <chosen; echo \"$PWD/$name\"");
         std::fs::set_permissions(dialog, PermissionsExt::from_mode(0o755)).unwrap();
-        let mut studio = home.snowhill("studio");
+        std::os::unix::fs::symlink("/usr/bin/ffmpeg", home.path("bin/ffmpeg")).unwrap();
+let mut studio = home.snowhill("studio");
         studio.env("DISPLAY", &x.display).env("WINIT_X11_SCALE_FACTOR", "1").env("PATH", home.path("bin"));
         studio
             .env("RUST_LOG", "snowhill=info,snowhill::studio=trace")

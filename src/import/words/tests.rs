@@ -41,7 +41,8 @@ fn every_script_is_set_as_pango_sets_it() {
         ("کرسمس مبارک", "Noto Nastaliq Urdu", "ur"),
         ("नया साल मुबारक", "Noto Sans Devanagari", "hi"),
         ("Но\u{301}вым", "Noto Sans", "ru"),
-        ("שָׁלוֹם2027", "Noto Sans Hebrew", "he"),
+        ("שָׁלוֹם", "Noto Sans Hebrew", "he"),
+("שלום2027", "DejaVu Sans", "he"),
         ("สวัสดีปีใหม่", "Noto Sans Thai", "th"),
         ("今年も、直行。", "Noto Sans CJK JP", "ja"),
     ] {

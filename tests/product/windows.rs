@@ -1,7 +1,8 @@
 //! The ordinary window, and what every mode does without a display or an adapter.
 
 use crate::live::{
-    Area, PLAIN, is_black, is_same_landscape, start, wait_for_rest, wait_for_snow_at, wait_for_snow_in, window_manager,
+    Area, PLAIN, crop, is_black, is_same_landscape, start, wait_for_rest, wait_for_snow_at, wait_for_snow_in,
+    window_manager,
 };
 use crate::support::{Home, XServer, wait_for, wait_until};
 

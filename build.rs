@@ -5,8 +5,8 @@ use std::env;
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=packaging/snowhill.ico");
     // The compiler knows of the shaders that are embedded, but not of a new one.
-println!("cargo::rerun-if-changed=shaders");
-println!("cargo::rustc-check-cfg=cfg(freedesktop)");
+    println!("cargo::rerun-if-changed=shaders");
+    println!("cargo::rustc-check-cfg=cfg(freedesktop)");
     println!("cargo::rustc-check-cfg=cfg(web)");
     if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
         println!("cargo::rustc-cfg=web");

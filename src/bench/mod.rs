@@ -196,10 +196,8 @@ impl Rig {
 
     fn step_vs_copy(&mut self, stopwatch: &Stopwatch) -> anyhow::Result<f64> {
         let copy_of = |layer: &sim::Layer| {
-            let bindings = [
-                ("layer", layer.buffers.settings.binding()),
-                ("flakes", layer.flakes.buffer.as_entire_binding()),
-            ];
+            let bindings =
+                [("layer", layer.buffers.settings.binding()), ("flakes", layer.flakes.buffer.as_entire_binding())];
             (self.inputs.gpu.compute(&COPY, &bindings), layer.running().div_ceil(FLAKE_GROUP))
         };
         let copies: Vec<_> = self.landscape.simulation.layers.iter().map(copy_of).collect();

@@ -63,7 +63,8 @@ impl Findings {
         let named = |system: &str, variable: &str| {
             std::env::var(variable).ok().filter(|name| !name.is_empty()).map(|name| format!("{system} {name}"))
         };
-        let name = named("Wayland", "WAYLAND_DISPLAY").or_else(|| named("X11", "DISPLAY")).filter(|_| cfg!(freedesktop));
+        let name =
+            named("Wayland", "WAYLAND_DISPLAY").or_else(|| named("X11", "DISPLAY")).filter(|_| cfg!(freedesktop));
         if let Ok(found) = host::list_monitors() {
             self.add("display", [name.as_deref().unwrap_or(std::env::consts::OS)]);
             let numbered = (1..).zip(monitors::in_order(found));

@@ -40,7 +40,8 @@ pub fn launch(settings: &Settings) -> anyhow::Result<Launch> {
     };
     // MATE and Xfce hide XDG_CONFIG_HOME from a saver, which then looks only in the usual place.
     let usual = files::resolve("~/.config/snowhill/config.toml".as_ref(), ".".as_ref());
-    let file = sources.file.filter(|file| file.named || (cfg!(freedesktop) && file.path != usual && file.path.exists()));
+    let file =
+        sources.file.filter(|file| file.named || (cfg!(freedesktop) && file.path != usual && file.path.exists()));
     let flags = [
         ("--config", file.map(|file| text_of(&file.path)).transpose()?),
         ("--preset", sources.preset),

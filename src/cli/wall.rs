@@ -58,8 +58,8 @@ fn load(role: Role, config: Config, mut faults: Vec<Fault>, settings: &Settings,
 fn listen_to_the_desktop(role: Role, name: &'static str, post: &Post) -> anyhow::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM};
 
-    use crate::desktop::idle::{self, IDLENESS_ENDED};
     use crate::desktop::compositors::Feed;
+    use crate::desktop::idle::{self, IDLENESS_ENDED};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, IDLENESS_ENDED.as_raw()])?;
     let [on_signal, on_lock, on_windows] = [(); 3].map(|()| post.clone());

@@ -6,6 +6,8 @@ mod awake;
 #[cfg(freedesktop)]
 mod bus;
 #[cfg(freedesktop)]
+pub mod compositors;
+#[cfg(freedesktop)]
 mod delay;
 #[cfg(freedesktop)]
 pub mod freedesktop;
@@ -20,8 +22,6 @@ pub mod other_systems;
 pub mod registry;
 #[cfg(windows)]
 mod switches;
-#[cfg(freedesktop)]
-pub mod compositors;
 #[cfg(freedesktop)]
 mod x11;
 

@@ -21,19 +21,17 @@ pub use landscape::{Landscape, MAPS_KEPT};
 use wgpu::CommandEncoder;
 
 use self::renewal::Renewal;
+pub use crate::clock::Timing;
 use crate::clock::ticks_in;
 use crate::config::sections::QualityLevel;
 use crate::geometry::{Viewport, smoothstep};
 use crate::gpu::{Gpu, PICTURE_FORMAT};
-pub use crate::clock::Timing;
 use crate::import::LoadedConfig;
-use crate::render::{Flakes, Blit};
+use crate::render::{Blit, Flakes};
 use crate::scene::LandscapeName;
 use crate::scene::weather::Conditions;
 use crate::scene::winter::Winter;
 use crate::sim::Simulation;
-
-
 
 /// A tick and its local time.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use super::landscape::PreparedScene;
 use super::{EngineInputs, FrameTime, Landscape, Now, Timing};
 use crate::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::geometry::smoothstep;
-use crate::render::{Blit};
+use crate::render::Blit;
 use crate::scene::LandscapeName;
 
 use crate::workers::{Interest, Task, Weight};

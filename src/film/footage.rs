@@ -10,7 +10,6 @@ use crate::gpu::{begin_pass, view_of};
 use crate::host::offscreen;
 use crate::render::Blit;
 use crate::scene::LandscapeName;
-use crate::sim::MOST_QUEUED_TICKS;
 
 /// At the end of a loop, all but the snow dissolves into its start over this many ticks, or half of the loop.
 const DISSOLVE: u64 = 3 * TICKS_PER_SECOND;

@@ -80,7 +80,8 @@ pub struct Depth {
 
 impl Gpu {
     pub fn compute(&self, shader: &Shader, bindings: Bindings) -> Compute {
-        let create = |module: &wgpu::ShaderModule| { self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        let create = |module: &wgpu::ShaderModule| {
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.file),
                 layout: None,
                 module,
@@ -159,7 +160,8 @@ impl Gpu {
             // wgpu reports a bad shader too, but without its file.
             let used = linked.used_bindings().inspect_err(|error| log::error!("{error}")).unwrap_or_default();
             let source = wgpu::ShaderSource::Wgsl(linked.source.into());
-            let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.file), source });
+            let module =
+                self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.file), source });
             let compiled = (create(&module), used);
             shelf(&mut self.cache()).entry(key).or_insert(compiled).clone()
         })
@@ -168,8 +170,6 @@ impl Gpu {
     fn cache(&self) -> std::sync::MutexGuard<'_, CompiledPipelines> {
         self.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
     }
-
-    
 
     fn group(
         &self,

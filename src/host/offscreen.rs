@@ -61,7 +61,8 @@ impl Offscreen {
     /// Calls `progress` now and then on the way.
     pub fn run_to(&mut self, tick: u64, mut progress: impl FnMut(&Engine)) -> anyhow::Result<()> {
         let (gpu, ticks) = (self.engine.gpu().clone(), self.engine.tick()..tick);
-        let advance = |engine: &mut Engine, encoder: &mut _, ticks: Range<u64>| engine.advance(encoder, ticks.end - ticks.start);
+        let advance =
+            |engine: &mut Engine, encoder: &mut _, ticks: Range<u64>| engine.advance(encoder, ticks.end - ticks.start);
         run_ticks(&gpu, &mut self.engine, ticks, advance, |engine, _| progress(engine))
     }
 

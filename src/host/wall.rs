@@ -248,7 +248,16 @@ impl<W: NativeWindow> Wall<W> {
         self.screens_made += 1;
         let (output, is_hidden, is_behind_windows, windows) = Default::default();
         let serial = self.screens_made;
-        self.screens.push(WallScreen { native, monitor, serial, landscape, output, is_hidden, is_behind_windows, windows });
+        self.screens.push(WallScreen {
+            native,
+            monitor,
+            serial,
+            landscape,
+            output,
+            is_hidden,
+            is_behind_windows,
+            windows,
+        });
     }
 
     /// Screens that show the same landscape share an output.

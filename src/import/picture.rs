@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::Vec2;
 use image::{RgbaImage, imageops};
 
+use super::pixels::LONGEST_KEPT_SIDE;
 #[cfg(not(web))]
 use super::{raster, svg::Svg};
-use super::pixels::LONGEST_KEPT_SIDE;
 use crate::files;
 
 const LARGEST_FILE_MIB: u64 = 256;
@@ -144,7 +144,6 @@ impl<'de> serde::Deserialize<'de> for Picture {
             .ok_or_else(|| serde::de::Error::custom("a picture is cut off"))
     }
 }
-
 
 /// Alpha, 0 to 1, at a point of the unit square with y up, filtered as the GPU filters it. Zero outside.
 pub fn alpha_at(level: &RgbaImage, point: Vec2) -> f32 {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::shaders::{BLIT};
+use super::shaders::BLIT;
 use crate::gpu::{Draw, Gpu, draw_over, mix_in, view_of};
 
 pub struct Blit {

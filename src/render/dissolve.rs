@@ -3,7 +3,7 @@
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::Screen;
-use super::shaders::{DISSOLVE};
+use super::shaders::DISSOLVE;
 use crate::geometry::smoothstep;
 use crate::gpu::{Draw, Gpu, mix_in, view_of};
 
@@ -24,7 +24,8 @@ impl Dissolve {
         let picture = gpu.canvas("old picture", old.size, old.format);
         draw_old(&picture);
         let (view, sampler) = (view_of(&picture), gpu.sampler(wgpu::MipmapFilterMode::Nearest));
-        let draw = gpu.draw(&DISSOLVE, old.format, &[("picture", TextureView(&view)), ("smooth_sampler", Sampler(&sampler))]);
+        let draw =
+            gpu.draw(&DISSOLVE, old.format, &[("picture", TextureView(&view)), ("smooth_sampler", Sampler(&sampler))]);
         Self { draw, since, has_begun: false, opacity: 1.0 }
     }
 

@@ -60,7 +60,7 @@ impl Dust {
         let splats = |layer: &Layer| {
             let bindings = [
                 ("layer", layer.buffers.settings.binding()),
-("layer_settings", layer.buffers.settings.binding()),
+                ("layer_settings", layer.buffers.settings.binding()),
                 ("flakes", layer.flakes.buffer.as_entire_binding()),
                 ("nearness", wgpu::BindingResource::TextureView(nearness)),
             ];

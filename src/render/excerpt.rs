@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::shaders::{EXCERPT};
+use super::shaders::EXCERPT;
 use crate::geometry::Rect;
 use crate::gpu::{Draw, Gpu, Uniform, draw_over, view_of};
 
@@ -40,5 +40,9 @@ fn scaled(gpu: &Gpu, picture: &wgpu::Texture, part: Rect, format: wgpu::TextureF
     let whole = Vec2::new(picture.width() as f32, picture.height() as f32);
     let part = Uniform::new(gpu, "part", &Vec4::from((part.start.as_vec2() / whole, part.size().as_vec2() / whole)));
     let (view, sampler) = (view_of(picture), gpu.sampler(wgpu::MipmapFilterMode::Nearest));
-    gpu.draw(&EXCERPT, format, &[("picture", TextureView(&view)), ("smooth_sampler", Sampler(&sampler)), ("part", part.binding())])
+    gpu.draw(
+        &EXCERPT,
+        format,
+        &[("picture", TextureView(&view)), ("smooth_sampler", Sampler(&sampler)), ("part", part.binding())],
+    )
 }

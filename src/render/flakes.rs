@@ -73,7 +73,8 @@ impl Flakes {
             let specks = || gpu.draw(&SPECKS, format, &common);
             let crystals = |sprites: &Sprites, can_be_hidden: bool| {
                 let bindings =
-                    [&common[..], &[("pictures", TextureView(&sprites.view)), ("smooth_sampler", Sampler(&sampler))]].concat();
+                    [&common[..], &[("pictures", TextureView(&sprites.view)), ("smooth_sampler", Sampler(&sampler))]]
+                        .concat();
                 let constants = [("CAN_BE_HIDDEN", can_be_hidden.into()), ("IS_PACKED", sprites.is_packed.into())];
                 gpu.draw_with(&CRYSTALS, &constants, format, &bindings)
             };

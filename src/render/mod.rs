@@ -3,6 +3,7 @@
 
 mod backdrop;
 mod bare;
+mod blit;
 mod dissolve;
 mod dust;
 mod excerpt;
@@ -10,10 +11,8 @@ mod flakes;
 mod life;
 mod light;
 mod near;
-mod blit;
 mod painter;
 mod painting;
-mod transition;
 mod piles;
 mod plain;
 mod quality;
@@ -31,14 +30,15 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod tone;
+mod transition;
 mod view;
 mod vista;
 
 pub use bare::BareLook;
+pub use blit::Blit;
 pub use dust::DustPath;
 pub use excerpt::Excerpt;
 pub use flakes::Flakes;
-pub use blit::Blit;
 pub use painter::Painter;
 pub use painting::Stage;
 pub use piles::PileDraws;

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::painting::{Detail, Job, Painting, Stage};
-use super::transition::Transition;
 use super::plain;
-use super::shaders::{HALF_FORMAT};
+use super::shaders::HALF_FORMAT;
 use super::subject::{Subject, Uniforms};
+use super::transition::Transition;
 use super::vista::{Maps, Preparation, VistaSources};
 use crate::clock::Timing;
 use crate::geometry::Viewport;
@@ -37,7 +37,7 @@ pub struct Painter {
     pub(super) transition: Option<Transition>,
     /// Whether it paints the stages of a first snow before they are asked for.
     looks_ahead: bool,
-    }
+}
 
 /// How far a painter has come with its first painting of a subject.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,8 +74,14 @@ impl Painter {
         let on_show = self
             .revision
             .filter(|_| self.transition.is_none() && maps.as_ref().is_some_and(|maps| maps.last_sampling().is_some()));
-        *self =
-            Self::start(&self.gpu, subject, snowed, timing, maps, on_show.map(|revision| (self.shown.clone(), revision)));
+        *self = Self::start(
+            &self.gpu,
+            subject,
+            snowed,
+            timing,
+            maps,
+            on_show.map(|revision| (self.shown.clone(), revision)),
+        );
     }
 
     fn start(
@@ -129,16 +135,17 @@ impl Painter {
             keeps_maps: true,
             transition,
             looks_ahead: timing == Timing::Live,
-            
         }
     }
 
-    pub fn is_presentable(&self) -> bool { self.progress >= Progress::Presentable }
+    pub fn is_presentable(&self) -> bool {
+        self.progress >= Progress::Presentable
+    }
 
     /// Whether nothing waits for it. It may still be painting a later stage of a first snow.
     pub fn is_finished(&self) -> bool {
         let is_complete = self.progress == Progress::Complete || self.is_idle();
-is_complete && !self.transition.as_ref().is_some_and(|transition| transition.is_waiting(self.looks_ahead))
+        is_complete && !self.transition.as_ref().is_some_and(|transition| transition.is_waiting(self.looks_ahead))
     }
 
     /// Whether `paint` has anything to do for now.
@@ -242,8 +249,8 @@ is_complete && !self.transition.as_ref().is_some_and(|transition| transition.is_
         if let Stage::Show(detail) = stage {
             self.revision = Some(Revision { number: self.revision.map_or(0, |last| last.number + 1), detail });
             if detail > Detail::Plain || self.subject.layout.is_none() {
-self.progress = self.progress.max(Progress::Presentable);
-}
+                self.progress = self.progress.max(Progress::Presentable);
+            }
         }
         stage
     }

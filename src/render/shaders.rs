@@ -16,7 +16,6 @@ use crate::scene::life;
 use crate::scene::sills::Sill;
 use crate::sim::{Cover, Flake};
 
-
 /// Linear light, and whatever else needs more than a byte. Every adapter can filter it.
 pub const HALF_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const HALF: Target = Target { format: Some(HALF_FORMAT), blend: None };
@@ -75,33 +74,22 @@ pub const fn whole_target(shader: Shader, targets: &'static [Target]) -> DrawSpe
     DrawSpec { shader, topology: TriangleList, buffers: &[], targets, depth: None }
 }
 
-pub const PLAIN_SKY: DrawSpec =
-    whole_target(shader("draw/sky"), PAINTED);
-pub const PHOTO: DrawSpec =
-    whole_target(shader("draw/photo"), PAINTED);
+pub const PLAIN_SKY: DrawSpec = whole_target(shader("draw/sky"), PAINTED);
+pub const PHOTO: DrawSpec = whole_target(shader("draw/photo"), PAINTED);
 pub const SNOW_IN: DrawSpec = whole_target(shader("autumn/snow_in"), PAINTED);
-pub const LAY_DUST: DrawSpec =
-    whole_target(shader("draw/dust"), OVER_FRAME);
-pub const DISSOLVE: DrawSpec =
-    whole_target(shader("draw/dissolve"), &[Target { format: None, blend: MIX }]);
-pub const MAKE_SQUALL: DrawSpec = whole_target(
-    shader("draw/make_squall"),
-    &[PICTURE_TARGET],
-);
-pub const LAY_SQUALL: DrawSpec =
-    whole_target(shader("draw/lay_squall"), OVER_FRAME);
-pub const BLIT: DrawSpec =
-    whole_target(shader("draw/blit"), &[Target { format: None, blend: MIX }]);
+pub const LAY_DUST: DrawSpec = whole_target(shader("draw/dust"), OVER_FRAME);
+pub const DISSOLVE: DrawSpec = whole_target(shader("draw/dissolve"), &[Target { format: None, blend: MIX }]);
+pub const MAKE_SQUALL: DrawSpec = whole_target(shader("draw/make_squall"), &[PICTURE_TARGET]);
+pub const LAY_SQUALL: DrawSpec = whole_target(shader("draw/lay_squall"), OVER_FRAME);
+pub const BLIT: DrawSpec = whole_target(shader("draw/blit"), &[Target { format: None, blend: MIX }]);
 
-pub const EXCERPT: DrawSpec =
-    whole_target(shader("draw/excerpt"), &[Target { format: None, blend: None }]);
+pub const EXCERPT: DrawSpec = whole_target(shader("draw/excerpt"), &[Target { format: None, blend: None }]);
 
 pub const CRUMBS: DrawSpec = DrawSpec {
     buffers: &[buffer::<Sill>(VertexStepMode::Instance, &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4])],
     ..whole_target(shader("sills/crumbs"), OVER_FRAME)
 };
-pub const PILE: DrawSpec =
-    DrawSpec { shader: shader("sills/pile"), topology: TriangleStrip, ..CRUMBS };
+pub const PILE: DrawSpec = DrawSpec { shader: shader("sills/pile"), topology: TriangleStrip, ..CRUMBS };
 
 pub const HILL: DrawSpec = DrawSpec {
     shader: shader("draw/hill"),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::shaders::{SHED};
+use super::shaders::SHED;
 use super::style::FlakeStyle;
 use super::view::View;
 use crate::clock::TICKS_PER_SECOND;
@@ -31,8 +31,11 @@ impl Shedding {
         let (first, last) =
             (falls.iter().position(|&falls| falls > 0.0)?, falls.iter().rposition(|&falls| falls > 0.0)?);
         let seconds = Uniform::new(gpu, "shed", &0.0);
-        let draw =
-            gpu.draw(&SHED, format, &[("view", view.binding()), ("style", style.binding()), ("seconds", seconds.binding())]);
+        let draw = gpu.draw(
+            &SHED,
+            format,
+            &[("view", view.binding()), ("style", style.binding()), ("seconds", seconds.binding())],
+        );
         let buffers = [ledges, cover, gpu.buffer_of("falls", &falls, wgpu::BufferUsages::VERTEX)];
         Some(Self { draw, seconds, since, buffers, ledges: first as u32..last as u32 + 1 })
     }

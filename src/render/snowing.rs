@@ -3,7 +3,7 @@
 use wgpu::BindingResource::TextureView;
 
 use super::RenderSources;
-use super::shaders::{SNOW_IN};
+use super::shaders::SNOW_IN;
 use super::sweep::{Patch, SLICES, Sweep};
 use crate::clock::ticks_in;
 use crate::gpu::{Draw, Gpu, PICTURE_FORMAT, Uniform, view_of};
@@ -28,7 +28,8 @@ impl Snowing {
         let textures = [earlier.picture(), &earlier.nearness, later.picture(), &later.nearness, &transition.forecasts];
         let views = textures.map(view_of);
         let names = ["earlier_picture", "earlier_nearness", "later_picture", "later_nearness", "forecasts"];
-        let bindings: Vec<_> = names.into_iter().zip(views.iter().map(TextureView)).chain([("progress", uniform.binding())]).collect();
+        let bindings: Vec<_> =
+            names.into_iter().zip(views.iter().map(TextureView)).chain([("progress", uniform.binding())]).collect();
         let whole = ticks_in(loaded.config.scene.snow_in) as f32;
         let sweep = Sweep::new(Some(quality.sweep_ticks.clamp(whole / STEPS[1], whole / STEPS[0])));
         Some(Self { draw: gpu.draw(&SNOW_IN, PICTURE_FORMAT, &bindings), uniform, progress: 0.0, sweep, stale: 0 })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::painting::{Detail, Job, Painting, Stage};
-use super::vista::shaders::{FORECAST_FORMAT};
+use super::vista::shaders::FORECAST_FORMAT;
 use super::vista::{Maps, Preparation, VistaSources};
 use crate::workers::Workers;
 

@@ -19,7 +19,7 @@ impl Buffers {
     ) -> Vec<(&'static str, wgpu::BindingResource<'a>)> {
         let common = [
             ("layer", self.settings.binding()),
-("layer_settings", self.settings.binding()),
+            ("layer_settings", self.settings.binding()),
             ("now", moment.binding()),
             ("columns", self.columns.as_entire_binding()),
             ("ledges", self.ledges.as_entire_binding()),

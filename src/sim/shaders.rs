@@ -5,7 +5,6 @@ use crate::clock::TICKS_PER_SECOND;
 use crate::gpu::shader::{Shader, wgsl_constants};
 use crate::scene::{MARGIN, depth, ground, sills};
 
-
 /// Wind and cover change slowly. Each layer renews them once in this many ticks, in turn with the others.
 pub const SETTLE_TICKS: u64 = 6;
 const _: () = assert!(depth::MOST_LAYERS as u64 <= SETTLE_TICKS, "a layer past the last turn would never settle");
@@ -22,16 +21,13 @@ pub const SILL_CELLS: u32 = 2048;
 pub const FINEST_CELL: f32 = 1.0 / 512.0;
 pub const PILE_GROUP: u32 = 64;
 
-pub const STEP: Shader =
-    shader("sim/step");
-pub const STEP_IN_BATCHES: Shader =
-    shader("sim/step_in_batches").with(&["IN_BATCHES"]);
+pub const STEP: Shader = shader("sim/step");
+pub const STEP_IN_BATCHES: Shader = shader("sim/step_in_batches").with(&["IN_BATCHES"]);
 pub const POPULATE: Shader = shader("sim/populate");
 pub const WIND: Shader = shader("sim/wind");
 pub const SETTLE: Shader = shader("sim/cover");
 pub const CARRY: Shader = shader("sim/carry");
-pub const CATCH: Shader =
-    shader("sills/catch");
+pub const CATCH: Shader = shader("sills/catch");
 pub const HEAP: Shader = shader("sills/heap");
 #[cfg(test)]
 pub const ALL: [&Shader; 8] = [&STEP, &STEP_IN_BATCHES, &POPULATE, &WIND, &SETTLE, &CARRY, &CATCH, &HEAP];

@@ -35,7 +35,7 @@ pub fn control(ui: &mut Ui, setting: &Setting, value: Option<&Value>, folder: &P
         (Kind::Pair(limits), Value::Numbers(pair)) => two_numbers(ui, pair, limits, "and"),
         (Kind::Range(limits), Value::Numbers(pair)) => {
             let old_low = pair[0];
-two_numbers(ui, pair, limits, "to");
+            two_numbers(ui, pair, limits, "to");
             if pair[0] > pair[1] {
                 *pair = [if pair[0] == old_low { pair[1] } else { pair[0] }; 2];
             }
@@ -127,7 +127,8 @@ fn from_text(kind: &Kind, text: &str) -> Toml {
 /// A slider between two words. A range keeps its proportions, and moves as a whole.
 pub fn between(ui: &mut Ui, setting: &Setting, value: &Value, [least, most]: [&str; 2]) -> Option<FieldChange> {
     let (Kind::Number(limits) | Kind::Range(limits)) = &setting.kind else { return None };
-    let word = |ui: &mut Ui, word| ui.add_sized([WORD_WIDTH, ROW_HEIGHT], Label::new(RichText::new(word).small().color(DIM)));
+    let word =
+        |ui: &mut Ui, word| ui.add_sized([WORD_WIDTH, ROW_HEIGHT], Label::new(RichText::new(word).small().color(DIM)));
     word(ui, least);
     let (mut new, width) = (value.clone(), ui.available_width() - WORD_WIDTH - GAP);
     match &mut new {
@@ -183,7 +184,8 @@ fn two_numbers(ui: &mut Ui, [first, second]: &mut [f64; 2], limits: &Limits, joi
 fn number_field(ui: &mut Ui, number: &mut f64, limits: &Limits, width: f32) {
     let (mut new, sign) = (*number, wording::percent_sign(limits));
     // Moving the point in the text adds none of the stray digits that a multiplication would.
-    let shifted = |text: &str, places: i32| format!("{text}e{}", if sign.is_some() { places } else { 0 }).parse::<f64>().ok();
+    let shifted =
+        |text: &str, places: i32| format!("{text}e{}", if sign.is_some() { places } else { 0 }).parse::<f64>().ok();
     let parse = |text: &str| {
         let number = text.trim().trim_end_matches(sign.unwrap_or_default()).trim().parse::<f64>().ok()?;
         shifted(&number.to_string(), -2)

@@ -49,7 +49,9 @@ impl Dialog {
                     .pick_file(),
                 Purpose::Photo => dialog.add_filter("Pictures", &in_any_case(PICTURES)).pick_file(),
                 Purpose::Slideshow => dialog.pick_folder(),
-                Purpose::SavePicture | Purpose::SaveFilm => dialog.set_file_name(format!("snowhill.{}", purpose.ending())).save_file(),
+                Purpose::SavePicture | Purpose::SaveFilm => {
+                    dialog.set_file_name(format!("snowhill.{}", purpose.ending())).save_file()
+                }
             };
             match (chosen, purpose) {
                 (Some(path), _) => Ok(path),

@@ -64,16 +64,25 @@ impl Drop for Export {
     }
 }
 
-fn save(path: &Path, mut loaded: LoadedConfig, name: &LandscapeName, screen: Viewport, shared: &Shared) -> anyhow::Result<()> {
+fn save(
+    path: &Path,
+    mut loaded: LoadedConfig,
+    name: &LandscapeName,
+    screen: Viewport,
+    shared: &Shared,
+) -> anyhow::Result<()> {
     let format = Format::of(path).map_err(anyhow::Error::msg)?;
     let size = if format.film().is_some() { film_size(screen) } else { screen };
-    let start = |film| Encoder::start(FilmSpec { film, size, fps: FILM_FPS.into(), has_alpha: false, is_loop: true }, Some(path));
+    let start = |film| {
+        Encoder::start(FilmSpec { film, size, fps: FILM_FPS.into(), has_alpha: false, is_loop: true }, Some(path))
+    };
     let encoder = format.film().map(start).transpose()?;
     // A bird or a fox could not get back to where it started.
     loaded.config.scene.creatures &= encoder.is_none();
 
     let gpu = Drivers::default().open(loaded.config.display.adapter.as_deref())?;
-    let mut footage = Footage::new(offscreen::inputs(&gpu, loaded, size.within(gpu.longest_texture_side())), name, Shoot::Landscape);
+    let mut footage =
+        Footage::new(offscreen::inputs(&gpu, loaded, size.within(gpu.longest_texture_side())), name, Shoot::Landscape);
     footage.run_to(START, |_, _| {})?;
     let Some(mut encoder) = encoder else {
         let picture = footage.frame(FrameMoment::after(START as f64))?;

@@ -66,7 +66,11 @@ impl<'a> Form<'a> {
                 Owner::Entry(list, index) => [section, key].contains(&list) && fault.place.entry == Some(index),
             };
             if is_owners && is_wanted(key) {
-                theme::note(ui, &wording::plain(&fault.message), if fault.severity == Severity::Error { FAULT } else { LAMP });
+                theme::note(
+                    ui,
+                    &wording::plain(&fault.message),
+                    if fault.severity == Severity::Error { FAULT } else { LAMP },
+                );
             }
         }
     }
@@ -118,5 +122,3 @@ fn cell<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     };
     ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), fill).inner
 }
-
-

@@ -56,6 +56,7 @@ impl Studio {
         ui.horizontal(|ui| {
             ui.heading("snowhill");
             ui.label(RichText::new("studio").heading().color(LAMP));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.show_exports(ui));
         });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -120,7 +121,6 @@ impl Studio {
         const MOST_SHOWN: usize = 4;
         let file = name_of(self.draft.path());
         for fault in self.draft.faults().take(MOST_SHOWN) {
-            
             theme::note(ui, &wording::fault(fault), if fault.severity == Severity::Error { FAULT } else { LAMP });
         }
         if let Some(more @ 1..) = self.draft.faults().count().checked_sub(MOST_SHOWN) {
@@ -160,7 +160,6 @@ impl Studio {
                 ui.add(label).on_hover_text(self.draft.path().display().to_string());
             });
         });
-        ui.horizontal(|ui| self.show_exports(ui));
     }
 
     fn show_exports(&mut self, ui: &mut Ui) {
@@ -172,8 +171,8 @@ impl Studio {
             return;
         }
         for (purpose, label, help) in [
-            (Purpose::SavePicture, "Save a picture…", "Of this landscape, as large as your screen"),
-            (Purpose::SaveFilm, "Save a film…", "Ten seconds of this landscape that repeat without a seam"),
+            (Purpose::SaveFilm, "Film…", "Save ten seconds of this landscape that repeat without a seam"),
+            (Purpose::SavePicture, "Picture…", "Save this landscape, as large as your screen"),
         ] {
             if ui.button(label).on_hover_text(help).clicked() {
                 self.dialog.open(purpose);

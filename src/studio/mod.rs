@@ -96,7 +96,7 @@ struct Studio {
     drawing: Drawing,
     marking: Marking,
     dialog: Dialog,
-export: Option<Export>,
+    export: Option<Export>,
     question: Option<Question>,
     /// Why the last change to a field was not made.
     refusal: Option<Refusal>,
@@ -135,7 +135,7 @@ impl Studio {
             drawing: Drawing::default(),
             marking: Marking::default(),
             dialog: Dialog::default(),
-export: None,
+            export: None,
             question: None,
             refusal: None,
             outcome: None,
@@ -191,7 +191,7 @@ export: None,
             self.drawing.paint(&view, None, None);
         }
         self.take_files(context);
-self.follow_export();
+        self.follow_export();
         self.show_question(context);
 
         if let Some((tab, ..)) = tab {
@@ -292,7 +292,11 @@ self.follow_export();
             let Ok(path) = path.map_err(|why| self.outcome = Some(Ok(why.into()))) else { continue };
             let (tab, edits) = match purpose {
                 Purpose::SavePicture | Purpose::SaveFilm => {
-                    self.start_export(if path.extension().is_some() { path } else { path.with_extension(purpose.ending()) });
+                    self.start_export(if path.extension().is_some() {
+                        path
+                    } else {
+                        path.with_extension(purpose.ending())
+                    });
                     continue;
                 }
                 Purpose::Scenery => (Tab::Scenery, self.library.open(&self.draft, &path).into_iter().collect()),

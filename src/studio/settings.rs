@@ -5,9 +5,9 @@ use egui::{CollapsingHeader, Ui};
 use super::controls::{self, FieldChange};
 use super::edit::Edit;
 use super::form::Form;
-use super::wording::{self, title};
 use super::recent::Recent;
 use super::theme::{self, DIM};
+use super::wording::{self, title};
 use crate::config::document::Owner;
 use crate::config::presets;
 use crate::config::sections::{General, Place, SECTIONS};
@@ -21,6 +21,7 @@ const TOP: Owner = Owner::Section("");
 pub const FAVOURITES: &[(&str, &str, Option<[&str; 2]>)] = &[
     ("scene.season", "Season", None),
     ("scene.festive", "Festive lights", None),
+    ("display.brightness", "Brightness", None),
     ("snow.count", "Amount of snow", None),
     ("snow.speed", "Fall speed", Some(["slow", "fast"])),
     ("snow.size", "Flake size", Some(["small", "large"])),
@@ -28,7 +29,6 @@ pub const FAVOURITES: &[(&str, &str, Option<[&str; 2]>)] = &[
     ("scene.snowed", "Snow so far", None),
     ("cover.growth", "Build-up", Some(["slow", "fast"])),
     ("sky.aurora", "Aurora", None),
-    ("display.brightness", "Brightness", None),
 ];
 
 pub fn declaration(path: &str) -> Option<(&'static Section, &'static Setting)> {
@@ -69,7 +69,10 @@ pub fn panel(ui: &mut Ui, form: &mut Form, shown: &LandscapeName, rolled_place: 
             ui.spacing_mut().item_spacing.y = theme::GAP;
             theme::group(ui, |ui| {
                 theme::note(ui, section.help, DIM);
-                section.settings.iter().for_each(|setting| form.setting(ui, section, setting, &wording::label(setting.key())));
+                section
+                    .settings
+                    .iter()
+                    .for_each(|setting| form.setting(ui, section, setting, &wording::label(setting.key())));
             });
         });
     }

@@ -156,7 +156,7 @@ impl ApplicationHandler for StudioWindow {
             _ => self.graphics.iter_mut().for_each(|graphics| _ = graphics.input.on_window_event(&window, &event)),
         }
         if self.studio.is_over {
-self.studio.export = None;
+            self.studio.export = None;
             exit_now(0);
         }
     }

@@ -41,7 +41,9 @@ pub enum Reduction {
 impl Reduction {
     pub fn words(self) -> &'static str {
         match self {
-            Self::Quality => "the sky and the trees move less smoothly, as this screen is too much work for this machine",
+            Self::Quality => {
+                "the sky and the trees move less smoothly, as this screen is too much work for this machine"
+            }
             Self::Snow => "the snow is thinned, as all of it is too much work for this machine",
         }
     }

@@ -78,7 +78,8 @@ impl LiveSnow {
         let reduction: Option<Reduction> =
             self.landscape.as_mut().and_then(|engine| self.driver.end_frame(engine, cost, beat.period));
         if let Some(reduction) = reduction {
-            SAID[reduction as usize].call_once(|| log::info!("{}; display.adaptive = false stops that", reduction.words()));
+            SAID[reduction as usize]
+                .call_once(|| log::info!("{}; display.adaptive = false stops that", reduction.words()));
         }
     }
 

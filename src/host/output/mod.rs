@@ -5,6 +5,7 @@
 
 pub mod backoff;
 mod battery;
+mod cpu_budget;
 pub mod frames;
 mod live_snow;
 mod orders;
@@ -17,7 +18,6 @@ pub mod swapchain;
 #[cfg(freedesktop)]
 #[cfg(test)]
 mod tests;
-mod cpu_budget;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::backoff::Backoff;
+use super::cpu_budget::CpuBudget;
 use super::frames::Frames;
 use super::live_snow::{Beat, Bookmark, Canvas, LiveSnow, draw_plain};
 use super::orders::Orders;
 use super::pacing::Machine;
 use super::span::Panorama;
 use super::swapchain::Presenter;
-use super::cpu_budget::CpuBudget;
 use super::{Content, Pane, Stats, presenters};
 use crate::engine::{Engine, EngineInputs};
 use crate::gpu::{Drivers, Gpu, survive};

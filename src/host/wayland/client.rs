@@ -23,11 +23,11 @@ use smithay_client_toolkit::{
     delegate_layer, delegate_output, delegate_registry, delegate_xdg_shell, delegate_xdg_window, registry_handlers,
 };
 
-use super::window::{WindowMaker, WaylandWindow};
 use super::outputs::{monitors_of, track_outputs};
+use super::window::{WaylandWindow, WindowMaker};
 use crate::host::monitors::{Mirrors, Monitor};
 use crate::host::output::Order;
-use crate::host::wall::{WallScreen, Role, Show, Wall};
+use crate::host::wall::{Role, Show, Wall, WallScreen};
 use crate::host::{LOOK_AROUND, LOST_DISPLAY, exit_now};
 
 /// The keyboard passes from one window to another within this time. If it stays away, a locker or a window has it.

@@ -1,10 +1,10 @@
 //! Wayland without winit, which has no layer shell.
 
 pub mod client;
-mod window;
 mod input;
 mod kiosk;
 mod outputs;
+mod window;
 
 pub use outputs::{has_layers, list_monitors};
 use smithay_client_toolkit::reexports::client::Connection;

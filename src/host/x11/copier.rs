@@ -11,10 +11,10 @@ use x11rb::protocol::shm::{ConnectionExt as _, PutImageRequest, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, Window};
 use x11rb::rust_connection::RustConnection;
 
-use super::window::SEE_THROUGH_DEPTH;
 use super::packer::Packer;
 use super::pixels::Packing;
 use super::tiles::{PixelBox, Tiles};
+use super::window::SEE_THROUGH_DEPTH;
 use crate::geometry::Viewport;
 use crate::gpu::{AdapterKind, Gpu};
 use crate::host::output::swapchain::Presenter;

@@ -9,8 +9,8 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xfixes::{ConnectionExt as _, SelectionEventMask};
 use x11rb::protocol::xproto::EventMask;
 
-use super::window::X11Window;
 use super::stack::Stack;
+use super::window::X11Window;
 use super::{Message, Server};
 use crate::host::desk::{AppWindow, WindowKind};
 use crate::host::monitors::{Mirrors, Monitor};

@@ -1,7 +1,6 @@
 //! X11 without winit: the saver, the overlay, the wallpaper, a host's window, and the loss of the server.
 
 mod copier;
-mod window;
 pub mod desk;
 mod focus;
 pub mod foreign;
@@ -13,6 +12,7 @@ mod server;
 mod stack;
 mod target;
 mod tiles;
+mod window;
 
 use std::ffi::c_int;
 

@@ -9,8 +9,8 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{ConnectionExt as _, EventMask, Window};
 
-use super::window::X11Window;
 use super::focus::Focus;
+use super::window::X11Window;
 use super::{Message, Server, kiosk};
 use crate::host::monitors::Mirrors;
 use crate::host::wall::{News, Role, Show, Wall};

@@ -20,7 +20,7 @@ use super::Server;
 use super::target::DrawnWindow;
 use crate::host::monitors::Monitor;
 use crate::host::output::{Order, Pane};
-use crate::host::wall::{WallScreen, NativeWindow, Role};
+use crate::host::wall::{NativeWindow, Role, WallScreen};
 
 pub const SEE_THROUGH_DEPTH: u8 = 32;
 /// Values of `_NET_WM_DESKTOP` and `_NET_WM_BYPASS_COMPOSITOR`.

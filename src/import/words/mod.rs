@@ -28,8 +28,8 @@ use self::in_browser as shaping;
 #[cfg(web)]
 pub use self::in_browser::Typeface;
 use self::line::{Block, EM, LINE, Line, Setting};
-use self::shaping::Ink;
 pub use self::locale::Locale;
+use self::shaping::Ink;
 use super::Picture;
 use super::pixels::LONGEST_KEPT_SIDE;
 use crate::config::sections::SceneryItem;

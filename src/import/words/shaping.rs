@@ -40,7 +40,7 @@ pub fn shape(text: &str, typeface: &Typeface, language: &str, setting: Setting) 
     let lay_out = |text: &str| lay_out(text, typeface, language, setting);
     let widest_digit = || ('0'..='9').map(|digit| lay_out(&digit.to_string()).full_width()).fold(0.0, f32::max);
     let digit_room = (setting != Setting::Prose).then(widest_digit);
-    let (layout, mut line) = (lay_out(text), Line::default());
+    let (layout, mut line) = (lay_out(text), Line::<Ink>::default());
     for run in layout.lines().flat_map(|line| line.runs()) {
         let mut glyphs = Vec::new();
         for cluster in run.visual_clusters() {
@@ -99,11 +99,14 @@ fn lay_out(text: &str, typeface: &Typeface, language: &str, setting: Setting) ->
 
 /// The first character of each emoji, which decides its font.
 fn emoji_in(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let (pictures, skin_tones) = (CodePointSetData::new::<EmojiPresentation>(), CodePointSetData::new::<EmojiModifier>());
+    let (pictures, skin_tones) =
+        (CodePointSetData::new::<EmojiPresentation>(), CodePointSetData::new::<EmojiModifier>());
     let has_skin = CodePointSetData::new::<EmojiModifierBase>();
     let followers = text.chars().skip(1).chain([' ']);
     let emoji = text.char_indices().zip(followers).filter(move |&((_, letter), next)| {
-        next == AS_EMOJI || (has_skin.contains(letter) && skin_tones.contains(next)) || (pictures.contains(letter) && next != AS_TEXT)
+        next == AS_EMOJI
+            || (has_skin.contains(letter) && skin_tones.contains(next))
+            || (pictures.contains(letter) && next != AS_TEXT)
     });
     emoji.map(|((start, letter), _)| start..start + letter.len_utf8())
 }

@@ -42,7 +42,7 @@ fn every_script_is_set_as_pango_sets_it() {
         ("नया साल मुबारक", "Noto Sans Devanagari", "hi"),
         ("Но\u{301}вым", "Noto Sans", "ru"),
         ("שָׁלוֹם", "Noto Sans Hebrew", "he"),
-("שלום2027", "DejaVu Sans", "he"),
+        ("שלום2027", "DejaVu Sans", "he"),
         ("สวัสดีปีใหม่", "Noto Sans Thai", "th"),
         ("今年も、直行。", "Noto Sans CJK JP", "ja"),
     ] {

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
-use super::shaders::{FOX};
-use super::shaders::{MOST_BONES};
+use super::shaders::FOX;
+use super::shaders::MOST_BONES;
 use crate::gpu::{Bindings, Draw, Gpu, Uniform};
 use crate::render::RenderSources;
 use crate::scene::life::fox::{Bone, Visit};

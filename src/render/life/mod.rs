@@ -1,11 +1,11 @@
 //! Draws what lives. The slow air goes into the backdrop, and the quick things go over that in every frame.
 
 mod air;
-mod strokes;
 mod fox;
 mod present;
 pub(super) mod shaders;
 mod smoke;
+mod strokes;
 
 use glam::Vec2;
 use jiff::civil::Time;
@@ -18,11 +18,11 @@ pub(super) use {
 };
 
 pub use self::air::Air;
-use self::strokes::Strokes;
 use self::fox::Fox;
 use self::present::{Course, Present};
-use self::shaders::{GLITTER};
+use self::shaders::GLITTER;
 use self::smoke::Smoke;
+use self::strokes::Strokes;
 use super::RenderSources;
 use crate::gpu::{Draw, Gpu, Uniform, view_of};
 use crate::scene::land::nature::Water;

@@ -11,7 +11,6 @@ use crate::gpu::{DrawSpec, Target};
 use crate::render::shaders::{OVER_FRAME, buffer, whole_target};
 use crate::sim::GUST_PERIOD;
 
-
 /// The byte that stands for no change to the painted sky.
 pub const SKY_LAYER_ZERO: u8 = 96;
 pub const MOST_BONES: usize = 32;
@@ -56,8 +55,7 @@ const STROKE_INSTANCES: VertexBuffers = &[buffer::<StrokeInstance>(
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32],
 )];
 
-pub const SKY_LAYER: DrawSpec =
-    whole_target(shader("life/sky_layer"), OPAQUE);
+pub const SKY_LAYER: DrawSpec = whole_target(shader("life/sky_layer"), OPAQUE);
 pub const COMPOSE: DrawSpec = whole_target(shader("life/compose"), OPAQUE);
 pub const MOON: DrawSpec = strips(shader("life/moon"), &[]);
 pub const GLITTER: DrawSpec = strips(shader("life/glitter"), &[]);

@@ -1,7 +1,7 @@
 //! The smoke from the chimneys.
 
-use super::shaders::{SMOKE};
-use super::shaders::{SMOKE_JOINTS};
+use super::shaders::SMOKE;
+use super::shaders::SMOKE_JOINTS;
 use crate::gpu::{Bindings, Draw};
 use crate::render::RenderSources;
 

@@ -2,13 +2,13 @@
 
 use glam::{Vec3, Vec4};
 
-use super::shaders::{STROKES};
+use super::shaders::STROKES;
 use super::shaders::{Backing, StrokeInstance};
 use crate::gpu::{Bindings, Draw, Gpu};
 use crate::render::RenderSources;
 use crate::render::light::Light;
 use crate::render::tone::tone;
-use crate::scene::life::{Stroke, Pigment};
+use crate::scene::life::{Pigment, Stroke};
 
 /// More than the widest screen has.
 const MOST_STROKES: usize = 8192;
@@ -29,14 +29,22 @@ impl Strokes {
         Self {
             light: painter.subject.light,
             draw: gpu.draw(&STROKES, screen.format, bindings),
-            strokes: gpu.buffer("strokes", (MOST_STROKES * size_of::<StrokeInstance>()) as u64, wgpu::BufferUsages::VERTEX),
+            strokes: gpu.buffer(
+                "strokes",
+                (MOST_STROKES * size_of::<StrokeInstance>()) as u64,
+                wgpu::BufferUsages::VERTEX,
+            ),
             count: 0,
         }
     }
 
     pub fn set(&mut self, gpu: &Gpu, strokes: &[Stroke]) {
-        let instances: Vec<StrokeInstance> =
-            strokes.iter().filter(|stroke| stroke.opacity > FAINTEST).take(MOST_STROKES).map(|stroke| self.instance_of(stroke)).collect();
+        let instances: Vec<StrokeInstance> = strokes
+            .iter()
+            .filter(|stroke| stroke.opacity > FAINTEST)
+            .take(MOST_STROKES)
+            .map(|stroke| self.instance_of(stroke))
+            .collect();
         gpu.queue.write_buffer(&self.strokes, 0, bytemuck::cast_slice(&instances));
         self.count = instances.len() as u32;
     }

@@ -9,7 +9,7 @@ use jiff::civil::Time;
 
 use crate::import::{Figure, LoadedConfig, Picture};
 use crate::scene::land::layout::Thing;
-use crate::scene::life::{Stroke, Life, Pigment, near_trees};
+use crate::scene::life::{Life, Pigment, Stroke, near_trees};
 use crate::scene::models::Crown;
 use crate::scene::weather::Outlook;
 use crate::testing::{SECOND, SMALL, Snowfall, TINY, config, differing_pixels, loaded, mean};
@@ -58,8 +58,10 @@ impl Watch {
         let trees = near_trees(layout).filter(|tree| (0.05..1.73).contains(&lens.project(tree.foot).x));
         let tree = trees.max_by(|a, b| (a.scale / a.foot.z).total_cmp(&(b.scale / b.foot.z))).unwrap();
         let chimney = layout.fittings.chimneys[0];
-        let panes =
-            life.strokes(&self.outlook(0), None, Time::MIN).into_iter().filter(|stroke| stroke.pigment == Pigment::DarkPane);
+        let panes = life
+            .strokes(&self.outlook(0), None, Time::MIN)
+            .into_iter()
+            .filter(|stroke| stroke.pigment == Pigment::DarkPane);
         let widest_pane = panes.map(|pane| pane.radii[0]).fold(0.0, f32::max);
         let aurora = Vec2::new(scene.heavens.aurora, 0.85);
         vec![
@@ -148,8 +150,10 @@ fn the_land_hides_the_sky_and_the_creatures_that_are_behind_it() {
     let layout = scene.layout.clone().unwrap();
     let (mut behind_trunks, mut all) = (Vec::new(), 0);
     for tick in (0..300 * SECOND).step_by(3) {
-        for bird in
-            life.strokes(&watch.outlook(tick), None, Time::MIN).iter().filter(|stroke| stroke.pigment == Pigment::Feathers)
+        for bird in life
+            .strokes(&watch.outlook(tick), None, Time::MIN)
+            .iter()
+            .filter(|stroke| stroke.pigment == Pigment::Feathers)
         {
             let hides = |tree: &Thing| {
                 let (foot, top) =
@@ -313,7 +317,8 @@ fn festive_lights_brighten_every_place() {
 #[test]
 fn the_aurora_goes_on_smoothly_where_its_count_of_periods_wraps() {
     const PERIOD: u64 = 75 * SECOND;
-    let sky_alone = "terrain.ridges=0; snow.count=0; sky.clouds=0; sky.stars=false; sky.moon=false; display.quality=high";
+    let sky_alone =
+        "terrain.ridges=0; snow.count=0; sky.clouds=0; sky.stars=false; sky.moon=false; display.quality=high";
     let mut watch = Watch::new(loaded(sky_alone));
     let pictures = [0, 1, 2, 3].map(|second| watch.at((PERIOD << 32) - 3 * SECOND / 2 + second * SECOND));
     let [before, across, after] = [0, 1, 2].map(|step| difference(&pictures[step], &pictures[step + 1]));

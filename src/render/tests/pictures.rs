@@ -10,7 +10,7 @@ use crate::geometry::Viewport;
 use crate::gpu::{AdapterKind, PICTURE_FORMAT, begin_pass, view_of};
 use crate::host::offscreen;
 use crate::import::{Figure, Picture};
-use crate::render::{DustPath};
+use crate::render::DustPath;
 use crate::sim::Flake;
 use crate::testing::{FULL_HD, HILL_ALONE, SMALL, Snowfall, differing_pixels, gpu, loaded, mean, name};
 

@@ -75,7 +75,11 @@ fn every_shader_translates_to_hlsl_msl_and_glsl_es() {
             if let Some(folder) =
                 std::env::var_os("SNOWHILL_HLSL").filter(|_| switches > 0.0 || !module.overrides.is_empty())
             {
-                let name = format!("{}.{switches}.{:?}.{dx12_name}.hlsl", [&[shader.file], shader.flags].concat().join("-").replace('/', "-"), entry.stage);
+                let name = format!(
+                    "{}.{switches}.{:?}.{dx12_name}.hlsl",
+                    [&[shader.file], shader.flags].concat().join("-").replace('/', "-"),
+                    entry.stage
+                );
                 std::fs::write(std::path::Path::new(&folder).join(name), for_dx12).unwrap();
             }
         }

@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use wgpu::BindingResource::{self, TextureView};
 
-use super::shaders::{BARE_BILLBOARDS, CAST_BARE_SHADOW, CAST_SHADOW, Billboard, FORECAST_BILLBOARDS, WINTER_BILLBOARDS, motion_mark};
+use super::shaders::{
+    BARE_BILLBOARDS, Billboard, CAST_BARE_SHADOW, CAST_SHADOW, FORECAST_BILLBOARDS, WINTER_BILLBOARDS, motion_mark,
+};
 use crate::gpu::{Bindings, Draw, Gpu, PICTURE_FORMAT, Uniform, view_of};
 use crate::import::Picture;
 use crate::render::painting::{Job, Stage, upload};
@@ -71,10 +73,12 @@ pub struct Billboards {
 impl Billboards {
     /// It adds the jobs that upload their sprites.
     pub fn new(gpu: &Gpu, layout: &Layout, batches: Vec<Batch>, jobs: &mut Vec<Job>) -> Self {
-        let mut sprite_batchs: Vec<_> = batches.into_iter().map(|batch| SpriteBatch::new(gpu, layout, batch, jobs)).collect();
+        let mut sprite_batchs: Vec<_> =
+            batches.into_iter().map(|batch| SpriteBatch::new(gpu, layout, batch, jobs)).collect();
         sprite_batchs.sort_by(|a, b| a.billboards[0].0.foot.z.total_cmp(&b.billboards[0].0.foot.z));
         let count: usize = sprite_batchs.iter().map(|sprite_batch| sprite_batch.billboards.len()).sum();
-        let chosen = gpu.buffer("billboards", (count.max(1) * size_of::<Billboard>()) as u64, wgpu::BufferUsages::VERTEX);
+        let chosen =
+            gpu.buffer("billboards", (count.max(1) * size_of::<Billboard>()) as u64, wgpu::BufferUsages::VERTEX);
         Self { sprite_batchs, chosen }
     }
 
@@ -83,7 +87,7 @@ impl Billboards {
         let spec = if variant == Variant::Winter { &CAST_SHADOW } else { &CAST_BARE_SHADOW };
         let draw = |sprite_batch: &SpriteBatch| {
             let bindings = sprite_batch.bindings(variant).filter(|_| is_finest || !sprite_batch.is_sward)?;
-            
+
             Some(gpu.draw(spec, PICTURE_FORMAT, &[shared, &bindings].concat()))
         };
         self.sprite_batchs.iter().map(draw).collect()
@@ -112,9 +116,17 @@ impl Billboards {
         is_chosen: impl Fn(&Billboard, &Range<f32>) -> bool,
     ) {
         let mut chosen: Vec<Billboard> = Vec::new();
-        for (sprite_batch, draw) in self.sprite_batchs.iter().zip(draws).filter_map(|(sprite_batch, draw)| Some((sprite_batch, draw.as_ref()?))) {
+        for (sprite_batch, draw) in
+            self.sprite_batchs.iter().zip(draws).filter_map(|(sprite_batch, draw)| Some((sprite_batch, draw.as_ref()?)))
+        {
             let first = chosen.len();
-            chosen.extend(sprite_batch.billboards.iter().filter(|(billboard, span)| is_chosen(billboard, span)).map(|(billboard, _)| billboard));
+            chosen.extend(
+                sprite_batch
+                    .billboards
+                    .iter()
+                    .filter(|(billboard, span)| is_chosen(billboard, span))
+                    .map(|(billboard, _)| billboard),
+            );
             if chosen.len() > first {
                 draw.set(pass);
                 pass.set_vertex_buffer(0, self.chosen.slice((first * size_of::<Billboard>()) as u64..));
@@ -157,13 +169,15 @@ impl SpriteBatch {
 
     /// None if it is out of season.
     fn bindings(&self, variant: Variant) -> Option<Vec<(&'static str, BindingResource<'_>)>> {
-        let mut bindings: Vec<_> = ["paint", "relief", "finish"].into_iter().zip(self.winter.layers.iter().map(TextureView)).collect();
+        let mut bindings: Vec<_> =
+            ["paint", "relief", "finish"].into_iter().zip(self.winter.layers.iter().map(TextureView)).collect();
         if variant == Variant::Winter {
             bindings.push(("model", self.winter.look.binding()));
             return (!self.is_sward).then_some(bindings);
         }
         let (bare, dates) = self.bare.as_ref()?;
-        bindings.extend(["bare_paint", "bare_relief", "bare_finish"].into_iter().zip(bare.layers.iter().map(TextureView)));
+        bindings
+            .extend(["bare_paint", "bare_relief", "bare_finish"].into_iter().zip(bare.layers.iter().map(TextureView)));
         bindings.extend([("model", bare.look.binding()), ("dates", TextureView(dates))]);
         Some(bindings)
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use wgpu::{Color, LoadOp};
 
 use super::billboards::Variant;
-use super::shaders::{FORECAST};
 use super::geometry_pass::GeometryPass;
+use super::shaders::FORECAST;
 use super::strips::lighting_sources;
 use super::{Maps, VistaSources};
 use crate::gpu::{PICTURE_FORMAT, begin_pass, view_of};

@@ -71,7 +71,7 @@ impl GeometryPass {
     /// What it leaves for the second half to read.
     pub fn findings(&self) -> impl Iterator<Item = (&'static str, BindingResource<'_>)> {
         let names = ["billboard_surfaces", "billboard_facings", "billboard_bodies", "billboard_finishes"];
-let billboards = names.into_iter().zip(self.billboard_parts.iter().map(TextureView));
+        let billboards = names.into_iter().zip(self.billboard_parts.iter().map(TextureView));
         billboards.chain([("shown", TextureView(&self.shown))])
     }
 
@@ -94,7 +94,13 @@ let billboards = names.into_iter().zip(self.billboard_parts.iter().map(TextureVi
         let strip = sample.span(&self.layout);
         self.maps.billboards.draw(
             gpu,
-            &mut begin_depth_pass(encoder, "billboards", &self.billboard_parts.each_ref(), &self.depth, LoadOp::Clear(1.0)),
+            &mut begin_depth_pass(
+                encoder,
+                "billboards",
+                &self.billboard_parts.each_ref(),
+                &self.depth,
+                LoadOp::Clear(1.0),
+            ),
             &self.stand_billboards,
             |_, span| span.start < strip.end && span.end > strip.start,
         );

@@ -3,18 +3,18 @@
 //! The jobs survey the ground and map its shadows, and then take samples of the picture in upright strips. A strip is
 //! all that a pixel's ground and its reflection need, and it keeps each job short and its textures small.
 
+mod accumulation;
 mod billboards;
 mod country;
 mod forecast;
+mod geometry_pass;
 mod maps;
-mod accumulation;
 mod mist;
 mod post_process;
 mod preparation;
 mod sample;
 mod schedule;
 pub(super) mod shaders;
-mod geometry_pass;
 mod sources;
 mod strips;
 
@@ -27,4 +27,4 @@ pub(super) use {
 
 pub use self::maps::Maps;
 pub use self::preparation::Preparation;
-pub use self::sources::{VistaSources};
+pub use self::sources::VistaSources;

@@ -45,7 +45,11 @@ impl PostProcess {
         let bloom = std::array::from_fn(|level| gpu.canvas("bloom", size(level), HALF_FORMAT));
         let levels = bloom.each_ref().map(view_of);
         let blur = |level| {
-            gpu.draw(&BLUR, PICTURE_FORMAT, &[("picture", TextureView(level)), ("smooth_sampler", Sampler(&maps.smooth_sampler))])
+            gpu.draw(
+                &BLUR,
+                PICTURE_FORMAT,
+                &[("picture", TextureView(level)), ("smooth_sampler", Sampler(&maps.smooth_sampler))],
+            )
         };
 
         let whole = Uniform::new(gpu, "sample", &Sample::new(layout, subject.size, 0..subject.size.width));

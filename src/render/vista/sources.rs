@@ -9,8 +9,6 @@ use crate::render::painting::Painting;
 use crate::render::subject::{Subject, Uniforms};
 use crate::scene::land::layout::Layout;
 
-
-
 #[derive(Clone)]
 pub struct VistaSources {
     pub gpu: Gpu,

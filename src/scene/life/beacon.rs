@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::stroke::{Stroke, Pigment};
 use super::rhythm::swing;
+use super::stroke::{Pigment, Stroke};
 use crate::scene::land::lens::{FOCAL_LENGTH, Lens};
 use crate::scene::models::Beacon;
 

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm};
+use super::stroke::{Pigment, Stroke};
 use crate::geometry::ramp;
 use crate::random::Stream;
 use crate::scene::land::layout::Layout;

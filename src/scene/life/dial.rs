@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use jiff::civil::Time;
 
-use super::stroke::{Stroke, Pigment};
+use super::stroke::{Pigment, Stroke};
 use crate::scene::land::lens::Lens;
 use crate::scene::models::Patch;
 

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::stroke::{Stroke, Pigment};
+use super::stroke::{Pigment, Stroke};
 use crate::geometry::ramp;
 use crate::random::{Seed, Stream};
 use crate::scene::land::lens::{FOCAL_LENGTH, Lens};

@@ -2,7 +2,6 @@
 
 mod beacon;
 mod birds;
-mod stroke;
 mod dial;
 pub mod fireworks;
 pub mod fox;
@@ -10,6 +9,7 @@ mod lights;
 mod powder;
 mod rhythm;
 mod stars;
+mod stroke;
 mod trees;
 
 use std::sync::Arc;
@@ -17,9 +17,9 @@ use std::sync::Arc;
 use glam::Vec2;
 use jiff::civil::Time;
 
-pub use self::stroke::{Stroke, Pigment};
 use self::lights::Lights;
 use self::stars::Stars;
+pub use self::stroke::{Pigment, Stroke};
 pub use self::trees::{STIFF_HEIGHT, STIRRING_ENDS, near_trees};
 use super::Scene;
 use super::land::layout::Layout;

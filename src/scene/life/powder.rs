@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm};
+use super::stroke::{Pigment, Stroke};
 use super::trees::near_trees;
 use crate::geometry::ramp;
 use crate::scene::land::layout::{Layout, Thing};
@@ -55,7 +55,13 @@ pub fn puff(layout: &Layout, outlook: &Outlook) -> Vec<Stroke> {
             false => (0.1 + 0.22 * hanging.sqrt(), 0.3 * ramp(0.0, 0.25, hanging) * (-0.75 * hanging).exp()),
         };
         let left = ramp(0.0, 0.4, up - dropped) * ramp(PUFFS.lasts, PUFFS.lasts - 2.0, age + start);
-        Stroke::blot(lens.project(position), radius * FOCAL_LENGTH / position.z, distance, Pigment::Powder, opacity * left)
+        Stroke::blot(
+            lens.project(position),
+            radius * FOCAL_LENGTH / position.z,
+            distance,
+            Pigment::Powder,
+            opacity * left,
+        )
     };
     (0..CLUMPS + WISPS).map(stroke).filter(|stroke| stroke.opacity > 0.0).collect()
 }

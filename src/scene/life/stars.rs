@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm, swing};
+use super::stroke::{Pigment, Stroke};
 use crate::geometry::ramp;
 use crate::random::Seed;
 use crate::scene::Scene;

@@ -99,7 +99,9 @@ fn every_setting_has_a_row_and_tabbing_through_them_changes_nothing() {
 fn flakes_go_from_small_to_large_and_faults_name_no_key() {
     let folder = Folder::with("display.fps = 'many'\n");
     let mut driver = Tester::new(&folder, Tab::Settings);
-    assert!(driver.shows("Line 1: “Frame rate” under Display") && !driver.shows("display.fps") && !driver.shows("0.0065"));
+    assert!(
+        driver.shows("Line 1: “Frame rate” under Display") && !driver.shows("display.fps") && !driver.shows("0.0065")
+    );
     let large = driver.texts.iter().find(|(written, _)| written == "large").unwrap().1;
     let place = large.left_center() - vec2(22.0, 0.0);
     driver.drag(PointerButton::Primary, place, place);

@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3};
 
 pub use self::body::Bone;
 use self::gait::{Leg, STRIDE};
-use super::stroke::{Stroke, Pigment};
 use super::rhythm::{Episode, Rhythm};
+use super::stroke::{Pigment, Stroke};
 use crate::geometry::ramp;
 use crate::scene::land::layout::Layout;
 

@@ -1,6 +1,6 @@
 // Strokes: small tapered lines with round ends. Stars, birds, powder, tracks and changing lights are all made of them.
 
-import constants::ON_SKY;
+import constants::{ON_LAMPLIGHT, ON_SKY, ON_SNOW, ON_WATER, ON_WINDOW};
 import package::life::hiding::{CRISP, nearness, open_sky_at, still, unhidden_at};
 import package::life::present::present;
 import package::shared::painted::{is_water, nearness_at, window_in};

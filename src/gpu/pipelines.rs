@@ -7,7 +7,7 @@ use std::sync::PoisonError;
 use wgpu::{BindingResource, TextureFormat};
 
 use super::Gpu;
-use super::shader::Shader;
+use super::shader::{Interface, Shader};
 
 #[derive(Default)]
 pub(super) struct CompiledPipelines {
@@ -80,7 +80,7 @@ pub struct Depth {
 
 impl Gpu {
     pub fn compute(&self, shader: &Shader, bindings: Bindings) -> Compute {
-        let create = |module: &wgpu::ShaderModule| {
+        let create = |module: &wgpu::ShaderModule, _: &Interface| {
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.file),
                 layout: None,
@@ -98,7 +98,7 @@ impl Gpu {
         self.draw_with(spec, &[], frame, bindings)
     }
 
-    /// With values for the shader's `override` constants.
+    /// With values for the shader's `override` constants. Those that it does not declare are left out.
     pub fn draw_with(
         &self,
         spec: &DrawSpec,
@@ -106,7 +106,9 @@ impl Gpu {
         frame: TextureFormat,
         bindings: Bindings,
     ) -> Draw {
-        let create = |module: &wgpu::ShaderModule| {
+        let create = |module: &wgpu::ShaderModule, interface: &Interface| {
+            let is_declared = |(name, _): &(&str, f64)| interface.overrides.iter().any(|known| known == name);
+            let constants = &constants.iter().copied().filter(is_declared).collect::<Vec<_>>();
             let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
             let state = |target: &Target| wgpu::ColorTargetState {
                 blend: target.blend,
@@ -152,17 +154,17 @@ impl Gpu {
         shelf: fn(&mut CompiledPipelines) -> &mut HashMap<Key, Compiled<Pipeline>>,
         key: Key,
         shader: &Shader,
-        create: impl FnOnce(&wgpu::ShaderModule) -> Pipeline,
+        create: impl FnOnce(&wgpu::ShaderModule, &Interface) -> Pipeline,
     ) -> Compiled<Pipeline> {
         let known = shelf(&mut self.cache()).get(&key).cloned();
         known.unwrap_or_else(|| {
             let linked = shader.link();
             // wgpu reports a bad shader too, but without its file.
-            let used = linked.used_bindings().inspect_err(|error| log::error!("{error}")).unwrap_or_default();
+            let interface = linked.interface().inspect_err(|error| log::error!("{error}")).unwrap_or_default();
             let source = wgpu::ShaderSource::Wgsl(linked.source.into());
             let module =
                 self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.file), source });
-            let compiled = (create(&module), used);
+            let compiled = (create(&module, &interface), interface.bindings);
             shelf(&mut self.cache()).entry(key).or_insert(compiled).clone()
         })
     }

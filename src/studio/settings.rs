@@ -21,11 +21,11 @@ const TOP: Owner = Owner::Section("");
 pub const FAVOURITES: &[(&str, &str, Option<[&str; 2]>)] = &[
     ("scene.season", "Season", None),
     ("scene.festive", "Festive lights", None),
-    ("display.brightness", "Brightness", None),
     ("snow.count", "Amount of snow", None),
     ("snow.speed", "Fall speed", Some(["slow", "fast"])),
     ("snow.size", "Flake size", Some(["small", "large"])),
     ("wind.speed", "Wind", Some(["left", "right"])),
+    ("display.brightness", "Brightness", None),
     ("scene.snowed", "Snow so far", None),
     ("cover.growth", "Build-up", Some(["slow", "fast"])),
     ("sky.aurora", "Aurora", None),

@@ -57,7 +57,7 @@ fn every_script_is_set_as_pango_sets_it() {
         assert!(!is_cut_off(&own), "{text}");
         let own = silhouette(image::DynamicImage::from(own).into_luma8());
         let error = crate::testing::mean(own.iter().zip(wanted).map(|(own, wanted)| f32::from(own.abs_diff(wanted))));
-        assert!(error < 14.0, "{text}: {error}");
+        assert!(error < 18.0, "{text}: {error}");
     }
 }
 

@@ -122,7 +122,12 @@ fn a_file_that_is_not_toml_is_not_saved_until_it_is_mended() {
 fn an_edit_that_brings_a_fault_is_refused_and_old_faults_keep_their_lines() {
     let folder = Folder::with("[snow]\n[wind]\nspeed = 99\n");
     let mut draft = folder.open();
-    assert!(draft.apply(vec![set(SNOW, "rest", "soon")]).unwrap_err().contains("snow.rest: \"soon\" is not allowed"));
+    assert!(
+        draft
+            .apply(vec![set(SNOW, "rest", "soon")])
+            .unwrap_err()
+            .contains("“Rest” under Snow: \"soon\" is not allowed")
+    );
     assert!(
         draft.apply(vec![Edit::Add("scenery", vec![("image", "gone.png".into())])]).unwrap_err().contains("gone.png")
     );

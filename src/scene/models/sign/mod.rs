@@ -100,7 +100,7 @@ fn add_pillows(model: &mut Sculpture, piece: &Piece, fields: Arc<Fields>, lumps:
     };
     let (low, high) = (piece.low - Vec2::new(ROOM / 2.0, 0.0), piece.high + Vec2::new(ROOM / 2.0, ROOM));
     model
-        .lump(low.extend(-REACH), high.extend(REACH), distance, |_, _| Paint { glow: 0.2 * FLOODLIGHT, ..Paint::SNOW });
+        .lump(low.extend(-REACH), high.extend(REACH), distance, |_, _| Paint { glow: 0.6 * FLOODLIGHT, ..Paint::SNOW });
 }
 
 fn add_body(model: &mut Sculpture, piece: Arc<Piece>, fields: Arc<Fields>, make: Make, lumps: Noise) {

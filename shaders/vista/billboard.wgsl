@@ -19,6 +19,8 @@ struct Model {
     motion: f32,
     // As `Habit` in `scene/models/kind.rs`.
     habit: u32,
+    // As in `Kind`.
+    fill_light: f32,
 }
 
 struct Thing {

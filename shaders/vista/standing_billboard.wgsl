@@ -3,7 +3,7 @@
 import constants::{FOCAL_LENGTH, MOST_ACCENT, MOST_WOOD, SNOW_ALBEDO};
 import package::shared::finite::storable;
 import package::shared::light::light;
-import package::shared::view::{project, ramp};
+import package::shared::view::{project, ramp, squared};
 import package::vista::billboard::{Thing, corner_offset, mip_level, model, sprite_share};
 import package::vista::sample::{SKY_DISTANCE, this_sample, to_strip};
 import package::vista::g_buffer::GBuffer;
@@ -83,8 +83,9 @@ fn g_buffer_of(stuff: Stuff, albedo: vec3f, on_billboard: vec3f, thing: vec4f) -
     let through = exp(-EXTINCTION * max(behind / radius + 0.15, 0.0) * (1.0 - model.translucency));
     // Snow and rime let light through, and bark hardly does.
     let translucency = model.translucency * mix(LETS_THROUGH.x, LETS_THROUGH.y, ramp(RIMED.x, RIMED.y, stuff.amounts.z));
+    let openness = stuff.relief.w * (1.0 + model.fill_light * squared(light.glow) * stuff.amounts.z);
     return GBuffer(
-        storable(vec4f(min(albedo * thing.z, vec3f(1.0)), stuff.relief.w)),
+        storable(vec4f(min(albedo * thing.z, vec3f(1.0)), openness)),
         storable(vec4f(normal, max(behind, 0.0) + 0.2 * radius, through)),
         storable(vec4f(thing.x + offset.z, offset.y, translucency, stuff.amounts.x * model.is_built)),
         vec4f(stuff.finish.a, paintedness(stuff.finish.rgb) * (1.0 - stuff.amounts.z), 0.0, model.motion),

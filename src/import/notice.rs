@@ -8,9 +8,8 @@ use crate::config::{Fault, Origin, Sources};
 const LINE_LETTERS: usize = 64;
 const MOST_LINES: usize = 5;
 /// In world units.
-const LINE_HEIGHT: f32 = 0.05;
-const STYLE: &str =
-    "position = [0.5, 0.96], pivot = [0.5, 1], color = '#ffd27a', font = 'sans-serif', standing = false";
+const LINE_HEIGHT: f32 = 0.06;
+const STYLE: &str = "position = [0.5, 0.96], pivot = [0.5, 1], color = '#ffd27a', standing = false";
 
 /// The same scene, with the fault as one more item of scenery.
 pub fn show(fault: &Fault, loaded: &LoadedConfig) -> LoadedConfig {

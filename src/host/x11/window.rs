@@ -32,6 +32,7 @@ pub struct X11Window {
     target: DrawnWindow,
     is_obscured: bool,
     is_mapped: bool,
+    takes_input: bool,
 }
 
 impl X11Window {
@@ -48,6 +49,7 @@ impl X11Window {
             target: DrawnWindow::connect(window)?,
             is_obscured: false,
             is_mapped: false,
+            takes_input: role.is_in_front(),
         };
         // An overlay waits until it is known not to be in the way.
         native.show(role != Role::Overlay);
@@ -146,8 +148,7 @@ fn behind(server: &Server, monitor: &Monitor) -> anyhow::Result<Window> {
     let is_managed = server.numbers(screen.root, atoms._NET_SUPPORTED).contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP);
     let look = CreateWindowAux::new().override_redirect(u32::from(!is_managed)).background_pixel(screen.black_pixel);
     let window = create(server, monitor, AS_THE_SCREEN, look)?;
-    // The root window has the desktop's menus. Without the extension the wallpaper is still worth having.
-    let_input_through(server, window).ok();
+
     let states = [
         atoms._NET_WM_STATE_BELOW,
         atoms._NET_WM_STATE_STICKY,
@@ -203,6 +204,10 @@ impl WallScreen<X11Window> {
                 self.native.is_obscured = change.state == Visibility::FULLY_OBSCURED;
             }
             Event::PresentCompleteNotify(frame) if frame.window == own => self.send(Order::Refreshed(Instant::now())),
+            // The root window has the desktop's menus. Openbox heeds only a shape that is set while it manages the window.
+            Event::MapNotify(mapped) if mapped.window == own && !self.native.takes_input => {
+                let_input_through(&self.native.server, own).ok();
+            }
             Event::Expose(exposed) if exposed.window == own => self.send(Order::Redraw),
             _ => {}
         }

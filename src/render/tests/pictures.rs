@@ -177,6 +177,9 @@ fn the_sky_has_no_bands() {
         let rows: Vec<f32> = (0..500).map(|y| mean((0..1920).map(|x| f32::from(picture[(x, y)][channel])))).collect();
         assert!(rows.array_windows().all(|[above, below]| (above - below).abs() < 0.3));
         assert!(rows[499] - rows[0] > 8.0);
+        // The vignette bends any bands, and so evens the rows out too. Within a band, neighbours are equal.
+        let differs = |(x, y)| f32::from(picture[(x, y)][channel] != picture[(x + 1, y)][channel]);
+        assert!(mean((0..500).flat_map(|y| (900..1000).map(move |x| (x, y))).map(differs)) > 0.15);
     }
 }
 

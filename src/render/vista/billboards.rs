@@ -30,7 +30,8 @@ pub struct ModelLook {
     pub top_edge: Vec2,
     pub motion: f32,
     pub habit: u32,
-    padding: [f32; 2],
+    pub fill_light: f32,
+    padding: f32,
 }
 
 /// What billboards are drawn for.
@@ -150,6 +151,7 @@ impl SpriteBatch {
             top_edge: winter.top_edge,
             motion: motion_mark(batch.motion),
             habit: batch.habit as u32,
+            fill_light: batch.fill_light,
             ..Zeroable::zeroed()
         };
         let billboard = |(foot, scale, run, tint): (glam::Vec3, f32, glam::Vec3, f32)| {

@@ -29,6 +29,8 @@ pub struct Kind {
     pub decorate: fn(&mut Sculpture, &mut Stream),
     /// How much sharper than a small screen its sprite is, for ropes and rails that are finer than a pixel.
     pub fineness: f32,
+    /// How much more skylight its snow gets once the lamps are lit. Lamplight would turn that snow brown.
+    pub fill_light: f32,
     /// A unit gets at least this many pixels of its sprite.
     pub fewest_pixels: f32,
 }
@@ -117,6 +119,7 @@ impl Kind {
         has_fittings: true,
         decorate: festive::hang_bulbs,
         fineness: 1.0,
+        fill_light: 0.0,
         fewest_pixels: 0.0,
     };
 

@@ -26,6 +26,7 @@ static SIGN: Kind = Kind {
     catches_snow: true,
     has_fittings: false,
     fineness: 1.5,
+    fill_light: 2.2,
     ..Kind::BUILT
 };
 static SHELF: Kind = Kind { name: "shelf", catches_snow: false, ..SIGN };
@@ -43,7 +44,9 @@ const EDGING: Vec3 = Vec3::new(0.8, 0.77, 0.7);
 const OVERHANG: f32 = 0.4;
 const LUMPINESS: f32 = 0.009;
 /// The lamplight on its face, by which it is read at night.
-const FLOODLIGHT: f32 = 0.85;
+const FLOODLIGHT: f32 = 0.7;
+/// A little of that takes the blue out of the skylight.
+const PILLOW: Paint = Paint { glow: 0.14, ..Paint::SNOW };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Make {
@@ -99,8 +102,7 @@ fn add_pillows(model: &mut Sculpture, piece: &Piece, fields: Arc<Fields>, lumps:
         0.8 * (smooth + LUMPINESS * bumps * (radius / 0.08).min(1.0))
     };
     let (low, high) = (piece.low - Vec2::new(ROOM / 2.0, 0.0), piece.high + Vec2::new(ROOM / 2.0, ROOM));
-    model
-        .lump(low.extend(-REACH), high.extend(REACH), distance, |_, _| Paint { glow: 0.6 * FLOODLIGHT, ..Paint::SNOW });
+    model.lump(low.extend(-REACH), high.extend(REACH), distance, |_, _| PILLOW);
 }
 
 fn add_body(model: &mut Sculpture, piece: Arc<Piece>, fields: Arc<Fields>, make: Make, lumps: Noise) {

@@ -34,6 +34,7 @@ pub fn run() -> ExitCode {
     #[cfg(windows)]
     crate::host::win32::scr::attach_to_terminal();
     crate::host::offscreen::quieten_drivers();
+    crate::host::threads::return_large_blocks_when_freed();
     crate::journal::start();
     let (arguments, settings) = Arguments::from_command_line();
     let outcome = match arguments.command {

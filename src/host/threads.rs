@@ -17,3 +17,14 @@ pub fn workers() -> Workers {
         std::thread::Builder::new().name("worker".into()).spawn(run).ok();
     })
 }
+
+/// glibc would keep the hundreds of megabytes that a worker has made sprites in, long after they are uploaded.
+#[allow(unsafe_code)]
+pub fn return_large_blocks_when_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const LARGE: libc::c_int = 128 * 1024;
+        // SAFETY: it only sets a parameter of the allocator, to the value that that starts with.
+        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE) };
+    }
+}

@@ -76,7 +76,7 @@ impl Living {
             has_moon: sky.has_moon > 0.0,
             time_of_day: Time::midnight(),
             fireworks: None,
-            glitter: (has_sea && sky.has_moon > 0.0).then(|| gpu.draw(&GLITTER, screen.format, bindings)),
+            glitter: (has_sea && sky.has_moon > 0.0).then(|| gpu.draw(&GLITTER, screen.format, coarse_bindings)),
             smoke: Smoke::new(sources, coarse_bindings),
             strokes: Strokes::new(sources, bindings),
             fox: (has_creatures && scene.layout.is_some()).then(|| Fox::new(sources, bindings)),

@@ -47,7 +47,9 @@ impl Sprite {
         let (low, high) = sculpture.bounds();
         let extent = (high - low).xy();
         let longest = SIDES[1].min(longest_side as f32 - 3.0 * BLOCK);
-        let side = (extent.max_element() * pixels_per_unit * OVERSAMPLING).max(SIDES[0]).min(longest);
+        // One in perspective is shown at just one size, and a town has dozens that are large.
+        let oversampling = if sculpture.eye.is_some() { 1.0 } else { OVERSAMPLING };
+        let side = (extent.max_element() * pixels_per_unit * oversampling).max(SIDES[0]).min(longest);
         let scale = side / extent.max_element();
         let size = (extent * scale / BLOCK + 2.0).ceil() * BLOCK;
         let top_left = Vec2::new(low.x, high.y) + Vec2::new(-BLOCK, BLOCK) / scale;

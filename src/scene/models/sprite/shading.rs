@@ -65,7 +65,7 @@ impl Plate {
     }
 
     /// The same for walls that run into the distance: only what stands before a texel's own plane shades it.
-    /// It also weathers the paint, as large plain walls would look like billboard.
+    /// It also weathers the paint, as large plain walls would look like cardboard.
     fn shelter_in_perspective(&mut self, reach: f32, deepest: f32) {
         const FEWER_TAPS: usize = 10;
         let taps: [isize; FEWER_TAPS] = std::array::from_fn(|tap| {

@@ -56,7 +56,8 @@ export async function check(only: string): Promise<void> {
   write(`snowhill check\n${navigator.userAgent}`);
   try {
     const info = (await navigator.gpu.requestAdapter({ powerPreference: "low-power" }))?.info;
-    write(`adapter: ${[info?.vendor, info?.architecture, info?.device, info?.description].filter(Boolean).join(", ")}`);
+    const names = [info?.vendor, info?.architecture, info?.device, info?.description].filter(Boolean);
+    write(`adapter: ${names.join(", ") || "this browser does not name it"}`);
     for (const { name, settings, picture } of references.filter(({ name }) => name === only || !only)) {
       const [snowfall] = await paint([...settings, ["display.quality", "low"]], PAINTED, true);
       const share = await shareDiffering(await snowfall.photograph("image/png"), picture);

@@ -135,7 +135,7 @@ fn a_bad_picture_is_refused_with_its_path_and_the_cause() {
 
 #[test]
 fn the_shipped_examples_are_faultless() {
-    for example in ["shapes", "logo", "photo", "lobby"] {
+    for example in ["standing", "words", "shapes", "logo", "photo", "lobby"] {
         let path = format!("{}/assets/examples/{example}.toml", env!("CARGO_MANIFEST_DIR"));
         assert!(Home::new().snowhill("config check --config").arg(path).status().unwrap().success());
     }

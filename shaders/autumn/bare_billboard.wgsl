@@ -23,7 +23,8 @@ fn tuft_tone(in: Point, openness: f32) -> f32 {
     let roots = mix(0.42, 0.8, ramp(0.15, 0.45, light.snowed));
     let is_tall = f32((model.habit > TURF) & (model.habit < STONE));
     let tips = 1.2 + 0.95 * sunlessness() * is_tall * ramp(0.45, 0.1, light.snowed);
-    return select(1.0, mix(roots, tips, ramp(-0.05, 0.75, in.offset.y / in.thing.y)) * (0.45 + 0.6 * openness), is_sward());
+    let up = ramp(-0.05, 0.75, in.offset.y / in.thing.y);
+    return select(1.0, mix(roots, tips, up) * (0.45 + 0.6 * openness), is_sward());
 }
 
 fn billboard_at(in: Point) -> GBuffer {
@@ -60,7 +61,8 @@ fn billboard_at(in: Point) -> GBuffer {
 
     // Leaves and blades glow against the light.
     let pigment = f32(is_bare) * saturate(3.0 * (both.autumn.x + both.autumn.y) + turning + 0.7 * twig);
-    let thinness = select(1.0, select(1.5, 0.8, model.habit == BRACKEN), is_sward()) * model.translucency + 0.5 * turning;
+    let blade_thinness = select(1.5, 0.8, model.habit == BRACKEN);
+    let thinness = select(1.0, blade_thinness, is_sward()) * model.translucency + 0.5 * turning;
     billboard.body.z = max(billboard.body.z, thinness * LETS_THROUGH.y * max(pigment, 0.5 * dust));
     let bareness = max(max(pigment, f32(is_sward())), mix(0.6, 0.2, model.is_built) * earliness);
     billboard.finish.y *= 1.0 - dust;

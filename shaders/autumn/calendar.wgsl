@@ -49,7 +49,8 @@ fn calendar_of(thing: Thing) -> vec4f {
 // The ground cannot rise round a stone, so the stone sinks.
 fn sunk(thing: Thing, calendar: vec4f) -> Thing {
     var sinking = thing;
-    sinking.foot.y -= 1.15 * thing.scale * ramp(calendar.y - 0.42, calendar.y + 0.04, light.snowed) * f32(model.habit == STONE);
+    let burial = ramp(calendar.y - 0.42, calendar.y + 0.04, light.snowed);
+    sinking.foot.y -= 1.15 * thing.scale * burial * f32(model.habit == STONE);
     return sinking;
 }
 

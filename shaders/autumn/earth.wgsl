@@ -1,4 +1,5 @@
-// The ground before the snow: matted grass, worn earth, cobbles, puddles and fallen leaves, and the snow's way over them.
+// The ground before the snow: matted grass, worn earth, cobbles, puddles and fallen leaves, and the snow's way over
+// them.
 
 import constants::{COBBLES_START, MOST_LAMPS};
 import package::autumn::bare_light::warmth_on;
@@ -48,7 +49,8 @@ fn cobbles_at(position: vec3f, arrival: f32, openness: f32) -> Earth {
     let puddle = ramp(0.7, 1.0, puddling.x + 0.3 * puddling.y);
     let slope = (0.2 * (lots.zw - 0.5) - 0.25 * outward) * (1.0 - puddle);
     let delay = 0.06 - 0.14 * joint + 0.07 * lots.z + 0.2 * puddle + 0.45 * (1.0 - openness);
-    return Earth(albedo * (1.0 - 0.5 * puddle), slope, mix(0.22 * (1.0 - joint), 0.6, puddle), Lie(min(arrival + delay, 0.9), 0.1));
+    let lie = Lie(min(arrival + delay, 0.9), 0.1);
+    return Earth(albedo * (1.0 - 0.5 * puddle), slope, mix(0.22 * (1.0 - joint), 0.6, puddle), lie);
 }
 
 fn earth_at(position: vec3f, sight: vec3f, ground: Ground) -> Earth {
@@ -88,7 +90,8 @@ fn earth_at(position: vec3f, sight: vec3f, ground: Ground) -> Earth {
     let shore = ramp(0.2, 0.08, position.y - country.ice_level + 0.03 * fine);
     albedo = mix(albedo, WET_EARTH, shore);
     let leaves = ramp(0.0, 0.2, scatter - 3.0 + 2.6 * sqrt(under.z) + 1.3 * country.is_mossy);
-    let leaf = mix(LEAF_GOLD, mix(RUSSET, SCARLET, country.is_mossy), ramp(-1.0, 1.5, clods.y + 1.5 * country.is_mossy));
+    let redness = ramp(-1.0, 1.5, clods.y + 1.5 * country.is_mossy);
+    let leaf = mix(LEAF_GOLD, mix(RUSSET, SCARLET, country.is_mossy), redness);
     albedo = mix(albedo, leaf, 0.8 * leaves);
 
     // Far grass goes on showing through as specks.
@@ -125,7 +128,8 @@ fn earth_color(earth: Earth, snow: Surface, lit: vec3f, point: vec2f) -> vec3f {
     const GLOSS = 14.0;
     let sight = sight_through(point);
     // Blades too small to draw stand up into a low sun.
-    let blades = (0.14 + 0.3 * backlighting(sight)) * ramp(20.0, 120.0, snow.position.z) * snow.sunlight * low_sunshine();
+    let too_small = ramp(20.0, 120.0, snow.position.z);
+    let blades = (0.14 + 0.3 * backlighting(sight)) * too_small * snow.sunlight * low_sunshine();
     var mirrored = 0.5 * clear_sky(vec2f(point.x, 2.3 * view.horizon - 1.3 * point.y));
     if IS_TRODDEN {
         mirrored = 0.5 * mirrored + GLOSS * light.lamp * lamp_gloss_on(snow, sight);

@@ -1,4 +1,5 @@
-// Draws all of a billboard that is there now or will have come by `light.until`, with its forecast in place of its albedo.
+// Draws all of a billboard that is there now or will have come by `light.until`, with its forecast in place of its
+// albedo.
 
 import constants::STONE;
 import package::autumn::calendar::{both_seasons_at, coverages_at};
@@ -37,5 +38,6 @@ fn billboard_at(in: Point) -> GBuffer {
     // What is white already hardly changes when a heap comes.
     let is_hidden_by_dust = is_dusted_first & will_have_come;
     let change = forecast_of(Lie(changes, CHANGING)) * f32(!(stays | is_hidden_by_dust | is_drawn.x));
-    return g_buffer_of(stuff, vec3f(max(change, forecast_of(dust) * f32(is_dusted_first)) / in.thing.z, 0.0), in.offset, in.thing);
+    let dusting = forecast_of(dust) * f32(is_dusted_first);
+    return g_buffer_of(stuff, vec3f(max(change, dusting) / in.thing.z, 0.0), in.offset, in.thing);
 }

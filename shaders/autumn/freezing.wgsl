@@ -13,7 +13,8 @@ const SHALLOW_WATER = vec3f(0.06, 0.04, 0.015);
 fn freezing_at(position: vec3f, depth: f32) -> Lie {
     let plates = grain(vec2f(position.x + 0.4 * position.z, 1.6 * position.z) * 0.0013);
     let out = saturate(depth / 1.6);
-    return Lie(clamp(0.27 + out * (0.2 + 0.2 * out) + (0.04 + 0.04 * out) * plates.x + 0.025 * plates.y, 0.1, 0.8), 0.01);
+    let arrival = 0.27 + out * (0.2 + 0.2 * out) + (0.04 + 0.04 * out) * plates.x + 0.025 * plates.y;
+    return Lie(clamp(arrival, 0.1, 0.8), 0.01);
 }
 
 // New ice is grey with flakes, until the wind sweeps them into streaks. `swept` is how bare it will be.

@@ -51,7 +51,8 @@ fn vertex(thing: Thing) -> Point {
     let corner = corner_of(sunk(thing, calendar));
     let gold = vec4f(gold_of(thing), f32(has_turned(thing)));
     let russet = vec4f(russet_of(thing), floor_at(thing.foot).z * f32(model.habit == TURF));
-    return Point(unless_buried(corner.clip, calendar), corner.sprite, corner.offset, corner.thing, calendar, gold, russet);
+    let clip = unless_buried(corner.clip, calendar);
+    return Point(clip, corner.sprite, corner.offset, corner.thing, calendar, gold, russet);
 }
 
 // When the first flakes whiten a bare texel: the sooner, the more it faces the open sky.

@@ -7,7 +7,8 @@ import package::shared::painted::{Painted, coverage_under, paint_near};
 import package::shared::underlay::{nearness_under, snow_light_at};
 import package::shared::view::{pixel, to_clip, to_world, view};
 
-// Each on the painted things and on the hill: how far snow blends down, in its own depths, and how much its side is shaded.
+// Each on the painted things and on the hill: how far snow blends down, in its own depths, and how much its side is
+// shaded.
 const SKIRT = vec2f(0.15, 0.7);
 const ROUNDING = vec2f(0.16, 0.04);
 // On flat scenery it is a pillow. Its lip hangs over the face by this share of its height.

@@ -6,7 +6,8 @@ import constants::{CONTRAST, EXPOSURE, WHITEST};
 const LEAST_LIGHT = vec3f(1e-9);
 
 fn to_srgb(linear: vec3f) -> vec3f {
-    return select(1.055 * pow(max(linear, LEAST_LIGHT), vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
+    let curved = 1.055 * pow(max(linear, LEAST_LIGHT), vec3f(1.0 / 2.4)) - 0.055;
+    return select(curved, 12.92 * linear, linear < vec3f(0.0031308));
 }
 
 fn from_srgb(shown: vec3f) -> vec3f {

@@ -8,7 +8,8 @@ import package::vista::shown::shown_at;
 
 var lit_strip: texture_2d<f32>;
 
-// The row at which a ray that climbs at this slope ends. It climbs the column evenly as one over its distance falls to 0.
+// The row at which a ray that climbs at this slope ends.
+// It climbs the column evenly as one over its distance falls to 0.
 fn last_row_of(climb: f32) -> f32 {
     return to_strip(vec2f(0.0, view.horizon + FOCAL_LENGTH * climb)).y;
 }

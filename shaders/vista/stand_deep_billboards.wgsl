@@ -1,4 +1,5 @@
-// Draws billboards whose texels each hide by their own distance. Flat billboards are kept apart, for the early depth test.
+// Draws billboards whose texels each hide by their own distance. Flat billboards are kept apart, for the early depth
+// test.
 
 import package::vista::standing_billboard::depth_at;
 @if(WINTER) import package::vista::winter_billboard::{Point, billboard_at, vertex};
@@ -17,5 +18,6 @@ struct DeepGBuffer {
 @fragment
 fn fragment(in: Point) -> DeepGBuffer {
     let billboard = billboard_at(in);
-    return DeepGBuffer(billboard.surface, billboard.facing, billboard.body, billboard.finish, depth_at(max(billboard.body.x, 1.0)));
+    let depth = depth_at(max(billboard.body.x, 1.0));
+    return DeepGBuffer(billboard.surface, billboard.facing, billboard.body, billboard.finish, depth);
 }

@@ -82,7 +82,8 @@ fn g_buffer_of(stuff: Stuff, albedo: vec3f, on_billboard: vec3f, thing: vec4f) -
     let behind = -dot(offset.xz, normalize(light.to_sun.xz));
     let through = exp(-EXTINCTION * max(behind / radius + 0.15, 0.0) * (1.0 - model.translucency));
     // Snow and rime let light through, and bark hardly does.
-    let translucency = model.translucency * mix(LETS_THROUGH.x, LETS_THROUGH.y, ramp(RIMED.x, RIMED.y, stuff.amounts.z));
+    let rime = ramp(RIMED.x, RIMED.y, stuff.amounts.z);
+    let translucency = model.translucency * mix(LETS_THROUGH.x, LETS_THROUGH.y, rime);
     let openness = stuff.relief.w * (1.0 + model.fill_light * squared(light.glow) * stuff.amounts.z);
     return GBuffer(
         storable(vec4f(min(albedo * thing.z, vec3f(1.0)), openness)),
